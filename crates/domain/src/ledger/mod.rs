@@ -1,0 +1,101 @@
+//! The three deciders of one business, joined.
+
+mod rules;
+mod snapshots;
+
+use std::collections::HashMap;
+
+use chrono::{DateTime, Utc};
+pub use snapshots::SNAPSHOT_VERSION;
+
+use crate::{
+    CustomerRef, Decider, Event, Moment, Refusal,
+    business::{Business, BusinessCommand},
+    customer::{Customer, CustomerCommand, CustomerEvent, Surroundings},
+    survey::{ConfigureSurvey, Survey},
+};
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    Business(BusinessCommand),
+    Survey(ConfigureSurvey),
+    Customer(CustomerRef, CustomerCommand),
+}
+
+/// The state of one business. A replay holds every stream; a writer holds only those that its
+/// commands read.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Ledger {
+    pub business: Business,
+    pub survey: Survey,
+    pub customers: HashMap<CustomerRef, Customer>,
+}
+
+/// Sums over the current customers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    pub customers: i64,
+    pub stamps_given: i64,
+    pub stamps_outstanding: i64,
+    pub rewards_redeemed: i64,
+}
+
+impl Ledger {
+    pub fn decide(&self, command: &Command, now: DateTime<Utc>) -> Result<Vec<Event>, Refusal> {
+        Ok(match command {
+            Command::Business(command) => {
+                self.business.decide(command, ())?.into_iter().map(Event::Business).collect()
+            }
+            Command::Survey(command) => {
+                self.survey.decide(command, now)?.into_iter().map(Event::Survey).collect()
+            }
+            Command::Customer(customer, command) => {
+                let around = Surroundings { business: &self.business, survey: &self.survey, now };
+                let events = self.customer(*customer).decide(command, around)?;
+                events.into_iter().map(|event| Event::Customer(*customer, event)).collect()
+            }
+        })
+    }
+
+    pub fn evolve(&mut self, event: &Event, moment: Moment) {
+        match event {
+            Event::Business(event) => self.business.evolve(event, moment),
+            Event::Survey(event) => self.survey.evolve(event, moment),
+            Event::Customer(customer, event) => {
+                self.customers.entry(*customer).or_default().evolve(event, moment);
+                self.business.customer_count =
+                    self.business.customer_count.saturating_add_signed(places_taken(event));
+            }
+            Event::Platform(_) => {}
+        }
+    }
+
+    pub fn customer(&self, customer: CustomerRef) -> Customer {
+        self.customers.get(&customer).cloned().unwrap_or_default()
+    }
+
+    pub fn active_customers(&self) -> impl Iterator<Item = (CustomerRef, &Customer)> {
+        self.customers
+            .iter()
+            .filter(|(_, state)| state.is_active())
+            .map(|(customer, state)| (*customer, state))
+    }
+
+    pub fn totals(&self) -> Totals {
+        self.active_customers().fold(Totals::default(), |sum, (_, customer)| Totals {
+            customers: sum.customers + 1,
+            stamps_given: sum.stamps_given + customer.stamps_given,
+            stamps_outstanding: sum.stamps_outstanding + customer.stamps,
+            rewards_redeemed: sum.rewards_redeemed + customer.rewards_redeemed,
+        })
+    }
+}
+
+/// How many places of the plan an event takes, or frees when negative.
+fn places_taken(event: &CustomerEvent) -> i32 {
+    match event {
+        CustomerEvent::CustomerEnrolled {} => 1,
+        CustomerEvent::CustomerDeleted { .. } => -1,
+        _ => 0,
+    }
+}

@@ -1,0 +1,64 @@
+//! What must hold of a recorded event, given those before it. These checks use only amounts that
+//! the log itself records, so changing a limit tomorrow condemns no history.
+
+use super::Ledger;
+use crate::{
+    Event, Violation,
+    business::BusinessEvent,
+    customer::{Customer, CustomerEvent, Status},
+    survey::SurveyEvent,
+};
+
+impl Ledger {
+    pub(crate) fn check(&self, event: &Event) -> Result<(), Violation> {
+        let is_registered = self.business.registered.is_some();
+        match event {
+            Event::Platform(_) | Event::Business(BusinessEvent::BusinessRegistered { .. }) => {
+                require(!is_registered, Violation::Registration)
+            }
+            _ if !is_registered => Err(Violation::Registration),
+            Event::Survey(SurveyEvent::SurveyRoundStarted(next)) => require(
+                self.survey.round.as_ref().is_none_or(|round| round.survey_id < next.survey_id),
+                Violation::RoundOutOfOrder,
+            ),
+            Event::Customer(customer, event) => {
+                self.check_customer(&self.customer(*customer), event)
+            }
+            Event::Business(_) | Event::Survey(_) => Ok(()),
+        }
+    }
+
+    fn check_customer(&self, customer: &Customer, event: &CustomerEvent) -> Result<(), Violation> {
+        use CustomerEvent::*;
+
+        let computed = customer.stamps + event.stamps_moved();
+        match *event {
+            CustomerEnrolled {} => {
+                require(customer.status == Status::Unknown, Violation::EnrolledTwice)?;
+                require(!self.business.is_full(), Violation::PastPlanLimit)?;
+            }
+            _ if !customer.is_active() => return Err(Violation::InactiveCustomer),
+            CustomerDetailsChanged { .. } => {}
+            StampsAdded { quantity, .. } => require(quantity > 0, Violation::Quantity)?,
+            RewardRedeemed { cost, .. } => {
+                let goal = self.business.card.stamps_per_reward.get();
+                require(cost == goal, Violation::Cost { cost, goal })?;
+                require(computed >= 0, Violation::Overdrawn)?;
+            }
+            VoteCast { survey_id, .. } => {
+                let open = self.survey.open_round().map(|round| round.survey_id);
+                require(open == Some(survey_id), Violation::VoteOutsideRound)?;
+                require(customer.last_voted != Some(survey_id), Violation::SecondVote)?;
+            }
+            CustomerDeleted { .. } => {
+                require(*event == customer.deletion(), Violation::DeletionTotals)?
+            }
+        }
+        let recorded = event.recorded_balance().unwrap_or(computed);
+        require(recorded == computed, Violation::Balance { recorded, computed })
+    }
+}
+
+fn require(holds: bool, otherwise: Violation) -> Result<(), Violation> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}

@@ -1,0 +1,15 @@
+//! The numbers that the rules depend on.
+
+use std::ops::RangeInclusive;
+
+pub const NAME_MAX_CHARS: usize = 120;
+pub const SENTENCE_MAX_CHARS: usize = 200;
+pub const EMAIL_MAX_BYTES: usize = 254;
+pub const TYPED_PHONE_MAX_CHARS: usize = 64;
+pub const LOGO_URL_MAX_BYTES: usize = 2048;
+pub const PASSWORD_CHARS: RangeInclusive<usize> = 6..=256;
+
+pub const STAMPS_AT_ONCE_MAX: u32 = 100;
+pub const STAMPS_PER_REWARD: RangeInclusive<u32> = 3..=30;
+pub const DEFAULT_STAMPS_PER_REWARD: u32 = 10;
+pub const STAMPS_PER_VOTE: u32 = 1;

@@ -1,0 +1,157 @@
+//! Given, when, then: the language that the rules are tested in.
+
+use chrono::{DateTime, Utc};
+use proptest::test_runner::{Config, RngSeed};
+use uuid::Uuid;
+
+use crate::{
+    Command, CustomerRef, Event, Ledger, Moment, Refusal,
+    business::{BusinessCommand, BusinessEvent, Card, DEFAULT_TIME_ZONE},
+    customer::{CustomerCommand, CustomerEvent, StampSource},
+    survey::{Choice, ConfigureSurvey, Round, SurveyEvent, SurveyId},
+    values::{Plan, Slug, Text},
+};
+
+pub const NOW_MILLIS: i64 = 1_767_225_600_000;
+/// The customer that a test is about, unless it names another.
+const CUSTOMER: CustomerRef = CustomerRef(Uuid::nil());
+
+pub struct Given(Ledger);
+pub struct When(Result<Vec<Event>, Refusal>);
+
+pub fn given(history: impl IntoIterator<Item = Event>) -> Given {
+    Given(Ledger::default()).and(history)
+}
+
+impl Given {
+    pub fn and(mut self, history: impl IntoIterator<Item = Event>) -> Self {
+        history.into_iter().for_each(|event| self.0.evolve(&event, Moment::default()));
+        self
+    }
+
+    pub fn when(self, command: impl Into<Command>) -> When {
+        When(self.0.decide(&command.into(), now()))
+    }
+
+    pub fn ledger(self) -> Ledger {
+        self.0
+    }
+}
+
+impl When {
+    #[track_caller]
+    pub fn then<const N: usize>(self, events: [Event; N]) {
+        assert_eq!(self.0, Ok(events.to_vec()));
+    }
+
+    #[track_caller]
+    pub fn then_refused(self, refusal: Refusal) {
+        assert_eq!(self.0, Err(refusal));
+    }
+
+    pub fn events(self) -> Vec<Event> {
+        self.0.unwrap()
+    }
+}
+
+pub fn seeded() -> Config {
+    Config { rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+}
+
+pub fn now() -> DateTime<Utc> {
+    DateTime::from_timestamp_millis(NOW_MILLIS).unwrap()
+}
+
+pub fn text(typed: &str) -> Text {
+    Text::parse(typed, usize::MAX).unwrap()
+}
+
+pub fn card() -> Card {
+    Card { name: text("Café Sol"), ..Card::default() }
+}
+
+pub fn registered() -> Event {
+    let (slug, time_zone) = (Slug::from_name("Café Sol"), DEFAULT_TIME_ZONE);
+    BusinessEvent::BusinessRegistered {
+        slug,
+        plan: Plan::Gratis,
+        customer_limit: Some(100),
+        time_zone,
+        card: card(),
+    }
+    .into()
+}
+
+pub fn enrolled() -> Event {
+    CustomerEvent::CustomerEnrolled {}.into()
+}
+
+pub fn other(number: u128, event: CustomerEvent) -> Event {
+    Event::Customer(CustomerRef(Uuid::from_u128(number)), event)
+}
+
+pub fn others_enrolled(count: u128) -> Vec<Event> {
+    (1..=count).map(|number| other(number, CustomerEvent::CustomerEnrolled {})).collect()
+}
+
+pub fn stamped(quantity: u32, balance: i64) -> Event {
+    CustomerEvent::StampsAdded { quantity, balance, source: StampSource::Visit, given_at: None }
+        .into()
+}
+
+pub fn redeemed(cost: u32, balance: i64) -> Event {
+    CustomerEvent::RewardRedeemed { cost, balance, reward: card().reward }.into()
+}
+
+pub fn survey_id(millis: i64) -> SurveyId {
+    format!("survey_{millis}").parse().unwrap()
+}
+
+pub fn round(millis: i64) -> Round {
+    Round {
+        survey_id: survey_id(millis),
+        question: text("¿Qué prefieres?"),
+        option1: text("Café"),
+        option2: text("Té"),
+    }
+}
+
+pub fn round_started(millis: i64) -> Event {
+    SurveyEvent::SurveyRoundStarted(round(millis)).into()
+}
+
+pub fn open_round(millis: i64) -> [Event; 2] {
+    [round_started(millis), SurveyEvent::SurveyEnabled {}.into()]
+}
+
+pub fn voted(round: i64, balance: i64) -> [Event; 2] {
+    [
+        CustomerEvent::VoteCast { survey_id: survey_id(round), option: Choice::First }.into(),
+        CustomerEvent::StampsAdded {
+            quantity: 1,
+            balance,
+            source: StampSource::Vote,
+            given_at: None,
+        }
+        .into(),
+    ]
+}
+
+macro_rules! wraps {
+    ($($inner:ty => $outer:ty: $wrap:expr;)*) => {$(
+        impl From<$inner> for $outer {
+            fn from(inner: $inner) -> Self {
+                $wrap(inner)
+            }
+        }
+    )*};
+}
+
+wraps! {
+    BusinessEvent => Event: Event::Business;
+    SurveyEvent => Event: Event::Survey;
+    CustomerEvent => Event: |event| Event::Customer(CUSTOMER, event);
+    BusinessCommand => Command: Command::Business;
+    ConfigureSurvey => Command: Command::Survey;
+    CustomerCommand => Command: |command| Command::Customer(CUSTOMER, command);
+}

@@ -1,0 +1,156 @@
+use std::borrow::Cow;
+
+use chrono::{DateTime, SecondsFormat, Utc};
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::{Value, value::RawValue};
+use sqlx::{FromRow, Row, postgres::PgRow};
+use uuid::Uuid;
+
+use crate::Hash;
+
+/// An event that has no place in a log yet. Its data holds no floats and no integer past 2^53.
+#[derive(Debug)]
+pub struct Draft {
+    pub stream: String,
+    pub event_type: &'static str,
+    pub version: i32,
+    pub data: Value,
+}
+
+/// An event as first written. Serializing it gives one line of an export.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Recorded {
+    pub business_id: Uuid,
+    pub position: i64,
+    pub stream: String,
+    #[serde(rename = "type")]
+    pub event_type: String,
+    pub version: i32,
+    pub data: Box<RawValue>,
+    pub actor: Actor,
+    #[serde(serialize_with = "serialize_time")]
+    pub at: DateTime<Utc>,
+    pub hash: Hash,
+}
+
+/// Its fields are in the order of RFC 8785.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Actor {
+    pub id: Option<Uuid>,
+    pub kind: Cow<'static, str>,
+}
+
+impl Recorded {
+    /// The RFC 8785 form of the event without its hash. The data is stored in that form already,
+    /// so writing the other fields in key order is enough, and several times cheaper than sorting.
+    pub fn canonical(&self) -> Vec<u8> {
+        #[derive(Serialize)]
+        #[serde(rename_all = "camelCase")]
+        struct InKeyOrder<'a> {
+            actor: &'a Actor,
+            at: String,
+            business_id: Uuid,
+            data: &'a RawValue,
+            position: i64,
+            stream: &'a str,
+            r#type: &'a str,
+            version: i32,
+        }
+
+        let Self {
+            business_id,
+            position,
+            version,
+            ref stream,
+            ref event_type,
+            ref data,
+            ref actor,
+            at,
+            ..
+        } = *self;
+        let fields = InKeyOrder {
+            actor,
+            at: format_time(at),
+            business_id,
+            data,
+            position,
+            stream,
+            r#type: event_type,
+            version,
+        };
+        serde_json::to_vec(&fields).expect("events are plain data")
+    }
+
+    /// Reads one line of an export, with its canonical form whatever its spacing and key order.
+    pub fn from_export_line(line: &str) -> serde_json::Result<(Self, Vec<u8>)> {
+        let mut fields: serde_json::Map<String, Value> = serde_json::from_str(line)?;
+        fields.remove("hash");
+        Ok((serde_json::from_str(line)?, serde_json_canonicalizer::to_vec(&fields)?))
+    }
+}
+
+/// Reads the columns of `events` by their place, which is cheaper than by name.
+impl FromRow<'_, PgRow> for Recorded {
+    fn from_row(row: &PgRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            business_id: row.try_get(0)?,
+            position: row.try_get(1)?,
+            stream: row.try_get(2)?,
+            event_type: row.try_get(3)?,
+            version: row.try_get(4)?,
+            data: row.try_get::<&RawValue, _>(5)?.to_owned(),
+            actor: Actor { kind: Cow::Owned(row.try_get(6)?), id: row.try_get(7)? },
+            at: row.try_get(8)?,
+            hash: row.try_get(9)?,
+        })
+    }
+}
+
+/// UTC with three decimals and `Z`.
+pub fn format_time(at: DateTime<Utc>) -> String {
+    at.to_rfc3339_opts(SecondsFormat::Millis, true)
+}
+
+pub(crate) fn canonical_data(data: &Value) -> Box<RawValue> {
+    let text =
+        serde_json_canonicalizer::to_string(data).expect("a JSON value has a canonical form");
+    RawValue::from_string(text).expect("canonical JSON is JSON")
+}
+
+fn serialize_time<S: Serializer>(at: &DateTime<Utc>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&format_time(*at))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(8785), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn the_quick_canonical_form_equals_that_of_rfc_8785(
+            (stream, key, text) in ("(?s).{0,8}", "(?s).{0,4}", "(?s).{0,12}"),
+            (position, millis) in (1..1_i64 << 53, 0..4_000_000_000_000_i64),
+            actor_id in proptest::option::of(any::<u128>()),
+        ) {
+            let event = Recorded {
+                business_id: Uuid::from_u128(7),
+                position,
+                stream,
+                event_type: "Noted".to_owned(),
+                version: 1,
+                data: canonical_data(&serde_json::json!({ "z": [position, null], key: text, "é": { "b": 1, "a": true } })),
+                actor: Actor { kind: "owner".into(), id: actor_id.map(Uuid::from_u128) },
+                at: DateTime::from_timestamp_millis(millis).unwrap(),
+                hash: Hash::default(),
+            };
+            let (_, by_the_book) = Recorded::from_export_line(&serde_json::to_string(&event).unwrap()).unwrap();
+            prop_assert_eq!(event.canonical(), by_the_book);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Gapless, hash-chained event logs on PostgreSQL, one per business, and the projectors that follow
+//! them. This crate knows nothing about loyalty: to it an event is a stream, a type and some JSON.
+
+pub mod read;
+
+mod append;
+mod chain;
+mod event;
+mod failure;
+mod group_commit;
+mod log;
+mod projector;
+
+pub use append::{Append, IdempotencyKey, KeyRecord, Lock, Snapshot};
+pub use chain::{Break, Chain, Hash, Receipt};
+pub use event::{Actor, Draft, Recorded, format_time};
+pub use failure::is_transient;
+pub use group_commit::{BatchHandler, GroupCommit, WriteError};
+pub use log::{Clock, EventLog, Head, PLATFORM_LOG};
+pub use projector::{
+    Checkpoint, Decoded, Freshness, Projection, ProjectionError, Projector, Status, differences,
+};

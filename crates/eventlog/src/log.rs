@@ -1,0 +1,70 @@
+use std::sync::Arc;
+
+use chrono::{DateTime, SubsecRound, Utc};
+use sqlx::{FromRow, PgPool};
+use tokio::sync::broadcast;
+use uuid::Uuid;
+
+use crate::{Append, Hash, Receipt};
+
+/// The log of what belongs to no business.
+pub const PLATFORM_LOG: Uuid = Uuid::nil();
+const HINTS_KEPT: usize = 4096;
+
+pub type Clock = Arc<dyn Fn() -> DateTime<Utc> + Send + Sync>;
+
+/// The way in to every log of one database.
+#[derive(Clone)]
+pub struct EventLog {
+    pool: PgPool,
+    clock: Clock,
+    hints: broadcast::Sender<Arc<[Uuid]>>,
+}
+
+/// The end of a log.
+#[derive(Clone, Copy, Debug, FromRow)]
+pub struct Head {
+    pub business_id: Uuid,
+    pub position: i64,
+    pub hash: Hash,
+    pub at: DateTime<Utc>,
+}
+
+impl EventLog {
+    pub fn new(pool: PgPool) -> Self {
+        Self::with_clock(pool, Arc::new(Utc::now))
+    }
+
+    pub fn with_clock(pool: PgPool, clock: Clock) -> Self {
+        Self { pool, clock, hints: broadcast::Sender::new(HINTS_KEPT) }
+    }
+
+    pub fn pool(&self) -> &PgPool {
+        &self.pool
+    }
+
+    pub async fn begin(&self) -> sqlx::Result<Append> {
+        Ok(Append::new(self.clone(), self.pool.begin().await?))
+    }
+
+    /// The logs that this process has just appended to. Hints can be lost, so they only save time.
+    pub fn hints(&self) -> broadcast::Receiver<Arc<[Uuid]>> {
+        self.hints.subscribe()
+    }
+
+    pub(crate) fn hint(&self, logs: Vec<Uuid>) {
+        if !logs.is_empty() {
+            self.hints.send(logs.into()).ok();
+        }
+    }
+
+    pub(crate) fn now(&self) -> DateTime<Utc> {
+        (self.clock)().trunc_subsecs(3)
+    }
+}
+
+impl Head {
+    pub fn receipt(&self) -> Receipt {
+        Receipt { position: self.position, hash: self.hash }
+    }
+}

@@ -1,0 +1,151 @@
+//! Keeps read tables in step with the logs. Rows and checkpoint commit together under the
+//! checkpoint's lock, so any number of processes may project with no leader.
+
+mod advance;
+mod background;
+mod checkpoints;
+mod compare;
+mod fresh;
+mod rebuild;
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+pub use checkpoints::{Checkpoint, Status};
+use chrono::{DateTime, Utc};
+pub use compare::differences;
+pub use fresh::Freshness;
+use sqlx::PgConnection;
+use uuid::Uuid;
+
+use crate::{EventLog, Recorded};
+
+/// One read model, built from events `E` and checked against a state `S` replayed from them.
+#[async_trait]
+pub trait Projection<E, S>: Send + Sync {
+    fn name(&self) -> &'static str;
+
+    /// Starts at 1. Raising it makes every business's rows rebuild by themselves.
+    fn version(&self) -> i32;
+
+    /// Its tables, each with a `business_id` column.
+    fn tables(&self) -> &'static [&'static str];
+
+    /// Applies events of any number of businesses, each business's in order.
+    async fn apply(
+        &self,
+        connection: &mut PgConnection,
+        events: &[&Decoded<E>],
+    ) -> Result<(), ProjectionError>;
+
+    /// Describes the rows of one business that differ from what `replayed` says they should be.
+    async fn compare(
+        &self,
+        connection: &mut PgConnection,
+        business_id: Uuid,
+        replayed: &S,
+    ) -> sqlx::Result<Vec<String>>;
+}
+
+#[derive(Debug)]
+pub struct Decoded<E> {
+    pub business_id: Uuid,
+    pub position: i64,
+    pub at: DateTime<Utc>,
+    pub event: E,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ProjectionError {
+    #[error(transparent)]
+    Database(#[from] sqlx::Error),
+    #[error("event {position} cannot be read: {cause}")]
+    Unreadable { position: i64, cause: String },
+    #[error("event {0} is missing from the log")]
+    Gap(i64),
+    #[error("a row of {0} is missing")]
+    MissingRow(&'static str),
+}
+
+pub struct Projector<E, S> {
+    log: EventLog,
+    projections: Projections<E, S>,
+    decode: fn(&Recorded) -> Result<E, String>,
+}
+
+type Projections<E, S> = Vec<Arc<dyn Projection<E, S>>>;
+
+impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
+    pub fn new(
+        log: EventLog,
+        projections: Projections<E, S>,
+        decode: fn(&Recorded) -> Result<E, String>,
+    ) -> Arc<Self> {
+        Arc::new(Self { log, projections, decode })
+    }
+
+    pub fn projections(&self) -> &[Arc<dyn Projection<E, S>>] {
+        &self.projections
+    }
+
+    /// A projector of only the named projections.
+    pub fn only(&self, names: &[&str]) -> Arc<Self> {
+        let chosen =
+            self.projections.iter().filter(|projection| names.contains(&projection.name()));
+        Self::new(self.log.clone(), chosen.cloned().collect(), self.decode)
+    }
+
+    /// Removes a business's rows in a purge, once no projector is at work on them.
+    pub async fn purge(
+        &self,
+        connection: &mut PgConnection,
+        business_id: Uuid,
+    ) -> sqlx::Result<()> {
+        // Deleting the head first would wait for projectors that may be waiting for the head.
+        sqlx::query(
+            "select from checkpoints where business_id = $1 order by projection for update",
+        )
+        .bind(business_id)
+        .execute(&mut *connection)
+        .await?;
+        for projection in &self.projections {
+            clear(connection, projection.tables(), business_id).await?;
+        }
+        Ok(())
+    }
+
+    fn names(&self) -> Vec<&'static str> {
+        self.projections.iter().map(|projection| projection.name()).collect()
+    }
+
+    fn versions(&self) -> Vec<i32> {
+        self.projections.iter().map(|projection| projection.version()).collect()
+    }
+
+    /// Decodes the event that must come right after `previous`.
+    fn decode_next(
+        &self,
+        previous: i64,
+        recorded: &Recorded,
+    ) -> Result<Decoded<E>, ProjectionError> {
+        let Recorded { business_id, position, at, .. } = *recorded;
+        if position != previous + 1 {
+            return Err(ProjectionError::Gap(previous + 1));
+        }
+        let event = (self.decode)(recorded)
+            .map_err(|cause| ProjectionError::Unreadable { position, cause })?;
+        Ok(Decoded { business_id, position, at, event })
+    }
+}
+
+async fn clear(
+    connection: &mut PgConnection,
+    tables: &[&'static str],
+    business_id: Uuid,
+) -> sqlx::Result<()> {
+    for table in tables {
+        let statement = sqlx::AssertSqlSafe(format!("delete from {table} where business_id = $1"));
+        sqlx::query(statement).bind(business_id).execute(&mut *connection).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,83 @@
+import { Gift } from 'lucide-react';
+import { type CSSProperties, type ReactNode, useState } from 'react';
+import { countOf } from '../format/text';
+import { Confetti } from './Confetti';
+import { type CardDesign, inkColorOf, textColorOf } from './design';
+import { type Progress, progressOf } from './progress';
+import styles from './StampCard.module.css';
+import { StampGrid } from './StampGrid';
+
+interface StampCardProps {
+  design: CardDesign;
+  stamps: number;
+  holderName?: string;
+  holderPhone?: string;
+}
+
+export function StampCard({ design, stamps, holderName, holderPhone }: StampCardProps): ReactNode {
+  const name = design.name.trim() || 'Nombre del Negocio';
+  const progress = progressOf(stamps, design.stampsPerReward);
+  return (
+    <article className={styles.card} style={cardColors(design)} aria-label={`Tarjeta de ${name}`}>
+      <div className={styles.face}>
+        <div className={styles.heading}>
+          <CardLogo url={design.logoUrl} />
+          <div>
+            <p className={styles.name}>{name}</p>
+            <p className={styles.holder}>
+              <span>{holderName ?? 'Tarjeta de lealtad'}</span>{' '}
+              {holderPhone && <span>{holderPhone}</span>}
+            </p>
+          </div>
+        </div>
+        <StampGrid filled={progress.filledSlots} goal={design.stampsPerReward} />
+      </div>
+      <div className={styles.stub}>
+        <div>
+          <p className={styles.progress}>{describeProgress(progress)}</p>
+          <p className={styles.reward}>{design.reward.trim() || 'Tu Recompensa'}</p>
+          {progress.rewardsReady > 0 && progress.remainder > 0 && (
+            <p className={styles.remainder}>
+              Y ya llevas {countOf(progress.remainder, 'sello')} para la siguiente.
+            </p>
+          )}
+        </div>
+        <Gift size={28} strokeWidth={1.75} />
+      </div>
+      {progress.rewardsReady > 0 && <Confetti />}
+    </article>
+  );
+}
+
+/** The custom properties that paint a card, or anything dressed to match it. */
+export function cardColors(design: CardDesign): CSSProperties & Record<`--${string}`, string> {
+  return {
+    '--card-color': design.color,
+    '--card-text': textColorOf(design),
+    '--card-ink': inkColorOf(design),
+  };
+}
+
+export function CardLogo({ url }: { url: string }): ReactNode {
+  const [brokenUrl, setBrokenUrl] = useState('');
+  return (
+    <span className={styles.logo}>
+      {url && url !== brokenUrl ? (
+        <img
+          src={url}
+          alt="Logo del negocio"
+          referrerPolicy="no-referrer"
+          onError={() => setBrokenUrl(url)}
+        />
+      ) : (
+        <span aria-hidden="true">L</span>
+      )}
+    </span>
+  );
+}
+
+function describeProgress({ rewardsReady, missing }: Progress): string {
+  if (rewardsReady > 1) return `¡Tienes ${rewardsReady} recompensas listas!`;
+  if (rewardsReady === 1) return '¡Tu recompensa está lista!';
+  return missing === 1 ? 'Te falta 1 sello' : `Te faltan ${missing} sellos`;
+}

@@ -1,0 +1,12 @@
+import { expect, test } from 'vitest';
+import { progressOf } from './progress';
+
+test.each([
+  { stamps: 0, goal: 10, filledSlots: 0, rewardsReady: 0, remainder: 0, missing: 10 },
+  { stamps: 9, goal: 10, filledSlots: 9, rewardsReady: 0, remainder: 9, missing: 1 },
+  { stamps: 10, goal: 10, filledSlots: 10, rewardsReady: 1, remainder: 0, missing: 0 },
+  { stamps: 23, goal: 10, filledSlots: 10, rewardsReady: 2, remainder: 3, missing: 0 },
+  { stamps: 7, goal: 6, filledSlots: 6, rewardsReady: 1, remainder: 1, missing: 0 },
+])('$stamps stamps toward a goal of $goal', ({ stamps, goal, ...progress }) => {
+  expect(progressOf(stamps, goal)).toEqual(progress);
+});

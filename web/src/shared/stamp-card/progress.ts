@@ -1,0 +1,21 @@
+export interface Progress {
+  filledSlots: number;
+  rewardsReady: number;
+  /** Stamps beyond the ready rewards, which count toward the next one. */
+  remainder: number;
+  missing: number;
+}
+
+export function progressOf(stamps: number, goal: number): Progress {
+  return {
+    filledSlots: Math.min(stamps, goal),
+    rewardsReady: Math.floor(stamps / goal),
+    remainder: stamps % goal,
+    missing: Math.max(goal - stamps, 0),
+  };
+}
+
+/** The numbers of a card's slots, from 1. */
+export function slotNumbers(goal: number): number[] {
+  return Array.from({ length: goal }, (_, index) => index + 1);
+}

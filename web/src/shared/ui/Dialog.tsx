@@ -1,0 +1,67 @@
+import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
+import { Button } from './Button';
+import styles from './Dialog.module.css';
+import { Actions } from './Layout';
+
+interface DialogProps {
+  title: string;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** A modal that is open for as long as it is rendered. */
+export function Dialog({ title, onClose, children }: DialogProps): ReactNode {
+  const titleId = useId();
+  const dialog = useRef<HTMLDialogElement>(null);
+
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    // Closing it before it leaves the page is what returns the focus to its opener.
+    return () => element?.close();
+  }, []);
+
+  return (
+    <dialog ref={dialog} className={styles.dialog} aria-labelledby={titleId} onCancel={onClose}>
+      <h2 id={titleId}>{title}</h2>
+      {children}
+    </dialog>
+  );
+}
+
+interface ConfirmDialogProps extends DialogProps {
+  confirmLabel: string;
+  variant?: 'danger' | 'primary';
+  onConfirm: () => Promise<unknown>;
+}
+
+export function ConfirmDialog({
+  title,
+  confirmLabel,
+  variant = 'danger',
+  onConfirm,
+  onClose,
+  children,
+}: ConfirmDialogProps): ReactNode {
+  const [isBusy, setIsBusy] = useState(false);
+
+  async function confirm(): Promise<void> {
+    setIsBusy(true);
+    await onConfirm();
+    onClose();
+  }
+
+  return (
+    <Dialog title={title} onClose={onClose}>
+      {children}
+      <Actions>
+        <Button variant="secondary" onClick={onClose}>
+          Cancelar
+        </Button>
+        <Button variant={variant} isBusy={isBusy} onClick={confirm}>
+          {confirmLabel}
+        </Button>
+      </Actions>
+    </Dialog>
+  );
+}

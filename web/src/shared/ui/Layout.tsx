@@ -1,0 +1,38 @@
+import { clsx } from 'clsx';
+import type { ComponentProps, ReactNode } from 'react';
+import styles from './Layout.module.css';
+
+interface Children {
+  children: ReactNode;
+}
+
+/** Children one above the other, evenly spaced. */
+export function Stack({
+  gap = 'regular',
+  children,
+}: Children & { gap?: 'regular' | 'wide' }): ReactNode {
+  return <div className={clsx(styles.stack, styles[gap])}>{children}</div>;
+}
+
+export function Form(props: ComponentProps<'form'>): ReactNode {
+  return <form className={styles.stack} noValidate {...props} />;
+}
+
+/** Buttons in a row; on a phone they share the full width. */
+export function Actions({ children }: Children): ReactNode {
+  return <div className={styles.actions}>{children}</div>;
+}
+
+/** Two columns on a wide screen, one on a phone. */
+export function Columns({ children }: Children): ReactNode {
+  return <div className={styles.columns}>{children}</div>;
+}
+
+/** A page that is a single form, kept to a comfortable width. */
+export function Narrow({ children }: Children): ReactNode {
+  return <div className={clsx(styles.stack, styles.wide, styles.narrow)}>{children}</div>;
+}
+
+export function Note({ children }: Children): ReactNode {
+  return <p className={styles.note}>{children}</p>;
+}

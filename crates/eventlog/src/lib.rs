@@ -5,6 +5,7 @@ pub mod read;
 
 mod append;
 mod chain;
+mod column;
 mod event;
 mod failure;
 mod group_commit;
@@ -13,6 +14,7 @@ mod projector;
 
 pub use append::{Append, IdempotencyKey, KeyRecord, Lock, Snapshot};
 pub use chain::{Break, Chain, Hash, Receipt};
+pub use column::column;
 pub use event::{Actor, Draft, Recorded, format_time};
 pub use failure::is_transient;
 pub use group_commit::{BatchHandler, GroupCommit, WriteError};

@@ -21,7 +21,7 @@ pub use plan::Plan;
 pub use role::Role;
 pub use slug::Slug;
 pub use stamps::{Quantity, StampsPerReward};
-pub use text::{Text, fold, short_name};
+pub use text::{Text, fold, name_words, short_name};
 
 use crate::limits::{PASSWORD_CHARS, STAMPS_AT_ONCE_MAX, STAMPS_PER_REWARD};
 

@@ -43,6 +43,11 @@ pub fn fold(text: &str) -> String {
     plain.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// The words of a folded name, by any of which it can be found.
+pub fn name_words(folded_name: &str) -> impl Iterator<Item = &str> {
+    folded_name.split([' ', '-']).filter(|word| !word.is_empty())
+}
+
 /// All that a stranger who knows a phone number may learn of a name: "María G.".
 pub fn short_name(full_name: &str) -> String {
     // Lists are often kept surname first, as in "Núñez, José".

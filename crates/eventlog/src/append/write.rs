@@ -1,7 +1,7 @@
 //! Sends all that an append has gathered as one statement, whatever the size of the batch.
 
 use super::{Append, KeyRecord, Snapshot};
-use crate::{Head, Recorded};
+use crate::{Head, Recorded, column};
 
 const WRITE: &str = "
     with new_events as (
@@ -68,8 +68,4 @@ impl Append {
             .await?;
         Ok(())
     }
-}
-
-fn column<'a, Row, Cell>(rows: &'a [Row], cell: impl Fn(&'a Row) -> Cell) -> Vec<Cell> {
-    rows.iter().map(cell).collect()
 }

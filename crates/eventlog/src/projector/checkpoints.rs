@@ -4,6 +4,7 @@ use sqlx::{FromRow, PgExecutor};
 use uuid::Uuid;
 
 use super::Projector;
+use crate::column;
 
 const PAUSED_LISTED_MAX: i64 = 100;
 
@@ -136,10 +137,10 @@ pub(super) async fn save(database: impl PgExecutor<'_>, moved: &[Checkpoint]) ->
          from unnest($1::uuid[], $2::text[], $3::int[], $4::bigint[]) as moved (business_id, projection, version, position)
          where (c.business_id, c.projection) = (moved.business_id, moved.projection)",
     )
-    .bind(moved.iter().map(|checkpoint| checkpoint.business_id).collect::<Vec<_>>())
-    .bind(moved.iter().map(|checkpoint| checkpoint.projection.as_str()).collect::<Vec<_>>())
-    .bind(moved.iter().map(|checkpoint| checkpoint.version).collect::<Vec<_>>())
-    .bind(moved.iter().map(|checkpoint| checkpoint.position).collect::<Vec<_>>())
+    .bind(column(moved, |checkpoint| checkpoint.business_id))
+    .bind(column(moved, |checkpoint| checkpoint.projection.as_str()))
+    .bind(column(moved, |checkpoint| checkpoint.version))
+    .bind(column(moved, |checkpoint| checkpoint.position))
     .execute(database)
     .await?;
     Ok(())

@@ -1,0 +1,224 @@
+//! One line per business for the super admin. Its queries span businesses, so they wait for no
+//! catch-up and may lag by a second.
+
+use std::collections::HashMap;
+
+use async_trait::async_trait;
+use chrono::{DateTime, Utc};
+use lealtad_domain::{
+    Event, Replay,
+    business::BusinessEvent,
+    customer::CustomerEvent,
+    values::{Plan, fold},
+};
+use lealtad_eventlog::{Decoded, Projection, ProjectionError, column, differences};
+use serde::Serialize;
+use sqlx::{FromRow, PgConnection};
+use uuid::Uuid;
+
+use crate::{Page, Reads, require_rows};
+
+const TABLE: &str = "admin_summaries";
+
+pub(crate) struct AdminSummaries;
+
+#[derive(Debug, PartialEq, Serialize, FromRow)]
+pub struct Summary {
+    #[serde(skip)]
+    pub business_id: Uuid,
+    pub name: String,
+    pub searchable_name: String,
+    pub slug: String,
+    pub plan: String,
+    pub registered_at: DateTime<Utc>,
+    pub customer_count: i64,
+    pub total_stamps: i64,
+    pub total_rewards: i64,
+}
+
+#[derive(Debug, FromRow)]
+pub struct ListedBusiness {
+    #[sqlx(flatten)]
+    pub summary: Summary,
+    pub email: String,
+}
+
+#[derive(Debug, FromRow)]
+pub struct PlatformTotals {
+    pub businesses: i64,
+    pub customers: i64,
+    pub stamps: i64,
+    pub rewards: i64,
+}
+
+/// The registration time and id of a page's last business.
+pub type Cursor = (DateTime<Utc>, Uuid);
+
+/// All that a batch does to one business's line.
+#[derive(Default)]
+struct Change<'a> {
+    name: Option<&'a str>,
+    plan: Option<Plan>,
+    customers: i64,
+    stamps: i64,
+    rewards: i64,
+}
+
+impl Reads {
+    /// The businesses whose name, slug or owner's e-mail contains `typed`, newest first.
+    pub async fn businesses(
+        &self,
+        typed: &str,
+        cursor: Option<Cursor>,
+    ) -> sqlx::Result<Page<ListedBusiness, Cursor>> {
+        let (registered_before, id_before) = cursor.unzip();
+        let rows = sqlx::query_as(
+            "select * from admin_summaries
+             cross join lateral (select email from accounts where id = business_id limit 1) owner
+             where (registered_at, business_id) < (coalesce($3, 'infinity'::timestamptz), $4)
+               and (strpos(searchable_name, $1) > 0 or strpos(slug, $1) > 0 or strpos(email, $2) > 0)
+             order by registered_at desc, business_id desc limit $5",
+        )
+        .bind(fold(typed))
+        .bind(typed.trim().to_lowercase())
+        .bind(registered_before)
+        .bind(id_before.unwrap_or_default())
+        .bind(Page::<ListedBusiness, Cursor>::ROWS_TO_FETCH)
+        .fetch_all(&self.pool)
+        .await?;
+        Ok(Page::of(rows, |row: &ListedBusiness| {
+            (row.summary.registered_at, row.summary.business_id)
+        }))
+    }
+
+    pub async fn platform_totals(&self) -> sqlx::Result<PlatformTotals> {
+        sqlx::query_as(
+            "select count(*) as businesses, coalesce(sum(customer_count), 0)::bigint as customers,
+                    coalesce(sum(total_stamps), 0)::bigint as stamps, coalesce(sum(total_rewards), 0)::bigint as rewards
+             from admin_summaries",
+        )
+        .fetch_one(&self.pool)
+        .await
+    }
+}
+
+#[async_trait]
+impl Projection<Event, Replay> for AdminSummaries {
+    fn name(&self) -> &'static str {
+        "admin_summary"
+    }
+
+    fn version(&self) -> i32 {
+        1
+    }
+
+    fn tables(&self) -> &'static [&'static str] {
+        &[TABLE]
+    }
+
+    async fn apply(
+        &self,
+        connection: &mut PgConnection,
+        events: &[&Decoded<Event>],
+    ) -> Result<(), ProjectionError> {
+        let mut changes: HashMap<Uuid, Change<'_>> = HashMap::new();
+        for &&Decoded { business_id, at, ref event, .. } in events {
+            match event {
+                Event::Business(BusinessEvent::BusinessRegistered { slug, plan, card, .. }) => {
+                    sqlx::query("insert into admin_summaries values ($1, $2, $3, $4, $5, $6)")
+                        .bind(business_id)
+                        .bind(card.name.as_str())
+                        .bind(fold(card.name.as_str()))
+                        .bind(slug.as_str())
+                        .bind(plan.as_str())
+                        .bind(at)
+                        .execute(&mut *connection)
+                        .await?;
+                }
+                Event::Business(BusinessEvent::CardDesigned(card)) => {
+                    changes.entry(business_id).or_default().name = Some(card.name.as_str());
+                }
+                Event::Business(BusinessEvent::PlanChanged { plan, .. }) => {
+                    changes.entry(business_id).or_default().plan = Some(*plan);
+                }
+                Event::Customer(_, event) => changes.entry(business_id).or_default().count(event),
+                Event::Business(_) | Event::Survey(_) | Event::Platform(_) => {}
+            }
+        }
+        update(connection, &changes.into_iter().collect::<Vec<_>>()).await
+    }
+
+    async fn compare(
+        &self,
+        connection: &mut PgConnection,
+        business_id: Uuid,
+        replayed: &Replay,
+    ) -> sqlx::Result<Vec<String>> {
+        let found: Option<Summary> =
+            sqlx::query_as("select * from admin_summaries where business_id = $1")
+                .bind(business_id)
+                .fetch_optional(connection)
+                .await?;
+        let (business, totals) = (&replayed.ledger.business, replayed.ledger.totals());
+        let expected = business.registered.map(|registered| Summary {
+            business_id,
+            name: business.card.name.clone().into(),
+            searchable_name: fold(business.card.name.as_str()),
+            slug: business.slug.clone().into(),
+            plan: business.plan.as_str().to_owned(),
+            registered_at: registered.at,
+            customer_count: totals.customers,
+            total_stamps: totals.stamps_given,
+            total_rewards: totals.rewards_redeemed,
+        });
+        let keyed = |summary| (business_id, summary);
+        Ok(differences(TABLE, expected.map(keyed), found.map(keyed)))
+    }
+}
+
+impl Change<'_> {
+    fn count(&mut self, event: &CustomerEvent) {
+        match *event {
+            CustomerEvent::CustomerEnrolled {} => self.customers += 1,
+            CustomerEvent::StampsAdded { quantity, .. } => self.stamps += i64::from(quantity),
+            CustomerEvent::RewardRedeemed { .. } => self.rewards += 1,
+            CustomerEvent::CustomerDeleted { stamps_given, rewards_redeemed, .. } => {
+                self.customers -= 1;
+                self.stamps -= stamps_given;
+                self.rewards -= rewards_redeemed;
+            }
+            CustomerEvent::CustomerDetailsChanged { .. } | CustomerEvent::VoteCast { .. } => {}
+        }
+    }
+}
+
+async fn update(
+    connection: &mut PgConnection,
+    changes: &[(Uuid, Change<'_>)],
+) -> Result<(), ProjectionError> {
+    if changes.is_empty() {
+        return Ok(());
+    }
+    let result = sqlx::query(
+        "update admin_summaries line
+         set name = coalesce(change.name, line.name),
+             searchable_name = coalesce(change.searchable_name, line.searchable_name),
+             plan = coalesce(change.plan, line.plan),
+             customer_count = customer_count + change.customers,
+             total_stamps = total_stamps + change.stamps,
+             total_rewards = total_rewards + change.rewards
+         from unnest($1::uuid[], $2::text[], $3::text[], $4::text[], $5::bigint[], $6::bigint[], $7::bigint[])
+             as change (business_id, name, searchable_name, plan, customers, stamps, rewards)
+         where line.business_id = change.business_id",
+    )
+    .bind(column(changes, |(business_id, _)| *business_id))
+    .bind(column(changes, |(_, change)| change.name))
+    .bind(column(changes, |(_, change)| change.name.map(fold)))
+    .bind(column(changes, |(_, change)| change.plan.map(Plan::as_str)))
+    .bind(column(changes, |(_, change)| change.customers))
+    .bind(column(changes, |(_, change)| change.stamps))
+    .bind(column(changes, |(_, change)| change.rewards))
+    .execute(connection)
+    .await?;
+    require_rows(result, changes.len(), TABLE)
+}

@@ -1,0 +1,186 @@
+//! Each current customer's stamps and rewards. Queries join the contacts for who they are.
+
+mod lists;
+mod public;
+mod search;
+
+use std::collections::HashMap;
+
+use async_trait::async_trait;
+use chrono::{DateTime, Utc};
+use lealtad_domain::{Event, Moment, Replay, customer::CustomerEvent};
+use lealtad_eventlog::{Decoded, Projection, ProjectionError, column, differences};
+pub use lists::CustomerRow;
+pub use public::{CardKey, CardSearch, PublicCard};
+use serde::Serialize;
+use sqlx::{FromRow, PgConnection};
+use uuid::Uuid;
+
+use crate::require_rows;
+
+pub(crate) const NAME: &str = "customer_card";
+const VERSION: i32 = 1;
+const TABLE: &str = "customer_cards";
+
+pub(crate) struct CustomerCards;
+
+/// All that a batch does to one card, so that each row is written once.
+#[derive(Default)]
+struct Change {
+    business_id: Uuid,
+    customer: Uuid,
+    enrolled: Option<Moment>,
+    stamps: i64,
+    rewards: i64,
+    voted_in: Option<String>,
+    is_deleted: bool,
+}
+
+#[derive(PartialEq, Serialize, FromRow)]
+struct Row {
+    #[sqlx(rename = "ref")]
+    #[serde(skip)]
+    customer: Uuid,
+    enrolled_position: i64,
+    enrolled_at: DateTime<Utc>,
+    stamps: i64,
+    rewards_redeemed: i64,
+    last_voted_survey_id: Option<String>,
+}
+
+#[async_trait]
+impl Projection<Event, Replay> for CustomerCards {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn version(&self) -> i32 {
+        VERSION
+    }
+
+    fn tables(&self) -> &'static [&'static str] {
+        &[TABLE]
+    }
+
+    async fn apply(
+        &self,
+        connection: &mut PgConnection,
+        events: &[&Decoded<Event>],
+    ) -> Result<(), ProjectionError> {
+        let (mut new, mut changed, mut deleted) = (Vec::new(), Vec::new(), Vec::new());
+        for change in changes(events) {
+            match (change.enrolled, change.is_deleted) {
+                (Some(_), false) => new.push(change),
+                (None, false) => changed.push(change),
+                (None, true) => deleted.push(change),
+                (Some(_), true) => {}
+            }
+        }
+        insert(connection, &new).await?;
+        update(connection, &changed).await?;
+        delete(connection, &deleted).await
+    }
+
+    async fn compare(
+        &self,
+        connection: &mut PgConnection,
+        business_id: Uuid,
+        replayed: &Replay,
+    ) -> sqlx::Result<Vec<String>> {
+        let found: Vec<Row> = sqlx::query_as("select * from customer_cards where business_id = $1")
+            .bind(business_id)
+            .fetch_all(connection)
+            .await?;
+        let expected = replayed.ledger.active_customers().map(|(customer, state)| Row {
+            customer: customer.0,
+            enrolled_position: state.enrolled.position,
+            enrolled_at: state.enrolled.at,
+            stamps: state.stamps,
+            rewards_redeemed: state.rewards_redeemed,
+            last_voted_survey_id: state.last_voted.map(String::from),
+        });
+        let keyed = |row: Row| (row.customer, row);
+        Ok(differences(TABLE, expected.map(keyed), found.into_iter().map(keyed)))
+    }
+}
+
+fn changes(events: &[&Decoded<Event>]) -> impl Iterator<Item = Change> + use<> {
+    let mut changes: HashMap<(Uuid, Uuid), Change> = HashMap::new();
+    for &&Decoded { business_id, position, at, ref event } in events {
+        let Event::Customer(customer, event) = event else { continue };
+        let change = changes.entry((business_id, customer.0)).or_insert_with(|| Change {
+            business_id,
+            customer: customer.0,
+            ..Change::default()
+        });
+        change.stamps += event.stamps_moved();
+        match event {
+            CustomerEvent::CustomerEnrolled {} => change.enrolled = Some(Moment { position, at }),
+            CustomerEvent::RewardRedeemed { .. } => change.rewards += 1,
+            CustomerEvent::VoteCast { survey_id, .. } => {
+                change.voted_in = Some(survey_id.to_string())
+            }
+            CustomerEvent::CustomerDeleted { .. } => change.is_deleted = true,
+            CustomerEvent::StampsAdded { .. } | CustomerEvent::CustomerDetailsChanged { .. } => {}
+        }
+    }
+    changes.into_values()
+}
+
+async fn insert(connection: &mut PgConnection, cards: &[Change]) -> sqlx::Result<()> {
+    if cards.is_empty() {
+        return Ok(());
+    }
+    sqlx::query(
+        "insert into customer_cards select * from unnest(
+             $1::uuid[], $2::uuid[], $3::bigint[], $4::timestamptz[], $5::bigint[], $6::bigint[], $7::text[])",
+    )
+    .bind(column(cards, |card| card.business_id))
+    .bind(column(cards, |card| card.customer))
+    .bind(column(cards, |card| card.enrolled.map(|moment| moment.position)))
+    .bind(column(cards, |card| card.enrolled.map(|moment| moment.at)))
+    .bind(column(cards, |card| card.stamps))
+    .bind(column(cards, |card| card.rewards))
+    .bind(column(cards, |card| card.voted_in.as_deref()))
+    .execute(connection)
+    .await?;
+    Ok(())
+}
+
+async fn update(connection: &mut PgConnection, cards: &[Change]) -> Result<(), ProjectionError> {
+    if cards.is_empty() {
+        return Ok(());
+    }
+    let result = sqlx::query(
+        "update customer_cards card
+         set stamps = card.stamps + change.stamps,
+             rewards_redeemed = card.rewards_redeemed + change.rewards,
+             last_voted_survey_id = coalesce(change.voted_in, card.last_voted_survey_id)
+         from unnest($1::uuid[], $2::uuid[], $3::bigint[], $4::bigint[], $5::text[])
+             as change (business_id, ref, stamps, rewards, voted_in)
+         where (card.business_id, card.ref) = (change.business_id, change.ref)",
+    )
+    .bind(column(cards, |card| card.business_id))
+    .bind(column(cards, |card| card.customer))
+    .bind(column(cards, |card| card.stamps))
+    .bind(column(cards, |card| card.rewards))
+    .bind(column(cards, |card| card.voted_in.as_deref()))
+    .execute(connection)
+    .await?;
+    require_rows(result, cards.len(), TABLE)
+}
+
+async fn delete(connection: &mut PgConnection, cards: &[Change]) -> Result<(), ProjectionError> {
+    if cards.is_empty() {
+        return Ok(());
+    }
+    let result = sqlx::query(
+        "delete from customer_cards card using unnest($1::uuid[], $2::uuid[]) as gone (business_id, ref)
+         where (card.business_id, card.ref) = (gone.business_id, gone.ref)",
+    )
+    .bind(column(cards, |card| card.business_id))
+    .bind(column(cards, |card| card.customer))
+    .execute(connection)
+    .await?;
+    require_rows(result, cards.len(), TABLE)
+}

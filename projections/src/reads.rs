@@ -1,0 +1,52 @@
+use std::sync::Arc;
+
+use lealtad_domain::{Event, Replay};
+use lealtad_eventlog::{Freshness, Projector};
+use sqlx::PgPool;
+use uuid::Uuid;
+
+use crate::{business_profile, customer_card, survey_tally};
+
+/// The queries. Those about one business first bring the projections that they read up to the head
+/// of its log, so they see every acknowledged command.
+#[derive(Clone)]
+pub struct Reads {
+    pub(crate) pool: PgPool,
+    pub(crate) profiles: Arc<Projector<Event, Replay>>,
+    pub(crate) cards: Arc<Projector<Event, Replay>>,
+    pub(crate) tallies: Arc<Projector<Event, Replay>>,
+}
+
+/// An answer, and whether it may lack something that was acknowledged.
+#[derive(Debug)]
+pub struct Read<T> {
+    pub value: T,
+    pub freshness: Freshness,
+}
+
+impl Reads {
+    pub fn new(pool: PgPool, projector: &Projector<Event, Replay>) -> Self {
+        Self {
+            pool,
+            profiles: projector.only(&[business_profile::NAME]),
+            cards: projector.only(&[business_profile::NAME, customer_card::NAME]),
+            tallies: projector.only(&[business_profile::NAME, survey_tally::NAME]),
+        }
+    }
+}
+
+impl<T> Read<T> {
+    /// Runs `query` once `projector` has caught up with the business, or has had its time.
+    pub(crate) async fn after(
+        projector: &Arc<Projector<Event, Replay>>,
+        business_id: Uuid,
+        query: impl Future<Output = sqlx::Result<T>>,
+    ) -> sqlx::Result<Self> {
+        let freshness = projector.catch_up(business_id).await?;
+        Ok(Self { value: query.await?, freshness })
+    }
+
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Read<U> {
+        Read { value: convert(self.value), freshness: self.freshness }
+    }
+}

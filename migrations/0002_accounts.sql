@@ -52,7 +52,8 @@ create index invitations_by_issuer on invitations (issued_by);
 create table password_resets (
     code_hash bytea primary key,
     account_id uuid not null references accounts on delete cascade,
-    expires_at timestamptz not null
+    expires_at timestamptz not null,
+    requested_at timestamptz not null default now()
 );
 
 create index password_resets_by_account on password_resets (account_id);

@@ -29,11 +29,8 @@ pub async fn head(database: impl PgExecutor<'_>, business_id: Uuid) -> sqlx::Res
         .await
 }
 
-/// The id of every log, the platform's first.
-pub async fn log_ids(database: impl PgExecutor<'_>) -> sqlx::Result<Vec<Uuid>> {
-    sqlx::query_scalar("select business_id from logs order by business_id")
-        .fetch_all(database)
-        .await
+pub async fn heads(database: impl PgExecutor<'_>) -> sqlx::Result<Vec<Head>> {
+    sqlx::query_as("select * from logs order by business_id").fetch_all(database).await
 }
 
 /// The next page of the events after `after`, up to and including `until`.

@@ -1,1 +1,85 @@
+//! The use cases. Each module adds its own to [`Service`]: it runs the domain's decisions inside an
+//! append, together with the claims and contacts that events may not hold. No read table is used.
 
+pub mod accounts;
+pub mod analytics;
+pub mod audit;
+pub mod commands;
+pub mod installation;
+pub mod mail;
+pub mod team;
+
+mod caller;
+mod codes;
+mod contacts;
+mod error;
+mod platform;
+mod stored;
+
+use std::sync::Arc;
+
+pub use caller::{ActorKind, Caller};
+pub use codes::Code;
+pub use contacts::{Contact, DetailChanges, Details};
+pub use error::{Error, Result};
+use lealtad_domain::{Event, Replay, values::Plan};
+use lealtad_eventlog::{EventLog, GroupCommit, Projector};
+use sqlx::PgPool;
+pub use stored::decode;
+use tokio::sync::{Notify, Semaphore};
+use url::Url;
+
+pub struct Service {
+    log: EventLog,
+    projector: Arc<Projector<Event, Replay>>,
+    settings: Settings,
+    secret: String,
+    writers: GroupCommit<commands::Handler>,
+    sessions: accounts::Sessions,
+    hasher: accounts::Hasher,
+    failures: accounts::Failures,
+    mail_queued: Notify,
+    replays: Semaphore,
+}
+
+pub struct Settings {
+    /// The start of every link that leaves the server.
+    pub public_url: Url,
+    pub default_plan: Plan,
+}
+
+impl Service {
+    /// Needs a migrated database.
+    pub async fn start(
+        log: EventLog,
+        projector: Arc<Projector<Event, Replay>>,
+        settings: Settings,
+    ) -> Result<Self> {
+        let secret = installation::secret(log.pool()).await?;
+        Ok(Self {
+            writers: GroupCommit::start(&log, commands::Handler),
+            sessions: accounts::Sessions::new(&secret)?,
+            hasher: accounts::Hasher::default(),
+            failures: accounts::Failures::default(),
+            mail_queued: Notify::new(),
+            replays: Semaphore::new(audit::REPLAYS_AT_ONCE),
+            log,
+            projector,
+            settings,
+            secret,
+        })
+    }
+
+    pub fn queue_depth(&self) -> usize {
+        self.writers.queue_depth()
+    }
+
+    pub async fn check_database(&self) -> Result<()> {
+        sqlx::query("select 1").execute(self.pool()).await?;
+        Ok(())
+    }
+
+    fn pool(&self) -> &PgPool {
+        self.log.pool()
+    }
+}

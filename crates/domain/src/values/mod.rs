@@ -40,6 +40,14 @@ pub enum Invalid {
     Email,
     #[error("La contraseña debe tener al menos {} caracteres.", PASSWORD_CHARS.start())]
     ShortPassword,
+    #[error("La contraseña actual no es correcta.")]
+    WrongPassword,
+    #[error("La invitación es para otro email.")]
+    OtherInvitee,
+    #[error("El historial llega hasta el evento {0}.")]
+    PastLastEvent(i64),
+    #[error("{0}")]
+    Format(&'static str),
     #[error("Escribe el color en hexadecimal, como #FEF3C7.")]
     Color,
     #[error("La dirección del logo debe empezar con https://.")]

@@ -1,0 +1,130 @@
+//! Page views, counted per day and route pattern. Nothing here can tell one visitor from another.
+
+use std::{net::IpAddr, sync::Arc, time::Duration};
+
+use chrono::{Days, NaiveDate, Utc};
+use lealtad_domain::{business::DEFAULT_TIME_ZONE, values::Invalid};
+use tokio::sync::Semaphore;
+use url::Url;
+
+use crate::{Result, Service};
+
+pub const DAYS_SHOWN: u64 = 30;
+const FORWARDS_AT_ONCE: usize = 32;
+const FORWARD_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// A closed list, so that an address with a slug or an id in it can never be stored.
+pub const ROUTES: &[&str] = &[
+    "/",
+    "/404",
+    "/admin",
+    "/admin/auditoria/:businessId",
+    "/admin/dashboard",
+    "/app/ajustes",
+    "/app/auditoria",
+    "/app/dashboard",
+    "/app/editar-cliente/:customerId",
+    "/app/equipo",
+    "/app/historial/:customerId",
+    "/app/nuevo-cliente",
+    "/app/tarjeta",
+    "/app/vote",
+    "/docs/changelog",
+    "/docs/flujos",
+    "/docs/style-guide",
+    "/invitacion",
+    "/login",
+    "/pricing",
+    "/register",
+    "/restablecer",
+    "/terminos",
+    "/view/:slug",
+    "/vote/:slug",
+];
+
+#[derive(Clone, Copy)]
+pub struct Route(&'static str);
+
+pub struct PageViews {
+    /// The most viewed first.
+    pub by_route: Vec<(String, i64)>,
+    /// Every day of the period, oldest first.
+    pub by_day: Vec<(NaiveDate, i64)>,
+}
+
+/// A client of Plausible's Events API.
+pub struct Plausible {
+    client: reqwest::Client,
+    endpoint: Url,
+    domain: String,
+    turns: Arc<Semaphore>,
+}
+
+impl Route {
+    pub fn parse(typed: &str) -> Result<Self, Invalid> {
+        let known = ROUTES.iter().find(|&&route| route == typed);
+        known.copied().map(Self).ok_or(Invalid::Format("Usa un patrón de ruta, como /view/:slug."))
+    }
+}
+
+impl Service {
+    pub async fn count_page_view(&self, route: Route) -> Result<()> {
+        sqlx::query(
+            "insert into page_views values ($1, $2, 1)
+             on conflict (day, route) do update set views = page_views.views + 1",
+        )
+        .bind(today())
+        .bind(route.0)
+        .execute(self.pool())
+        .await?;
+        Ok(())
+    }
+
+    pub async fn page_views(&self) -> Result<PageViews> {
+        let first_day = today() - Days::new(DAYS_SHOWN - 1);
+        let by_route = sqlx::query_as(
+            "select route, sum(views)::bigint from page_views where day >= $1 group by route order by 2 desc, 1",
+        );
+        let by_day = sqlx::query_as(
+            "select $1 + n, (select coalesce(sum(views), 0)::bigint from page_views where day = $1 + n)
+             from generate_series(0, $2 - 1) as n order by n",
+        );
+        Ok(PageViews {
+            by_route: by_route.bind(first_day).fetch_all(self.pool()).await?,
+            by_day: by_day.bind(first_day).bind(DAYS_SHOWN as i32).fetch_all(self.pool()).await?,
+        })
+    }
+}
+
+impl Plausible {
+    pub fn new(server: &Url, domain: String) -> Result<Self, String> {
+        let client = reqwest::Client::builder().timeout(FORWARD_TIMEOUT).build();
+        Ok(Self {
+            client: client.map_err(|error| error.to_string())?,
+            endpoint: server.join("/api/event").map_err(|error| error.to_string())?,
+            domain,
+            turns: Arc::new(Semaphore::new(FORWARDS_AT_ONCE)),
+        })
+    }
+
+    /// Returns at once, and drops the view when Plausible is slow. Plausible needs the visitor's
+    /// address and browser, or it takes the event for a bot's.
+    pub fn forward(&self, route: Route, address: IpAddr, user_agent: &str) {
+        let Ok(turn) = self.turns.clone().try_acquire_owned() else { return };
+        let url = format!("https://{}{}", self.domain, route.0);
+        let request = (self.client.post(self.endpoint.clone()))
+            .header("User-Agent", user_agent)
+            .header("X-Forwarded-For", address.to_string())
+            .json(&serde_json::json!({ "name": "pageview", "url": url, "domain": self.domain }));
+        tokio::spawn(async move {
+            if let Err(error) = request.send().await.and_then(|answer| answer.error_for_status()) {
+                tracing::warn!(%error, "Plausible did not take a page view");
+            }
+            drop(turn);
+        });
+    }
+}
+
+fn today() -> NaiveDate {
+    Utc::now().with_timezone(&DEFAULT_TIME_ZONE).date_naive()
+}

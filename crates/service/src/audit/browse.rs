@@ -1,0 +1,100 @@
+//! The log a page at a time, with filters, and with names beside it for those who may see them.
+
+use std::collections::HashMap;
+
+use chrono::{DateTime, NaiveDate, NaiveTime, TimeDelta, Utc};
+use chrono_tz::Tz;
+use lealtad_domain::{Stream, values::Invalid};
+use lealtad_eventlog::{
+    Recorded,
+    read::{self, Filter},
+};
+use uuid::Uuid;
+
+use crate::{Error, Result, Service, accounts::Grant, contacts};
+
+const PAGE_EVENTS: usize = 50;
+
+#[derive(Default)]
+pub struct EventQuery {
+    /// A ref or its start.
+    pub customer: Option<String>,
+    /// An account's id or a kind of actor.
+    pub actor: Option<String>,
+    pub event_type: Option<String>,
+    /// Days on the business's calendar, both included.
+    pub from: Option<NaiveDate>,
+    pub to: Option<NaiveDate>,
+    pub newest_first: bool,
+    pub cursor: Option<i64>,
+}
+
+#[derive(Default)]
+pub struct EventPage {
+    pub events: Vec<Recorded>,
+    pub next: Option<i64>,
+    pub actor_names: HashMap<Uuid, String>,
+    pub customer_names: HashMap<Uuid, String>,
+}
+
+impl Service {
+    pub async fn events(&self, grant: &Grant, query: EventQuery, zone: Tz) -> Result<EventPage> {
+        let business_id = self.head(grant.business_id).await?.business_id;
+        let stream = match &query.customer {
+            Some(prefix) => Some(self.customer_stream(business_id, prefix).await?),
+            None => None,
+        };
+        let actor_id = query.actor.as_ref().and_then(|actor| actor.parse().ok());
+        let filter = Filter {
+            stream,
+            event_type: query.event_type,
+            actor_id,
+            actor_kind: query.actor.filter(|_| actor_id.is_none()),
+            from: query.from.and_then(|day| start_of(day, zone)),
+            before: query.to.and_then(|day| start_of(day.succ_opt()?, zone)),
+            newest_first: query.newest_first,
+            past: query.cursor,
+        };
+        let mut page = self.page(business_id, &filter, PAGE_EVENTS).await?;
+        if grant.sees_contacts() {
+            let refs: Vec<Uuid> = (page.events.iter())
+                .filter_map(|event| Some(event.stream.parse::<Stream>().ok()?.customer()?.0))
+                .collect();
+            let found = contacts::by_refs(self.pool(), business_id, &refs).await?;
+            page.customer_names =
+                found.into_iter().map(|(id, contact)| (id, contact.name)).collect();
+        }
+        Ok(page)
+    }
+
+    pub(super) async fn page(&self, id: Uuid, filter: &Filter, size: usize) -> Result<EventPage> {
+        let mut events = read::list(self.pool(), id, filter, size as i64 + 1).await?;
+        let next = (events.len() > size).then(|| events[size - 1].position);
+        events.truncate(size);
+        // Removed members too, so that history still says who acted.
+        let members =
+            sqlx::query_as("select account_id, display_name from members where business_id = $1");
+        let actor_names = members.bind(id).fetch_all(self.pool()).await?.into_iter().collect();
+        Ok(EventPage { events, next, actor_names, ..EventPage::default() })
+    }
+
+    /// When no customer matches, the name returned is that of no stream.
+    async fn customer_stream(&self, business_id: Uuid, ref_prefix: &str) -> Result<String> {
+        let prefix = Stream::customer_prefix(ref_prefix);
+        let mut streams = read::streams_starting_with(self.pool(), business_id, &prefix).await?;
+        if streams.len() > 1 {
+            let ambiguous = "Varios clientes empiezan así. Escribe más caracteres.";
+            return Err(Error::Field("customer", Invalid::Format(ambiguous)));
+        }
+        Ok(streams.pop().unwrap_or(prefix))
+    }
+}
+
+/// Where clocks jump at midnight, the day starts an hour later.
+fn start_of(day: NaiveDate, zone: Tz) -> Option<DateTime<Utc>> {
+    let midnight = day.and_time(NaiveTime::MIN);
+    let start = [0, 1].into_iter().find_map(|hours| {
+        midnight.checked_add_signed(TimeDelta::hours(hours))?.and_local_timezone(zone).earliest()
+    });
+    start.map(|start| start.to_utc())
+}

@@ -1,0 +1,153 @@
+//! Verifies a stored log and all that is derived from it. It reads one snapshot of the database and
+//! compares each projection at its own checkpoint, so writes that go on raise no false alarm.
+
+use std::collections::HashSet;
+
+use lealtad_domain::{Ledger, SNAPSHOT_VERSION, Stream};
+use lealtad_eventlog::{Checkpoint, Head, Receipt, Snapshot, read};
+use sqlx::PgConnection;
+use uuid::Uuid;
+
+use super::{FindingKind, Progress, Verification, examiner::Examiner};
+use crate::{Error, Result, Service};
+
+const FINDINGS_PER_TABLE_MAX: usize = 20;
+
+impl Service {
+    pub async fn verify(
+        &self,
+        business_id: Uuid,
+        expected: Option<Receipt>,
+        progress: Progress<'_>,
+    ) -> Result<Verification> {
+        let _turn = self.replay_turn().await?;
+        self.projector.catch_up(business_id).await?;
+        let begin = "begin isolation level repeatable read read only";
+        let mut snapshot = self.pool().begin_with(begin).await?;
+        let head = read::head(&mut *snapshot, business_id).await?.ok_or(Error::BusinessNotFound)?;
+        let mut checkpoints = Checkpoint::of_log(&mut *snapshot, business_id).await?;
+
+        let mut examiner = Examiner::new(expected);
+        loop {
+            let position = examiner.end().position;
+            for reached in
+                checkpoints.extract_if(.., |next| next.position == position).collect::<Vec<_>>()
+            {
+                self.compare(&mut snapshot, &reached, &mut examiner).await?;
+            }
+            let mut page = read::page(&mut *snapshot, business_id, position, i64::MAX).await?;
+            if page.is_empty() {
+                break;
+            }
+            let stops = checkpoints.iter().map(|next| next.position - position);
+            page.truncate(stops.filter(|&ahead| ahead > 0).min().unwrap_or(i64::MAX) as usize);
+            if !page.iter().all(|recorded| examiner.take(recorded, &recorded.canonical())) {
+                return Ok(examiner.finish());
+            }
+            progress(page.len() as u64);
+        }
+        if check_head(&head, &mut examiner) {
+            for Checkpoint { projection, position, .. } in checkpoints {
+                let detail =
+                    format!("{projection} dice ir en el evento {position}, que no existe.");
+                examiner.report(FindingKind::ReadModel, None, detail);
+            }
+            check_snapshots(&mut snapshot, business_id, &mut examiner).await?;
+            check_contacts(&mut snapshot, business_id, &mut examiner).await?;
+        }
+        Ok(examiner.finish())
+    }
+
+    /// Rows that other code built are left to that code.
+    async fn compare(
+        &self,
+        connection: &mut PgConnection,
+        checkpoint: &Checkpoint,
+        examiner: &mut Examiner,
+    ) -> Result<()> {
+        let Checkpoint { business_id, projection: name, version, position, .. } = checkpoint;
+        if let Some(reason) = &checkpoint.paused_reason {
+            let detail = format!("La proyección {name} está detenida: {reason}.");
+            examiner.report(FindingKind::ReadModel, Some(position + 1), detail);
+        }
+        let mut ours = self.projector.projections().iter();
+        if let Some(projection) =
+            ours.find(|ours| (ours.name(), ours.version()) == (name, *version))
+        {
+            for detail in projection.compare(connection, *business_id, &examiner.replay).await? {
+                examiner.report(FindingKind::ReadModel, None, detail);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_head(head: &Head, examiner: &mut Examiner) -> bool {
+    let end = examiner.end();
+    if end.position != head.position {
+        let detail = format!(
+            "La historia termina en el evento {}, pero debería terminar en el {}.",
+            end.position, head.position
+        );
+        examiner.report(FindingKind::Chain, Some(end.position.min(head.position) + 1), detail);
+    } else if end.hash != head.hash {
+        let detail = "El último evento no es el que se escribió: su hash es otro.".to_owned();
+        examiner.report(FindingKind::Chain, Some(end.position), detail);
+    }
+    end == head.receipt()
+}
+
+/// A snapshot that is missing or of another version is harmless: the next command makes it again.
+async fn check_snapshots(
+    connection: &mut PgConnection,
+    business_id: Uuid,
+    examiner: &mut Examiner,
+) -> Result<()> {
+    let mut wrong = Vec::new();
+    let mut after = String::new();
+    loop {
+        let page = Snapshot::page(&mut *connection, business_id, &after).await?;
+        let Some(last) = page.last() else { break };
+        after = last.stream.clone();
+        let ours = page.into_iter().filter(|snapshot| snapshot.version == SNAPSHOT_VERSION);
+        wrong.extend(ours.filter(|snapshot| !agrees(snapshot, &examiner.replay.ledger)));
+        wrong.truncate(FINDINGS_PER_TABLE_MAX);
+    }
+    for Snapshot { stream, .. } in wrong {
+        let detail = format!("El estado guardado de {stream} no es el que da la historia.");
+        examiner.report(FindingKind::Snapshot, None, detail);
+    }
+    Ok(())
+}
+
+fn agrees(snapshot: &Snapshot, replayed: &Ledger) -> bool {
+    snapshot.stream.parse().is_ok_and(|stream: Stream| {
+        let (mut stored, expected) = (Ledger::default(), replayed.snapshot(stream));
+        snapshot.state == expected
+            || stored.restore(stream, &snapshot.state).is_ok()
+                && stored.snapshot(stream) == expected
+    })
+}
+
+async fn check_contacts(
+    connection: &mut PgConnection,
+    business_id: Uuid,
+    examiner: &mut Examiner,
+) -> Result<()> {
+    let stored: Vec<Uuid> = sqlx::query_scalar("select ref from contacts where business_id = $1")
+        .bind(business_id)
+        .fetch_all(connection)
+        .await?;
+    let stored: HashSet<Uuid> = stored.into_iter().collect();
+    let active: HashSet<Uuid> =
+        examiner.replay.ledger.active_customers().map(|(customer, _)| customer.0).collect();
+    for customer in stored.symmetric_difference(&active).take(FINDINGS_PER_TABLE_MAX) {
+        let detail = if active.contains(customer) {
+            format!("Faltan los datos de contacto del cliente {customer}.")
+        } else {
+            format!("Hay datos de contacto de {customer}, que no es un cliente activo.")
+        };
+        examiner.report(FindingKind::Contact, None, detail);
+    }
+    Ok(())
+}

@@ -1,0 +1,153 @@
+//! The write side's state of the businesses that one append has locked.
+
+use std::collections::{HashMap, HashSet};
+
+use lealtad_domain::{Command, Event, Ledger, SNAPSHOT_VERSION, Stream, business::BusinessCommand};
+use lealtad_eventlog::{Actor, Append, Snapshot, read};
+use sqlx::PgConnection;
+use uuid::Uuid;
+
+use crate::{Result, Service, stored};
+
+#[derive(Default)]
+pub(crate) struct Ledgers {
+    ledgers: HashMap<Uuid, Ledger>,
+    loaded: HashSet<(Uuid, Stream)>,
+    changed: HashSet<(Uuid, Stream)>,
+}
+
+/// A ledger folded from the first event of its log.
+#[derive(Default)]
+struct Folded {
+    ledger: Ledger,
+    position: i64,
+}
+
+impl Ledgers {
+    /// Brings in the snapshots of these streams. A business that has lost one is folded from its log.
+    pub async fn load(
+        &mut self,
+        append: &mut Append,
+        mut wanted: Vec<(Uuid, Stream)>,
+    ) -> sqlx::Result<()> {
+        wanted.retain(|&stream| self.loaded.insert(stream));
+        if wanted.is_empty() {
+            return Ok(());
+        }
+        let names: Vec<_> = wanted.iter().map(|(id, stream)| (*id, stream.to_string())).collect();
+        let mut lost: HashSet<(Uuid, Stream)> = wanted.into_iter().collect();
+        for snapshot in append.load_snapshots(names.into_iter()).await? {
+            let ledger = self.ledgers.entry(snapshot.business_id).or_default();
+            if let Ok(stream) = snapshot.stream.parse()
+                && snapshot.version == SNAPSHOT_VERSION
+                && ledger.restore(stream, &snapshot.state).is_ok()
+            {
+                lost.remove(&(snapshot.business_id, stream));
+            }
+        }
+        for business_id in lost.into_iter().map(|(id, _)| id).collect::<HashSet<_>>() {
+            self.restore(append, business_id, Folded::default()).await?;
+        }
+        Ok(())
+    }
+
+    pub fn of(&self, business_id: Uuid) -> &Ledger {
+        &self.ledgers[&business_id]
+    }
+
+    pub fn record(&mut self, append: &mut Append, id: Uuid, actor: &Actor, events: &[Event]) {
+        let ledger = self.ledgers.entry(id).or_default();
+        for event in events {
+            ledger.evolve(event, stored::push(append, id, actor, event));
+            for stream in Ledger::streams_changed_by(event) {
+                self.loaded.insert((id, stream));
+                self.changed.insert((id, stream));
+            }
+        }
+    }
+
+    pub fn save(self, append: &mut Append) {
+        for (business_id, stream) in self.changed {
+            append.save_snapshot(Snapshot {
+                business_id,
+                stream: stream.to_string(),
+                version: SNAPSHOT_VERSION,
+                state: self.ledgers[&business_id].snapshot(stream),
+            });
+        }
+    }
+
+    /// Folds the rest of a locked log and replaces all its snapshots.
+    async fn restore(
+        &mut self,
+        append: &mut Append,
+        business_id: Uuid,
+        mut folded: Folded,
+    ) -> sqlx::Result<()> {
+        append.flush().await?;
+        folded.follow(append.connection(), business_id).await?;
+        if folded.position != append.head(business_id).position {
+            return Err(missing_event(folded.position + 1));
+        }
+        append.discard_snapshots(business_id).await?;
+        let streams: Vec<_> = folded.ledger.streams().map(|stream| (business_id, stream)).collect();
+        self.loaded.extend(&streams);
+        self.changed.extend(streams);
+        self.ledgers.insert(business_id, folded.ledger);
+        Ok(())
+    }
+}
+
+impl Folded {
+    async fn follow(&mut self, connection: &mut PgConnection, id: Uuid) -> sqlx::Result<()> {
+        loop {
+            let page = read::page(&mut *connection, id, self.position, i64::MAX).await?;
+            for recorded in &page {
+                if recorded.position != self.position + 1 {
+                    return Err(missing_event(self.position + 1));
+                }
+                let (event, moment) = stored::decode_or_fail(recorded)?;
+                self.ledger.evolve(&event, moment);
+                self.position = moment.position;
+            }
+            if page.len() < read::PAGE_EVENTS as usize {
+                return Ok(());
+            }
+        }
+    }
+}
+
+impl Service {
+    /// Makes a business's snapshots again. Its writes wait only while they are saved.
+    pub async fn rebuild_snapshots(&self, business_id: Uuid) -> Result<()> {
+        let mut append = self.log.begin().await?;
+        let mut folded = Folded::default();
+        folded.follow(append.connection(), business_id).await?;
+        if append.lock(business_id).await? {
+            let mut ledgers = Ledgers::default();
+            ledgers.restore(&mut append, business_id, folded).await?;
+            ledgers.save(&mut append);
+        }
+        Ok(append.commit().await?)
+    }
+}
+
+/// Runs a rare command inside a transaction of the caller's, on a locked log.
+pub(crate) async fn run_alone(
+    append: &mut Append,
+    business_id: Uuid,
+    actor: &Actor,
+    command: BusinessCommand,
+) -> Result<()> {
+    let mut ledgers = Ledgers::default();
+    ledgers.load(append, vec![(business_id, Stream::Business)]).await?;
+    let command = Command::Business(command);
+    let events = ledgers.of(business_id).decide(&command, append.now(business_id))?;
+    ledgers.record(append, business_id, actor, &events);
+    ledgers.save(append);
+    Ok(())
+}
+
+fn missing_event(position: i64) -> sqlx::Error {
+    sqlx::Error::Decode(format!("event {position} is missing from the log").into())
+}

@@ -1,0 +1,77 @@
+use std::time::Duration;
+
+use lealtad_domain::{Refusal, values::Invalid};
+use lealtad_eventlog::{WriteError, is_transient};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a use case failed. But for the last two, the message is what a person reads.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// A field that only stored data could show to be wrong.
+    #[error("{1}")]
+    Field(&'static str, Invalid),
+    #[error("Este número de teléfono ya está registrado.")]
+    PhoneTaken,
+    #[error("Este email ya está registrado.")]
+    EmailTaken,
+    #[error("Esta cuenta ya forma parte del negocio.")]
+    AlreadyMember,
+    #[error("El negocio no puede quedarse sin su propietario.")]
+    OwnerIsPermanent,
+    #[error("Hay demasiadas invitaciones pendientes. Cancela alguna para crear otra.")]
+    TooManyInvitations,
+    #[error("Esta clave de idempotencia ya se usó con otra solicitud.")]
+    KeyReused,
+    #[error("Negocio no encontrado.")]
+    BusinessNotFound,
+    #[error("No encontramos lo que buscas.")]
+    NotFound,
+    #[error("Credenciales incorrectas. Inténtalo de nuevo.")]
+    InvalidCredentials,
+    #[error("Inicia sesión para continuar.")]
+    NotSignedIn,
+    #[error("Tu cuenta no tiene permiso para hacer esto.")]
+    Forbidden,
+    #[error("La invitación no es válida: ya se usó, se canceló o caducó.")]
+    InvalidInvitation,
+    #[error("El enlace no es válido: ya se usó o caducó. Pide uno nuevo.")]
+    InvalidResetCode,
+    /// How long to wait.
+    #[error("Demasiados intentos. Espera un momento e inténtalo de nuevo.")]
+    RateLimited(Duration),
+    /// A later try may work.
+    #[error("{0}")]
+    Unavailable(String),
+    #[error("{0}")]
+    Internal(String),
+}
+
+impl Error {
+    pub(crate) fn internal(cause: impl ToString) -> Self {
+        Self::Internal(cause.to_string())
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    /// Keeps the message alone, because a database error's detail can quote a phone number.
+    fn from(error: sqlx::Error) -> Self {
+        if is_transient(&error) {
+            Self::Unavailable(error.to_string())
+        } else {
+            Self::Internal(error.to_string())
+        }
+    }
+}
+
+impl From<WriteError> for Error {
+    fn from(error: WriteError) -> Self {
+        match error {
+            WriteError::NoSuchLog => Self::BusinessNotFound,
+            WriteError::Busy | WriteError::Unconfirmed => Self::Unavailable(error.to_string()),
+            WriteError::Failed(error) => error.into(),
+        }
+    }
+}

@@ -1,17 +1,35 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defineConfig, type Rolldown } from 'vite';
 import { compression } from 'vite-plugin-compression2';
+import { sizeBudget } from './build/sizeBudget.ts';
 
 const server = { target: 'http://127.0.0.1:8080', changeOrigin: false };
 
+const budgets = [
+  { page: '/view/:slug', modules: ['CardPage.tsx'], maxKilobytes: 110 },
+  {
+    page: '/app/dashboard',
+    modules: ['WorkspaceLayout.tsx', 'customers/DashboardPage.tsx'],
+    maxKilobytes: 170,
+  },
+];
+
+// Left alone, every shared component and icon is a file of its own: dozens of requests a page.
+const chunkGroups: Rolldown.CodeSplittingGroup[] = [
+  { name: 'core', tags: ['$initial'], priority: 3 },
+  { name: 'visitor', test: /features\/public-card/, priority: 2 },
+  { name: 'shared', test: /src\/shared|lucide-react/, priority: 1 },
+];
+
 export default defineConfig({
-  plugins: [react(), compression({ algorithms: ['gzip', 'brotliCompress'] })],
+  plugins: [react(), compression({ algorithms: ['gzip', 'brotliCompress'] }), sizeBudget(budgets)],
   resolve: { tsconfigPaths: true },
   build: {
     target: ['safari15', 'chrome90'],
     // The Content-Security-Policy allows no font from a data: address.
     assetsInlineLimit: 0,
     cssCodeSplit: false,
+    rolldownOptions: { output: { codeSplitting: { groups: chunkGroups } } },
   },
   server: { proxy: { '/api': server, '/healthz': server, '/readyz': server } },
 });

@@ -55,3 +55,21 @@ export function checkPasswordPair({
     confirmation: password === confirmation ? undefined : 'Las contraseñas no coinciden.',
   };
 }
+
+export interface Contact {
+  name: string;
+  phone: string;
+  email: string;
+}
+
+/** The rules of a customer's details, wherever they are typed. */
+export function checkContact(
+  contact: Contact,
+  nameMessage: string,
+): Record<keyof Contact, FieldError> {
+  return {
+    name: checkRequired(contact.name, nameMessage),
+    phone: checkPhone(contact.phone),
+    email: checkOptionalEmail(contact.email),
+  };
+}

@@ -13,7 +13,7 @@ const SLOT_COLOR = '#fffdf8';
 const BRAND_INK = '#c70d5c';
 const READABLE_CONTRAST = 4.5;
 
-export function textColorOf(design: CardDesign): string {
+export function textColorOf(design: Pick<CardDesign, 'textColorScheme'>): string {
   return TEXT_COLORS[design.textColorScheme];
 }
 

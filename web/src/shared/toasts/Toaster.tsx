@@ -9,7 +9,7 @@ export function Toaster(): ReactNode {
   const { toasts, dismiss } = useToastStore();
   return (
     <section className={styles.toaster} aria-label="Avisos" aria-live="polite">
-      {toasts.map(({ id, tone, message }) => {
+      {toasts.map(({ id, tone, message, cause }) => {
         const Icon = TONE_ICONS[tone];
         return (
           <div
@@ -18,7 +18,10 @@ export function Toaster(): ReactNode {
             role={tone === 'success' ? undefined : 'alert'}
           >
             <Icon size={22} />
-            <p>{message}</p>
+            <div>
+              <p>{message}</p>
+              {cause && <p>{cause}</p>}
+            </div>
             <button type="button" aria-label="Cerrar aviso" onClick={() => dismiss(id)}>
               <X size={18} />
             </button>

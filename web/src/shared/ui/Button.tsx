@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentProps, MouseEvent, ReactNode } from 'react';
+import { type ComponentProps, type MouseEvent, type ReactNode, useState } from 'react';
 import { Link, type LinkProps } from 'react-router';
 import styles from './Button.module.css';
 
@@ -35,6 +35,22 @@ export function Button({
       {children}
     </button>
   );
+}
+
+/** A button that is busy for as long as its action runs. */
+export function ActionButton({
+  action,
+  ...props
+}: ButtonProps & { action: () => Promise<unknown> }): ReactNode {
+  const [isBusy, setIsBusy] = useState(false);
+
+  async function run(): Promise<void> {
+    setIsBusy(true);
+    await action();
+    setIsBusy(false);
+  }
+
+  return <Button isBusy={isBusy} onClick={run} {...props} />;
 }
 
 /** With `reloadDocument` it is a plain link, for downloads and e-mail addresses. */

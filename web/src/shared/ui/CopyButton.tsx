@@ -34,3 +34,9 @@ export function CopyButton({ text, label, successMessage }: CopyButtonProps): Re
     </Button>
   );
 }
+
+export function CopyLinkButton({ link }: { link: string }): ReactNode {
+  return (
+    <CopyButton text={link} label="Copiar enlace" successMessage="URL copiada al portapapeles." />
+  );
+}

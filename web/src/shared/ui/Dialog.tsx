@@ -1,5 +1,5 @@
-import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
-import { Button } from './Button';
+import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
+import { ActionButton, Button } from './Button';
 import styles from './Dialog.module.css';
 import { Actions } from './Layout';
 
@@ -43,10 +43,7 @@ export function ConfirmDialog({
   onClose,
   children,
 }: ConfirmDialogProps): ReactNode {
-  const [isBusy, setIsBusy] = useState(false);
-
   async function confirm(): Promise<void> {
-    setIsBusy(true);
     await onConfirm();
     onClose();
   }
@@ -58,9 +55,9 @@ export function ConfirmDialog({
         <Button variant="secondary" onClick={onClose}>
           Cancelar
         </Button>
-        <Button variant={variant} isBusy={isBusy} onClick={confirm}>
+        <ActionButton variant={variant} action={confirm}>
           {confirmLabel}
-        </Button>
+        </ActionButton>
       </Actions>
     </Dialog>
   );

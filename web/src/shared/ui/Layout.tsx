@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import type { ComponentProps, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import styles from './Layout.module.css';
 
 interface Children {
@@ -14,10 +14,6 @@ export function Stack({
   return <div className={clsx(styles.stack, styles[gap])}>{children}</div>;
 }
 
-export function Form(props: ComponentProps<'form'>): ReactNode {
-  return <form className={styles.stack} noValidate {...props} />;
-}
-
 /** Buttons in a row; on a phone they share the full width. */
 export function Actions({ children }: Children): ReactNode {
   return <div className={styles.actions}>{children}</div>;
@@ -26,6 +22,16 @@ export function Actions({ children }: Children): ReactNode {
 /** Two columns on a wide screen, one on a phone. */
 export function Columns({ children }: Children): ReactNode {
   return <div className={styles.columns}>{children}</div>;
+}
+
+/** Content with a card beside it on a wide screen, and above it on a phone. */
+export function WithAside({ aside, children }: Children & { aside: ReactNode }): ReactNode {
+  return (
+    <div className={styles.withAside}>
+      <div className={clsx(styles.stack, styles.wide, styles.aside)}>{aside}</div>
+      <div className={clsx(styles.stack, styles.wide)}>{children}</div>
+    </div>
+  );
 }
 
 /** A page that is a single form, kept to a comfortable width. */

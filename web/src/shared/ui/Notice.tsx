@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Failure } from '../api/failure';
 import styles from './Notice.module.css';
 
 export type Tone = 'success' | 'error' | 'alert' | 'info';
@@ -19,6 +20,15 @@ export function Notice({ tone, children }: { tone: Tone; children: ReactNode }):
       <Icon size={20} />
       <div>{children}</div>
     </div>
+  );
+}
+
+export function FailureNotice({ failure }: { failure: Failure }): ReactNode {
+  return (
+    <Notice tone="error">
+      <p>{failure.message}</p>
+      {failure.cause && <p>{failure.cause}</p>}
+    </Notice>
   );
 }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { CopyButton } from './CopyButton';
+import { CopyLinkButton } from './CopyButton';
 import { TextField } from './Field';
 import { Actions, Stack } from './Layout';
 
@@ -22,11 +22,7 @@ export function ShareLink({ label, link, hint, children }: ShareLinkProps): Reac
         onFocus={(event) => event.target.select()}
       />
       <Actions>
-        <CopyButton
-          text={link}
-          label="Copiar enlace"
-          successMessage="URL copiada al portapapeles."
-        />
+        <CopyLinkButton link={link} />
         {children}
       </Actions>
     </Stack>

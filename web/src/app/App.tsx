@@ -1,0 +1,24 @@
+import { type ReactNode, useEffect } from 'react';
+import { useRoutes } from 'react-router';
+import { useSiteStore } from '@/shared/site/siteStore';
+import { Toaster } from '@/shared/toasts/Toaster';
+import { OfflineBanner, PreviewBanner } from './Banners';
+import { LoadBoundary } from './LoadBoundary';
+import { ROUTES } from './routes';
+
+export function App(): ReactNode {
+  const { site, load } = useSiteStore();
+  const screen = useRoutes(ROUTES);
+  useEffect(() => {
+    load();
+  }, [load]);
+
+  return (
+    <>
+      {site?.preview && <PreviewBanner />}
+      <OfflineBanner />
+      <LoadBoundary>{screen}</LoadBoundary>
+      <Toaster />
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import { CloudOff, Plug, Unplug } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { awaitServer, isServerReady, useConnectionStore } from '@/shared/api/connectionStore';
+import styles from './Banners.module.css';
+
+const HEALTH_CHECK_EVERY_MS = 10_000;
+
+export function OfflineBanner(): ReactNode {
+  const isOffline = useConnectionStore((state) => state.isOffline);
+  useEffect(() => {
+    window.addEventListener('offline', awaitServer);
+    return () => window.removeEventListener('offline', awaitServer);
+  }, []);
+
+  if (!isOffline) return null;
+  return (
+    <p className={styles.offline} role="alert">
+      <CloudOff size={16} />
+      Sin conexión con el servidor. Seguimos intentando...
+    </p>
+  );
+}
+
+export function PreviewBanner(): ReactNode {
+  const [isConnected, setIsConnected] = useState(true);
+  useEffect(() => {
+    const check = (): Promise<void> => isServerReady().then(setIsConnected);
+    const timer = setInterval(check, HEALTH_CHECK_EVERY_MS);
+    check();
+    return () => clearInterval(timer);
+  }, []);
+
+  const Icon = isConnected ? Plug : Unplug;
+  return (
+    <p className={isConnected ? styles.preview : styles.disconnected} role="status" lang="en">
+      <Icon size={16} />
+      {isConnected ? 'Preview backend running in this workspace.' : 'Preview backend disconnected.'}
+    </p>
+  );
+}

@@ -1,0 +1,39 @@
+import { KeyRound, Store } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Outlet } from 'react-router';
+import { PasswordForm } from '@/features/settings/PasswordForm';
+import { Dialog } from '@/shared/ui/Dialog';
+import { RequireAccount } from './RequireAccount';
+import { Shell } from './Shell';
+
+export default function AdminLayout(): ReactNode {
+  const [isChangingPassword, setIsChangingPassword] = useState(false);
+  const close = (): void => setIsChangingPassword(false);
+  const items = [
+    { label: 'Negocios', to: '/admin/dashboard', icon: Store },
+    { label: 'Contraseña', icon: KeyRound, action: () => setIsChangingPassword(true) },
+  ];
+
+  return (
+    <RequireAccount signInPath="/admin" admits={({ user }) => user.isSuperAdmin}>
+      {({ user }) => (
+        <Shell
+          items={items}
+          identity={
+            <>
+              <strong>Super administrador</strong>
+              <span>{user.email}</span>
+            </>
+          }
+        >
+          <Outlet />
+          {isChangingPassword && (
+            <Dialog title="Tu contraseña" onClose={close}>
+              <PasswordForm onClose={close} />
+            </Dialog>
+          )}
+        </Shell>
+      )}
+    </RequireAccount>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ReactNode } from 'react';
+import { Link, NavLink, Outlet } from 'react-router';
+import { useSiteStore } from '@/shared/site/siteStore';
+import { ButtonLink } from '@/shared/ui/Button';
+import { Logo } from '@/shared/ui/Logo';
+import styles from './PublicLayout.module.css';
+import { SkipLink } from './SkipLink';
+
+export default function PublicLayout(): ReactNode {
+  const operatorName = useSiteStore(({ site }) => site?.operatorName);
+  return (
+    <>
+      <header className={styles.header}>
+        <SkipLink />
+        <Link to="/" className={styles.home}>
+          <Logo />
+        </Link>
+        <nav aria-label="Principal" className={styles.links}>
+          <NavLink to="/pricing">Precios</NavLink>
+          <NavLink to="/terminos">Términos</NavLink>
+          <NavLink to="/login">Iniciar Sesión</NavLink>
+        </nav>
+        <ButtonLink to="/register">Registrarse</ButtonLink>
+      </header>
+      <main className={styles.main} tabIndex={-1}>
+        <Outlet />
+      </main>
+      <footer className={styles.footer}>
+        <p>Lealtad{operatorName && ` · Operado por ${operatorName}`}</p>
+        <nav aria-label="Más información" className={styles.links}>
+          <Link to="/terminos">Términos</Link>
+          <Link to="/pricing">Precios</Link>
+          <Link to="/docs">Documentación</Link>
+        </nav>
+      </footer>
+    </>
+  );
+}

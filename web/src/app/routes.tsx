@@ -1,0 +1,108 @@
+import { type ComponentType, lazy } from 'react';
+import { Navigate, type RouteObject } from 'react-router';
+import { RequireRole } from './RequireRole';
+import { Screen } from './Screen';
+
+type Import = () => Promise<{ default: ComponentType }>;
+
+const auditPage: Import = () => import('@/features/audit/AuditPage');
+
+export const ROUTES: RouteObject[] = [
+  page('/view/:slug?', 'Tu tarjeta de sellos', () => import('@/features/public-card/CardPage')),
+  page('/vote/:slug?', 'Encuesta', () => import('@/features/public-card/VotePage')),
+
+  {
+    Component: lazy(() => import('./layouts/PublicLayout')),
+    children: [
+      page('/', 'La tarjeta de sellos de tu negocio', () => import('@/features/site/LandingPage')),
+      page('/pricing', 'Precios', () => import('@/features/site/PricingPage')),
+      page('/terminos', 'Términos y Condiciones', () => import('@/features/site/TermsPage')),
+      page('/login', 'Iniciar Sesión', () => import('@/features/auth/LoginPage')),
+      page('/register', 'Crear Cuenta', () => import('@/features/auth/RegisterPage')),
+      page('/restablecer', 'Nueva Contraseña', () => import('@/features/auth/ResetPasswordPage')),
+      page('/invitacion', 'Invitación', () => import('@/features/auth/InvitationPage')),
+      page('/admin', 'Portal de Administración', () => import('@/features/auth/AdminPortalPage')),
+      page('*', 'Página no encontrada', () => import('@/features/site/NotFoundPage')),
+      { path: '/docs', element: <Navigate to="/docs/style-guide" replace /> },
+      {
+        Component: lazy(() => import('@/features/docs/DocsLayout')),
+        children: [
+          page(
+            '/docs/style-guide',
+            'Guía de Estilo',
+            () => import('@/features/docs/StyleGuidePage'),
+          ),
+          page('/docs/changelog', 'Changelog', () => import('@/features/docs/ChangelogPage')),
+          page('/docs/flujos', 'Flujos de Usuario', () => import('@/features/docs/FlowsPage')),
+        ],
+      },
+    ],
+  },
+
+  {
+    Component: lazy(() => import('./layouts/WorkspaceLayout')),
+    children: [
+      // No role stays at /app: each is sent on to its own home.
+      { path: '/app', element: <RequireRole roles={[]} /> },
+      page('/app/ajustes', 'Ajustes', () => import('@/features/settings/SettingsPage')),
+      {
+        element: <RequireRole roles={['owner', 'cashier']} />,
+        children: [
+          page('/app/dashboard', 'Dashboard', () => import('@/features/customers/DashboardPage')),
+          page(
+            '/app/nuevo-cliente',
+            'Nuevo Cliente',
+            () => import('@/features/customers/NewCustomerPage'),
+          ),
+          page(
+            '/app/historial/:customerId',
+            'Historial',
+            () => import('@/features/history/HistoryPage'),
+          ),
+        ],
+      },
+      {
+        element: <RequireRole roles={['owner']} />,
+        children: [
+          page(
+            '/app/editar-cliente/:customerId',
+            'Editar Cliente',
+            () => import('@/features/customers/EditCustomerPage'),
+          ),
+          page('/app/tarjeta', 'Mi Tarjeta', () => import('@/features/card-editor/CardEditorPage')),
+          page('/app/vote', 'Gestionar Encuesta', () => import('@/features/survey/SurveyPage')),
+          page('/app/equipo', 'Equipo', () => import('@/features/team/TeamPage')),
+        ],
+      },
+      {
+        element: <RequireRole roles={['owner', 'auditor']} />,
+        children: [page('/app/auditoria', 'Auditoría', auditPage)],
+      },
+    ],
+  },
+
+  {
+    Component: lazy(() => import('./layouts/AdminLayout')),
+    children: [
+      page(
+        '/admin/dashboard',
+        'Administración de Negocios',
+        () => import('@/features/admin/AdminDashboardPage'),
+      ),
+      page('/admin/auditoria/:businessId', 'Auditoría', auditPage),
+    ],
+  },
+];
+
+function page(path: string, title: string, load: Import): RouteObject {
+  const Page = lazy(load);
+  const route = path === '*' ? '/404' : path.replace('?', '');
+  return {
+    path,
+    element: (
+      <Screen route={route} title={title}>
+        <Page />
+      </Screen>
+    ),
+  };
+}

@@ -1,0 +1,95 @@
+import { SearchX, ShieldPlus, Store } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useDebounced } from '@/shared/hooks/useDebounced';
+import { useLoad } from '@/shared/hooks/useLoad';
+import { ActionButton } from '@/shared/ui/Button';
+import { EmptyState } from '@/shared/ui/EmptyState';
+import { SearchField } from '@/shared/ui/Field';
+import { Figures } from '@/shared/ui/Figures';
+import { InvitationDialog } from '@/shared/ui/InvitationDialog';
+import { Stack } from '@/shared/ui/Layout';
+import { Loaded } from '@/shared/ui/Loaded';
+import { LoadMore } from '@/shared/ui/LoadMore';
+import { PageHeader } from '@/shared/ui/PageHeader';
+import { useAdminStore } from './adminStore';
+import { BusinessTable } from './BusinessTable';
+import { HealthNotices } from './HealthNotices';
+import { PageViews } from './PageViews';
+
+export default function AdminDashboardPage(): ReactNode {
+  const { overview, invitation, loadOverview, inviteAdmin, dismissInvitation } = useAdminStore();
+  const reloadOverview = useLoad(loadOverview);
+  return (
+    <Stack gap="wide">
+      <PageHeader
+        title="Administración de Negocios"
+        action={
+          <ActionButton variant="secondary" icon={ShieldPlus} action={inviteAdmin}>
+            Invitar administrador
+          </ActionButton>
+        }
+      />
+      <Loaded
+        remote={overview}
+        errorMessage="No se pudo cargar el resumen de la plataforma."
+        onRetry={reloadOverview}
+      >
+        {({ totals, mail, pausedProjections }) => (
+          <>
+            <HealthNotices mail={mail} pausedProjections={pausedProjections} />
+            <Figures
+              figures={{
+                Negocios: totals.businesses,
+                Clientes: totals.customers,
+                'Sellos dados': totals.stamps,
+                Recompensas: totals.rewards,
+              }}
+            />
+          </>
+        )}
+      </Loaded>
+      <Businesses />
+      {overview.value && <PageViews {...overview.value.pageViews} />}
+      {invitation && (
+        <InvitationDialog invitation={invitation} onClose={dismissInvitation}>
+          Quien abra este enlace podrá administrar todos los negocios de la plataforma.
+        </InvitationDialog>
+      )}
+    </Stack>
+  );
+}
+
+function Businesses(): ReactNode {
+  const { businesses, search, loadMore } = useAdminStore();
+  const [typed, setTyped] = useState('');
+  const term = useDebounced(typed.trim());
+  const reload = useLoad(search, term);
+  const empty = term ? (
+    <EmptyState icon={SearchX} title={`Ningún negocio coincide con «${term}»`} />
+  ) : (
+    <EmptyState icon={Store} title="No hay negocios registrados en la plataforma." />
+  );
+
+  return (
+    <Stack>
+      <SearchField
+        label="Buscar negocio"
+        placeholder="Nombre o email"
+        value={typed}
+        onChange={(event) => setTyped(event.target.value)}
+      />
+      <Loaded
+        remote={businesses}
+        errorMessage="No se pudieron cargar los datos de los negocios."
+        onRetry={reload}
+      >
+        {(page) => (
+          <>
+            {page.items.length > 0 ? <BusinessTable businesses={page.items} /> : empty}
+            <LoadMore list={page} onLoadMore={loadMore} />
+          </>
+        )}
+      </Loaded>
+    </Stack>
+  );
+}

@@ -1,0 +1,79 @@
+import { ScrollText, Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { BusinessSummary, Plan } from '@/shared/api/types';
+import { formatCount } from '@/shared/format/text';
+import { Button, ButtonLink } from '@/shared/ui/Button';
+import { type Column, DataTable } from '@/shared/ui/DataTable';
+import { ConfirmDialog } from '@/shared/ui/Dialog';
+import { SelectField } from '@/shared/ui/Field';
+import { Note } from '@/shared/ui/Layout';
+import { useAdminStore } from './adminStore';
+import styles from './BusinessTable.module.css';
+
+const PLANS: Plan[] = ['Gratis', 'Entrepreneur', 'Pro'];
+
+const COLUMNS: Column<BusinessSummary>[] = [
+  { header: 'Negocio', kind: 'block', cell: ({ name }) => <strong>{name}</strong> },
+  { header: 'Email', kind: 'block', cell: ({ email }) => <Note>{email}</Note> },
+  { header: 'Clientes', kind: 'figure', cell: (row) => formatCount(row.customerCount) },
+  { header: 'Sellos Dados', kind: 'figure', cell: (row) => formatCount(row.totalStamps) },
+  { header: 'Recompensas', kind: 'figure', cell: (row) => formatCount(row.totalRewards) },
+  { header: 'Plan', kind: 'block', cell: (row) => <PlanSelector business={row} /> },
+  { header: 'Acciones', kind: 'actions', cell: (row) => <BusinessActions business={row} /> },
+];
+
+export function BusinessTable({ businesses }: { businesses: BusinessSummary[] }): ReactNode {
+  return (
+    <DataTable caption="Negocios" columns={COLUMNS} rows={businesses} rowKey={({ id }) => id} />
+  );
+}
+
+function PlanSelector({ business }: { business: BusinessSummary }): ReactNode {
+  const changePlan = useAdminStore((state) => state.changePlan);
+  return (
+    <div className={styles.plan}>
+      <SelectField
+        label={`Plan de ${business.name}`}
+        isLabelHidden
+        value={business.plan}
+        onChange={(event) => changePlan(business, event.target.value as Plan)}
+      >
+        {PLANS.map((plan) => (
+          <option key={plan}>{plan}</option>
+        ))}
+      </SelectField>
+    </div>
+  );
+}
+
+function BusinessActions({ business }: { business: BusinessSummary }): ReactNode {
+  const remove = useAdminStore((state) => state.remove);
+  const [isConfirming, setIsConfirming] = useState(false);
+  return (
+    <div className={styles.actions}>
+      <ButtonLink
+        to={`/admin/auditoria/${business.id}`}
+        variant="quiet"
+        icon={ScrollText}
+        title="Auditar"
+        aria-label={`Auditar ${business.name}`}
+      />
+      <Button variant="secondary" icon={Trash2} onClick={() => setIsConfirming(true)}>
+        Eliminar
+      </Button>
+      {isConfirming && (
+        <ConfirmDialog
+          title="¿Eliminar Negocio?"
+          confirmLabel="Sí, eliminar permanentemente"
+          onConfirm={() => remove(business)}
+          onClose={() => setIsConfirming(false)}
+        >
+          <p>
+            Se eliminará <strong>{business.name}</strong> con todos sus datos: clientes, sellos y
+            configuración. Esta acción no se puede deshacer.
+          </p>
+        </ConfirmDialog>
+      )}
+    </div>
+  );
+}

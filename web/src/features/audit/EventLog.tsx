@@ -1,0 +1,108 @@
+import { SearchX } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { describeActor, describeEvent } from '@/shared/events/describeEvent';
+import { Timeline, TimelineItem, toneOf } from '@/shared/events/Timeline';
+import { formatMoment } from '@/shared/format/dates';
+import { shortId } from '@/shared/format/text';
+import { useDebounced } from '@/shared/hooks/useDebounced';
+import { useLoad } from '@/shared/hooks/useLoad';
+import { Button } from '@/shared/ui/Button';
+import { EmptyState } from '@/shared/ui/EmptyState';
+import { Entry } from '@/shared/ui/Entry';
+import { Actions, Note, Stack } from '@/shared/ui/Layout';
+import { Loaded } from '@/shared/ui/Loaded';
+import { LoadMore } from '@/shared/ui/LoadMore';
+import { Panel } from '@/shared/ui/Panel';
+import styles from './Audit.module.css';
+import { type LogEntry, type LogFilters, useAuditStore } from './auditStore';
+import { customerFilterOf } from './customerFilter';
+import { LogFilterFields } from './LogFilterFields';
+
+interface EventLogProps {
+  timeZone: string;
+  onReplay: (position: number) => void;
+}
+
+export function EventLog({ timeZone, onReplay }: EventLogProps): ReactNode {
+  const { log, loadLog, loadMore } = useAuditStore();
+  const [typed, setTyped] = useState<LogFilters>({});
+  const settled = useDebounced(typed);
+  const filters = useMemo(
+    () => ({ ...settled, customer: customerFilterOf(settled.customer ?? '') }),
+    [settled],
+  );
+  const reload = useLoad(loadLog, filters);
+  const change = (changes: LogFilters): void => setTyped({ ...typed, ...changes });
+
+  return (
+    <Stack gap="wide">
+      <LogFilterFields typed={typed} onChange={change} />
+      {Object.values(typed).some(Boolean) && (
+        <Actions>
+          <Button variant="secondary" onClick={() => setTyped({})}>
+            Quitar filtros
+          </Button>
+        </Actions>
+      )}
+      <Loaded remote={log} errorMessage="No se pudo cargar el registro." onRetry={reload}>
+        {(page) =>
+          page.items.length === 0 ? (
+            <EmptyState icon={SearchX} title="Ningún evento coincide con estos filtros." />
+          ) : (
+            <Panel>
+              <Timeline label="Eventos">
+                {page.items.map((entry) => (
+                  <EventItem
+                    key={entry.event.position}
+                    entry={entry}
+                    timeZone={timeZone}
+                    onReplay={onReplay}
+                    onFilter={change}
+                  />
+                ))}
+              </Timeline>
+              <LoadMore list={page} onLoadMore={loadMore} />
+            </Panel>
+          )
+        }
+      </Loaded>
+    </Stack>
+  );
+}
+
+interface EventItemProps extends EventLogProps {
+  entry: LogEntry;
+  onFilter: (changes: LogFilters) => void;
+}
+
+function EventItem({ entry, timeZone, onReplay, onFilter }: EventItemProps): ReactNode {
+  const { event, actorName, customerRef, customerName } = entry;
+  const [isRawShown, setIsRawShown] = useState(false);
+  const { icon, sentence } = describeEvent(event);
+  return (
+    <TimelineItem icon={icon} tone={toneOf(event.type)} aside={<Note>#{event.position}</Note>}>
+      <Entry title={sentence}>
+        <time dateTime={event.at}>{formatMoment(event.at, timeZone)}</time> ·{' '}
+        {describeActor(event.actor.kind, actorName)}
+      </Entry>
+      <div className={styles.eventActions}>
+        {customerRef && (
+          <button
+            type="button"
+            title="Ver solo a este cliente"
+            onClick={() => onFilter({ customer: shortId(customerRef) })}
+          >
+            {customerName ?? 'Cliente'} <code>{shortId(customerRef)}</code>
+          </button>
+        )}
+        <button type="button" aria-expanded={isRawShown} onClick={() => setIsRawShown(!isRawShown)}>
+          Ver evento
+        </button>
+        <button type="button" onClick={() => onReplay(event.position)}>
+          Reproducir hasta aquí
+        </button>
+      </div>
+      {isRawShown && <pre className={styles.raw}>{JSON.stringify(event, null, 2)}</pre>}
+    </TimelineItem>
+  );
+}

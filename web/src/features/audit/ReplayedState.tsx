@@ -1,0 +1,112 @@
+import { Hourglass, Users } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { CardSettings, LedgerState } from '@/shared/api/types';
+import { formatCount, shortId } from '@/shared/format/text';
+import { StampCard } from '@/shared/stamp-card/StampCard';
+import { type Column, DataTable } from '@/shared/ui/DataTable';
+import { EmptyState } from '@/shared/ui/EmptyState';
+import { Figures } from '@/shared/ui/Figures';
+import { Note, WithAside } from '@/shared/ui/Layout';
+import { Panel } from '@/shared/ui/Panel';
+import { Tally } from '@/shared/ui/Tally';
+import styles from './Audit.module.css';
+
+type Balance = LedgerState['customers'][number];
+
+const COLUMNS: Column<Balance>[] = [
+  {
+    header: 'Cliente',
+    kind: 'block',
+    cell: ({ ref, name }) => (
+      <>
+        {name && <strong>{name}</strong>} <code>{shortId(ref)}</code>
+      </>
+    ),
+  },
+  { header: 'Saldo', kind: 'figure', cell: ({ stamps }) => <strong>{formatCount(stamps)}</strong> },
+  { header: 'Recibidos', kind: 'figure', cell: ({ stampsGiven }) => formatCount(stampsGiven) },
+  { header: 'Canjes', kind: 'figure', cell: ({ rewardsRedeemed }) => formatCount(rewardsRedeemed) },
+];
+
+export function ReplayedState({
+  state,
+  isFiltered,
+}: {
+  state: LedgerState;
+  isFiltered: boolean;
+}): ReactNode {
+  const { totals, customers, cardSettings } = state;
+  if (!cardSettings)
+    return <EmptyState icon={Hourglass} title="En ese momento el negocio aún no existía." />;
+
+  const followed = isFiltered ? customers[0] : undefined;
+  return (
+    <>
+      <Figures
+        figures={{
+          Clientes: totals.customers,
+          'Sellos dados': totals.stampsGiven,
+          'Sellos sin canjear': totals.stampsOutstanding,
+          Recompensas: totals.rewardsRedeemed,
+        }}
+      />
+      <WithAside aside={<Settings state={state} design={cardSettings} followed={followed} />}>
+        {customers.length > 0 ? (
+          <DataTable
+            caption="Saldos"
+            columns={COLUMNS}
+            rows={customers}
+            rowKey={({ ref }) => ref}
+          />
+        ) : (
+          <EmptyState
+            icon={Users}
+            title={
+              isFiltered
+                ? 'En este punto ese cliente no tiene tarjeta.'
+                : 'En este punto no hay clientes.'
+            }
+          />
+        )}
+        {!isFiltered && customers.length < totals.customers && (
+          <Note>
+            Se muestran {formatCount(customers.length)} de {formatCount(totals.customers)} clientes.
+            Busca a cualquier otro por su id.
+          </Note>
+        )}
+      </WithAside>
+    </>
+  );
+}
+
+interface SettingsProps {
+  state: LedgerState;
+  design: CardSettings;
+  followed: Balance | undefined;
+}
+
+function Settings({ state, design, followed }: SettingsProps): ReactNode {
+  const { plan, timeZone, survey, hash } = state;
+  return (
+    <>
+      <StampCard
+        design={design}
+        stamps={followed?.stamps ?? 0}
+        holderName={followed && (followed.name ?? shortId(followed.ref))}
+      />
+      <Panel title={`Plan ${plan}`} description={`Zona horaria: ${timeZone}`}>
+        <Note>
+          Huella: <code className={styles.hash}>{hash}</code>
+        </Note>
+      </Panel>
+      {survey && (
+        <Panel
+          title={survey.isEnabled ? 'Encuesta activada' : 'Encuesta desactivada'}
+          description={survey.question}
+        >
+          <Tally total={survey.total} options={survey.options} />
+        </Panel>
+      )}
+    </>
+  );
+}

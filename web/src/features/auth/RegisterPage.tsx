@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import { Link, Navigate } from 'react-router';
+import { Form } from '@/shared/forms/Form';
+import { EmailField, NewPasswordFields } from '@/shared/forms/fields';
+import { checkEmail, checkPasswordPair, checkRequired, MAX_LENGTH } from '@/shared/forms/rules';
+import { useForm } from '@/shared/forms/useForm';
+import { StampCard } from '@/shared/stamp-card/StampCard';
+import { SAMPLE_CARDS } from '@/shared/stamp-card/samples';
+import { TextField } from '@/shared/ui/Field';
+import { Note } from '@/shared/ui/Layout';
+import { AuthCard } from './AuthCard';
+import { useAuthStore } from './authStore';
+import { useAccount } from './useAccount';
+
+export default function RegisterPage(): ReactNode {
+  const register = useAuthStore((state) => state.register);
+  const form = useForm({
+    initial: { businessName: '', email: '', password: '', confirmation: '' },
+    validate: (values) => ({
+      businessName: checkRequired(values.businessName, 'El nombre del negocio es requerido.'),
+      email: checkEmail(values.email),
+      ...checkPasswordPair(values),
+    }),
+    submit: register,
+  });
+  if (useAccount()) return <Navigate to="/app" replace />;
+
+  const design = { ...SAMPLE_CARDS.cafe, name: form.values.businessName, reward: '' };
+  return (
+    <AuthCard
+      title="Crea tu cuenta"
+      description="Es gratis hasta 100 clientes y no pedimos tarjeta bancaria."
+      illustration={<StampCard design={design} stamps={3} />}
+      footer={
+        <>
+          ¿Ya tienes cuenta? <Link to="/login">Inicia sesión</Link>
+        </>
+      }
+    >
+      <Form form={form} submitLabel="Crear Cuenta" busyLabel="Creando..." isProminent>
+        <TextField
+          label="Nombre del Negocio"
+          autoComplete="organization"
+          maxLength={MAX_LENGTH.name}
+          {...form.field('businessName')}
+        />
+        <EmailField {...form.field('email')} />
+        <NewPasswordFields field={form.field} />
+      </Form>
+      <Note>
+        Al crear tu cuenta aceptas los <Link to="/terminos">términos y condiciones</Link>.
+      </Note>
+    </AuthCard>
+  );
+}

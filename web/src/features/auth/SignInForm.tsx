@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react';
+import type { Failure } from '@/shared/api/failure';
+import { Form } from '@/shared/forms/Form';
+import { EmailField, PasswordField } from '@/shared/forms/fields';
+import { checkEmail, checkPassword } from '@/shared/forms/rules';
+import { useForm } from '@/shared/forms/useForm';
+import type { Credentials } from './authStore';
+
+export function SignInForm({
+  signIn,
+}: {
+  signIn: (credentials: Credentials) => Promise<Failure | undefined>;
+}): ReactNode {
+  const form = useForm({
+    initial: { email: '', password: '' },
+    validate: ({ email, password }) => ({
+      email: checkEmail(email),
+      password: checkPassword(password),
+    }),
+    submit: signIn,
+  });
+  return (
+    <Form form={form} submitLabel="Iniciar Sesión" busyLabel="Entrando..." isProminent>
+      <EmailField autoComplete="username" {...form.field('email')} />
+      <PasswordField {...form.field('password')} />
+    </Form>
+  );
+}

@@ -1,0 +1,131 @@
+import { ExternalLink } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { CardSettings } from '@/shared/api/types';
+import { Form } from '@/shared/forms/Form';
+import { MAX_LENGTH } from '@/shared/forms/rules';
+import { useForm } from '@/shared/forms/useForm';
+import { useDebounced } from '@/shared/hooks/useDebounced';
+import { useLoad } from '@/shared/hooks/useLoad';
+import { useWorkspace } from '@/shared/session/workspace';
+import { usePublicLink } from '@/shared/site/siteStore';
+import { isReadable } from '@/shared/stamp-card/design';
+import { StampCard } from '@/shared/stamp-card/StampCard';
+import { ButtonLink } from '@/shared/ui/Button';
+import { Choice } from '@/shared/ui/Choice';
+import { TextField } from '@/shared/ui/Field';
+import { Stack, WithAside } from '@/shared/ui/Layout';
+import { Loaded } from '@/shared/ui/Loaded';
+import { Notice } from '@/shared/ui/Notice';
+import { PageHeader } from '@/shared/ui/PageHeader';
+import { Panel } from '@/shared/ui/Panel';
+import { ShareLink } from '@/shared/ui/ShareLink';
+import { ColorField } from './ColorField';
+import { useCardEditorStore } from './cardEditorStore';
+import { checkCard, isColor, isLogoUrl } from './cardRules';
+
+const TEXT_SCHEMES = [
+  { value: 'dark', label: 'Oscuro' },
+  { value: 'light', label: 'Claro' },
+] as const;
+
+export default function CardEditorPage(): ReactNode {
+  const { saved, load } = useCardEditorStore();
+  const reload = useLoad(load);
+  return (
+    <Stack gap="wide">
+      <PageHeader title="Mi Tarjeta" description="Así la verán tus clientes en su celular." />
+      <Loaded
+        remote={saved}
+        errorMessage="Error al cargar los datos de la tarjeta."
+        onRetry={reload}
+      >
+        {({ cardSettings }) => <CardEditor initial={cardSettings} />}
+      </Loaded>
+    </Stack>
+  );
+}
+
+function CardEditor({ initial }: { initial: CardSettings }): ReactNode {
+  const save = useCardEditorStore((state) => state.save);
+  const form = useForm({ initial, validate: checkCard, submit: save });
+  const { values } = form;
+  // Waiting for a pause keeps the preview from fetching every half-typed address.
+  const logoUrl = useDebounced(values.logoUrl.trim());
+  const design = {
+    ...values,
+    color: isColor(values.color) ? values.color : initial.color,
+    logoUrl: isLogoUrl(logoUrl) ? logoUrl : '',
+  };
+
+  return (
+    <WithAside aside={<Preview design={design} />}>
+      <Panel title="Diseño">
+        <Form form={form} submitLabel="Guardar Cambios">
+          <TextField
+            label="Nombre del Negocio"
+            maxLength={MAX_LENGTH.name}
+            {...form.field('name')}
+          />
+          <TextField
+            label="Recompensa"
+            hint={`Lo que se llevan al juntar ${values.stampsPerReward} sellos.`}
+            maxLength={MAX_LENGTH.name}
+            {...form.field('reward')}
+          />
+          <ColorField field={form.field('color')} shownColor={design.color} onPick={form.change} />
+          <Choice
+            legend="Color del Texto"
+            options={TEXT_SCHEMES}
+            value={values.textColorScheme}
+            onChange={(textColorScheme) => form.change({ textColorScheme })}
+          />
+          {!isReadable(design) && (
+            <Notice tone="alert">
+              El texto se lee mal sobre este color. Cambia el color del texto o el de la tarjeta.
+            </Notice>
+          )}
+          <TextField
+            label="URL del Logo (Opcional)"
+            type="url"
+            placeholder="https://"
+            hint="Una imagen cuadrada se ve mejor."
+            maxLength={MAX_LENGTH.url}
+            {...form.field('logoUrl')}
+          />
+        </Form>
+      </Panel>
+      <PublicLink />
+    </WithAside>
+  );
+}
+
+function Preview({ design }: { design: CardSettings }): ReactNode {
+  const [stamps, setStamps] = useState(3);
+  return (
+    <>
+      <StampCard design={design} stamps={stamps} />
+      <TextField
+        label={`Sellos de muestra: ${stamps}`}
+        hint="Solo cambia esta vista previa."
+        type="range"
+        min={0}
+        max={design.stampsPerReward}
+        value={stamps}
+        onChange={(event) => setStamps(event.target.valueAsNumber)}
+      />
+    </>
+  );
+}
+
+function PublicLink(): ReactNode {
+  const { slug } = useWorkspace().business;
+  return (
+    <Panel title="Compártela" description="Aquí tus clientes se registran y consultan sus sellos.">
+      <ShareLink label="Enlace público" link={usePublicLink(slug)}>
+        <ButtonLink to={`/view/${slug}`} target="_blank" variant="secondary" icon={ExternalLink}>
+          Abrir
+        </ButtonLink>
+      </ShareLink>
+    </Panel>
+  );
+}

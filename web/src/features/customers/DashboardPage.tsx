@@ -1,0 +1,88 @@
+import { SearchX, UserPlus } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import type { Customer, Page } from '@/shared/api/types';
+import { countOf } from '@/shared/format/text';
+import { useDebounced } from '@/shared/hooks/useDebounced';
+import { useLoad } from '@/shared/hooks/useLoad';
+import { useBusinessStore, useWorkspace } from '@/shared/session/workspace';
+import { ButtonLink } from '@/shared/ui/Button';
+import { EmptyState } from '@/shared/ui/EmptyState';
+import { SearchField } from '@/shared/ui/Field';
+import { Stack } from '@/shared/ui/Layout';
+import { Loaded } from '@/shared/ui/Loaded';
+import { LoadMore } from '@/shared/ui/LoadMore';
+import { PageHeader } from '@/shared/ui/PageHeader';
+import { CustomerTable } from './CustomerTable';
+import { forgetCustomers, listErrorMessage, useCustomersStore } from './customersStore';
+import styles from './DashboardPage.module.css';
+import { FirstSteps } from './FirstSteps';
+import { PlanLimitNotice, PlanUsage } from './PlanUsage';
+
+const MIN_SEARCH_LENGTH = 3;
+
+export default function DashboardPage(): ReactNode {
+  const { business, role } = useWorkspace();
+  const { list, term, search } = useCustomersStore();
+  const loadBusiness = useBusinessStore((state) => state.load);
+  const [typed, setTyped] = useState('');
+  const settled = useDebounced(typed.trim());
+  const reload = useLoad(search, settled.length < MIN_SEARCH_LENGTH ? '' : settled);
+  useLoad(loadBusiness, business.id);
+  useEffect(() => forgetCustomers, []);
+
+  return (
+    <Stack gap="wide">
+      <PageHeader
+        title="Clientes"
+        action={
+          <ButtonLink to="/app/nuevo-cliente" variant="secondary" icon={UserPlus}>
+            Nuevo Cliente
+          </ButtonLink>
+        }
+      />
+      <PlanLimitNotice />
+      <div className={styles.toolbar}>
+        <SearchField
+          label="Buscar cliente"
+          placeholder="Nombre, teléfono o email"
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+        {role === 'owner' && <PlanUsage />}
+      </div>
+      <Loaded remote={list} errorMessage={listErrorMessage(term)} onRetry={reload}>
+        {(page) => <Results page={page} term={term} />}
+      </Loaded>
+      <p className="visually-hidden" role="status">
+        {term && list.value && countOf(list.value.items.length, 'resultado')}
+      </p>
+    </Stack>
+  );
+}
+
+function Results({ page, term }: { page: Page<Customer>; term: string }): ReactNode {
+  const loadMore = useCustomersStore((state) => state.loadMore);
+  if (page.items.length === 0 && !term) return <FirstSteps />;
+  if (page.items.length === 0) {
+    return (
+      <EmptyState
+        icon={SearchX}
+        title={`No encontramos a nadie con «${term}»`}
+        description="Prueba con su apellido o con los últimos cuatro dígitos de su teléfono."
+      >
+        <ButtonLink to="/app/nuevo-cliente" state={{ term }} icon={UserPlus}>
+          Registrar a esta persona
+        </ButtonLink>
+      </EmptyState>
+    );
+  }
+
+  const heading = term ? 'Resultados de la búsqueda' : 'Clientes recientes';
+  return (
+    <Stack>
+      <h2 className={styles.heading}>{heading}</h2>
+      <CustomerTable caption={heading} customers={page.items} />
+      <LoadMore list={page} onLoadMore={loadMore} />
+    </Stack>
+  );
+}

@@ -1,0 +1,79 @@
+import { Minus, Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Customer } from '@/shared/api/types';
+import { countOf } from '@/shared/format/text';
+import { Form } from '@/shared/forms/Form';
+import { useForm } from '@/shared/forms/useForm';
+import { Button } from '@/shared/ui/Button';
+import { Dialog } from '@/shared/ui/Dialog';
+import { TextField } from '@/shared/ui/Field';
+import { useCustomersStore } from './customersStore';
+import styles from './SeveralStampsDialog.module.css';
+
+const MAX_QUANTITY = 100;
+
+export function SeveralStampsDialog({
+  customer,
+  onClose,
+}: {
+  customer: Customer;
+  onClose: () => void;
+}): ReactNode {
+  const addStamps = useCustomersStore((state) => state.addStamps);
+  const form = useForm({
+    initial: { quantity: '1' },
+    validate: (values) => ({
+      quantity:
+        quantityOf(values.quantity) > MAX_QUANTITY
+          ? `Puedes dar hasta ${MAX_QUANTITY} sellos a la vez.`
+          : undefined,
+    }),
+    async submit(values) {
+      await addStamps(customer, quantityOf(values.quantity));
+      onClose();
+      return undefined;
+    },
+  });
+  const quantity = quantityOf(form.values.quantity);
+  const step = (by: number): void =>
+    form.change({ quantity: String(Math.min(Math.max(quantity + by, 1), MAX_QUANTITY)) });
+
+  return (
+    <Dialog title={`Sellos para ${customer.name}`} onClose={onClose}>
+      <Form
+        form={form}
+        submitLabel={`Dar ${countOf(quantity, 'sello')}`}
+        secondaryAction={
+          <Button variant="secondary" onClick={onClose}>
+            Cancelar
+          </Button>
+        }
+      >
+        <div className={styles.stepper}>
+          <Button
+            variant="secondary"
+            icon={Minus}
+            aria-label="Uno menos"
+            onClick={() => step(-1)}
+          />
+          <TextField
+            label="Cantidad de sellos"
+            isLabelHidden
+            type="number"
+            inputMode="numeric"
+            min={1}
+            max={MAX_QUANTITY}
+            hint={`Tiene ${customer.stamps} y quedará con ${customer.stamps + quantity}.`}
+            {...form.field('quantity')}
+          />
+          <Button variant="secondary" icon={Plus} aria-label="Uno más" onClick={() => step(1)} />
+        </div>
+      </Form>
+    </Dialog>
+  );
+}
+
+/** Anything missing or below one means one. */
+function quantityOf(typed: string): number {
+  return Math.max(Math.trunc(Number(typed)) || 1, 1);
+}

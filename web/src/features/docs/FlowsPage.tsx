@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { Prose } from '@/shared/ui/Prose';
+
+export default function FlowsPage(): ReactNode {
+  return (
+    <Prose>
+      <h1>Flujos de Usuario</h1>
+      <p>El camino de cada persona que usa Lealtad.</p>
+      <h2>Dueño del negocio</h2>
+      <ol>
+        <li>
+          <Link to="/register">Crea su cuenta</Link> con el nombre del negocio, su email y una
+          contraseña.
+        </li>
+        <li>En «Mi Tarjeta» elige color, logo y recompensa, y copia su enlace público.</li>
+        <li>En el «Dashboard» registra o busca a un cliente y toca «Sello».</li>
+        <li>Cuando la tarjeta se llena, toca «Redimir» y entrega la recompensa.</li>
+        <li>Si quiere, activa una «Encuesta» e invita a su «Equipo».</li>
+      </ol>
+      <h2>Cliente final</h2>
+      <ol>
+        <li>Abre el enlace del negocio y escribe su teléfono de 10 dígitos.</li>
+        <li>Si es su primera vez, agrega su nombre y estrena su tarjeta.</li>
+        <li>Ve sus sellos y cuántos le faltan para la recompensa.</li>
+        <li>Si hay una encuesta activa, la contesta y gana un sello extra.</li>
+      </ol>
+      <h2>Cajero y auditor</h2>
+      <ol>
+        <li>Abren la invitación del dueño y eligen su contraseña.</li>
+        <li>El cajero llega al «Dashboard», donde registra clientes, da sellos y canjea.</li>
+        <li>El auditor llega a «Auditoría», donde revisa el historial sin ver datos personales.</li>
+      </ol>
+      <h2>Super administrador</h2>
+      <ol>
+        <li>
+          Se registra con una invitación en el <Link to="/admin">portal de administración</Link>.
+        </li>
+        <li>Ve todos los negocios, con sus clientes, sellos y recompensas.</li>
+        <li>Cambia el plan de un negocio, lo audita o lo elimina con todos sus datos.</li>
+      </ol>
+    </Prose>
+  );
+}

@@ -1,0 +1,100 @@
+import { type ReactNode, useState } from 'react';
+import { Link, useNavigate } from 'react-router';
+import type { Card, PublicBusiness } from '@/shared/api/types';
+import { Form } from '@/shared/forms/Form';
+import { ContactFields, PhoneField } from '@/shared/forms/fields';
+import { checkContact, checkPhone } from '@/shared/forms/rules';
+import { useForm } from '@/shared/forms/useForm';
+import { Button } from '@/shared/ui/Button';
+import { Note } from '@/shared/ui/Layout';
+import { Notice } from '@/shared/ui/Notice';
+import { cardPath, usePublicCardStore } from './publicCardStore';
+import { BrandedPanel } from './VisitorFrame';
+
+interface Step {
+  name: 'lookup' | 'register';
+  phone: string;
+  isPhoneUnknown?: boolean;
+}
+
+interface StepProps {
+  slug: string;
+  step: Step;
+  onStep: (step: Step) => void;
+  onCard: (card: Card) => void;
+}
+
+/** The two ways to a card: by a known phone, or by enrolling. */
+export function Identification({ business }: { business: PublicBusiness }): ReactNode {
+  const { slug, cardSettings } = business;
+  const [step, setStep] = useState<Step>({ name: 'lookup', phone: '' });
+  const navigate = useNavigate();
+  // A visitor's pages replace each other, so that Back never shows the previous person's card.
+  const openCard = ({ customerId }: Card): unknown =>
+    navigate(cardPath({ slug, customerId }), { replace: true });
+  const StepForm = step.name === 'lookup' ? LookupForm : EnrolmentForm;
+  return (
+    <BrandedPanel design={cardSettings}>
+      <StepForm slug={slug} step={step} onStep={setStep} onCard={openCard} />
+    </BrandedPanel>
+  );
+}
+
+function LookupForm({ slug, step, onStep, onCard }: StepProps): ReactNode {
+  const lookUp = usePublicCardStore((state) => state.lookUp);
+  const form = useForm({
+    initial: { phone: step.phone },
+    validate: ({ phone }) => ({ phone: checkPhone(phone) }),
+    async submit({ phone }) {
+      const { card, failure } = await lookUp(slug, phone);
+      if (card) onCard(card);
+      else if (!failure) onStep({ name: 'register', phone, isPhoneUnknown: true });
+      return failure;
+    },
+  });
+  return (
+    <>
+      <h1>Consulta tus sellos</h1>
+      <Form form={form} submitLabel="Ver mi tarjeta" busyLabel="Buscando..." isProminent>
+        <PhoneField autoComplete="tel-national" {...form.field('phone')} />
+      </Form>
+      <Button variant="quiet" onClick={() => onStep({ name: 'register', ...form.values })}>
+        ¿Primera vez? Regístrate
+      </Button>
+    </>
+  );
+}
+
+function EnrolmentForm({ slug, step, onStep, onCard }: StepProps): ReactNode {
+  const enrol = usePublicCardStore((state) => state.enrol);
+  const form = useForm({
+    initial: { name: '', phone: step.phone, email: '' },
+    validate: (contact) => checkContact(contact, 'Tu nombre es requerido.'),
+    async submit(contact) {
+      const { card, failure } = await enrol(slug, contact);
+      if (card) onCard(card);
+      return failure;
+    },
+  });
+  return (
+    <>
+      <h1>Estrena tu tarjeta</h1>
+      {step.isPhoneUnknown && (
+        <Notice tone="info">Ese número aún no tiene tarjeta. Solo falta tu nombre.</Notice>
+      )}
+      <Form form={form} submitLabel="Registrarme" busyLabel="Registrando..." isProminent>
+        <ContactFields field={form.field} isOwn />
+      </Form>
+      <Button variant="quiet" onClick={() => onStep({ name: 'lookup', phone: form.values.phone })}>
+        Ya tengo tarjeta
+      </Button>
+      <Note>
+        El negocio usa tus datos para llevar tu tarjeta. Consulta los{' '}
+        <Link to="/terminos" target="_blank">
+          términos
+        </Link>
+        .
+      </Note>
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { CardDesign } from '@/shared/stamp-card/design';
+import { CardLogo, cardColors } from '@/shared/stamp-card/StampCard';
+import { Logo } from '@/shared/ui/Logo';
+import styles from './VisitorFrame.module.css';
+
+/** The page around everything that a business's customers see. */
+export function VisitorFrame({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <>
+      <main className={styles.page} tabIndex={-1}>
+        {children}
+      </main>
+      <footer className={styles.footer}>
+        Con la tecnología de{' '}
+        <Link to="/">
+          <Logo />
+        </Link>
+      </footer>
+    </>
+  );
+}
+
+/** A form under a heading in the business's own colours. */
+export function BrandedPanel({
+  design,
+  children,
+}: {
+  design: CardDesign;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <div className={styles.panel}>
+      <div className={styles.brand} style={cardColors(design)}>
+        <CardLogo url={design.logoUrl} />
+        <p className={styles.name}>{design.name}</p>
+        <p>
+          Junta {design.stampsPerReward} sellos y llévate: <strong>{design.reward}</strong>
+        </p>
+      </div>
+      <div className={styles.body}>{children}</div>
+    </div>
+  );
+}

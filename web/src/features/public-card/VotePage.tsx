@@ -1,0 +1,95 @@
+import { type ReactNode, useState } from 'react';
+import { useParams, useSearchParams } from 'react-router';
+import type { Failure } from '@/shared/api/failure';
+import type { PublicBusiness } from '@/shared/api/types';
+import { useLoad } from '@/shared/hooks/useLoad';
+import { ButtonLink } from '@/shared/ui/Button';
+import { FailureNotice } from '@/shared/ui/Notice';
+import { Panel } from '@/shared/ui/Panel';
+import { Spinner } from '@/shared/ui/Spinner';
+import { Ballot, Thanks } from './Ballot';
+import { type CardAddress, cardPath, isMissing, usePublicCardStore } from './publicCardStore';
+import { useCardLoad } from './useCardLoad';
+import { BrandedPanel, VisitorFrame } from './VisitorFrame';
+
+const LOAD_ERROR = 'Ocurrió un error al cargar la encuesta.';
+
+export default function VotePage(): ReactNode {
+  const { slug = '' } = useParams();
+  const customerId = useSearchParams()[0].get('customerId');
+  return (
+    <VisitorFrame>
+      {slug && customerId ? (
+        <BusinessSurvey slug={slug} customerId={customerId} />
+      ) : (
+        <VoteError
+          message="Información inválida para cargar la encuesta."
+          backTo={`/view/${slug}`}
+        />
+      )}
+    </VisitorFrame>
+  );
+}
+
+function BusinessSurvey(address: CardAddress): ReactNode {
+  const { business, loadBusiness } = usePublicCardStore();
+  useLoad(loadBusiness, address.slug);
+  if (business.status === 'loading') return <Spinner />;
+  if (business.status === 'ready')
+    return <CustomerSurvey business={business.value} address={address} />;
+  return (
+    <VoteError
+      message={isMissing(business) ? 'Negocio no encontrado.' : LOAD_ERROR}
+      backTo={cardPath(address)}
+    />
+  );
+}
+
+function CustomerSurvey({
+  business,
+  address,
+}: {
+  business: PublicBusiness;
+  address: CardAddress;
+}): ReactNode {
+  const { card, vote } = usePublicCardStore();
+  const [failure, setFailure] = useState<Failure>();
+  useCardLoad(address.slug, address.customerId);
+  const { survey, cardSettings } = business;
+  const backTo = cardPath(address);
+
+  if (!survey)
+    return <VoteError message="No hay una encuesta activa para este negocio." backTo={backTo} />;
+  if (isMissing(card))
+    return <VoteError message="Cliente no encontrado." backTo={`/view/${address.slug}`} />;
+  if (card.status === 'failed') return <VoteError message={LOAD_ERROR} backTo={backTo} />;
+  if (card.status === 'loading') return <Spinner />;
+
+  return (
+    <BrandedPanel design={cardSettings}>
+      {failure && <FailureNotice failure={failure} />}
+      {card.value.hasVoted ? (
+        <Thanks design={cardSettings} backTo={backTo} />
+      ) : (
+        <Ballot
+          survey={survey}
+          voterName={card.value.name}
+          backTo={backTo}
+          onVote={async (option) => setFailure(await vote(address, survey.surveyId, option))}
+        />
+      )}
+    </BrandedPanel>
+  );
+}
+
+function VoteError({ message, backTo }: { message: string; backTo: string }): ReactNode {
+  return (
+    <Panel>
+      <h1>Encuesta</h1>
+      <FailureNotice failure={{ message }} />
+      <ButtonLink to={backTo} variant="secondary" replace>
+        Volver a la tarjeta
+      </ButtonLink>
+    </Panel>
+  );
+}

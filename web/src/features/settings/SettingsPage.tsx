@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import { countOf } from '@/shared/format/text';
+import { useSessionStore } from '@/shared/session/sessionStore';
+import { useWorkspace } from '@/shared/session/workspace';
+import { ButtonLink } from '@/shared/ui/Button';
+import { Actions, Narrow } from '@/shared/ui/Layout';
+import { PageHeader } from '@/shared/ui/PageHeader';
+import { Panel } from '@/shared/ui/Panel';
+import { PasswordForm } from './PasswordForm';
+import { TimeZoneForm } from './TimeZoneForm';
+
+export default function SettingsPage(): ReactNode {
+  const { business, role } = useWorkspace();
+  const email = useSessionStore(({ account }) => account.value?.user.email);
+  const { plan, customerLimit } = business;
+  const allowance =
+    customerLimit === null ? 'Clientes ilimitados.' : `Hasta ${countOf(customerLimit, 'cliente')}.`;
+
+  return (
+    <Narrow>
+      <PageHeader title="Ajustes" />
+      {role === 'owner' && (
+        <>
+          <Panel
+            title="Tu negocio"
+            description="Las fechas y horas se muestran con el reloj de tu local."
+          >
+            <TimeZoneForm saved={business.timeZone} />
+          </Panel>
+          <Panel title={`Plan ${plan}`} description={allowance}>
+            <Actions>
+              <ButtonLink to="/pricing" variant="secondary">
+                Ver planes
+              </ButtonLink>
+            </Actions>
+          </Panel>
+        </>
+      )}
+      <Panel title="Tu cuenta" description={email}>
+        <PasswordForm />
+      </Panel>
+    </Narrow>
+  );
+}

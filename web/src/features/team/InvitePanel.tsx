@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react';
+import { Form } from '@/shared/forms/Form';
+import { EmailField } from '@/shared/forms/fields';
+import { checkOptionalEmail } from '@/shared/forms/rules';
+import { useForm } from '@/shared/forms/useForm';
+import { ROLE_DUTIES, ROLE_NAMES } from '@/shared/session/roles';
+import { useWorkspace } from '@/shared/session/workspace';
+import { Choice } from '@/shared/ui/Choice';
+import { InvitationDialog } from '@/shared/ui/InvitationDialog';
+import { Panel } from '@/shared/ui/Panel';
+import { type InvitedRole, useTeamStore } from './teamStore';
+
+const ROLE_OPTIONS = (['cashier', 'auditor'] as const).map((role) => ({
+  value: role,
+  label: ROLE_NAMES[role],
+  description: ROLE_DUTIES[role],
+}));
+
+export function InvitePanel(): ReactNode {
+  const { timeZone } = useWorkspace().business;
+  const { issued, invite, dismissIssued } = useTeamStore();
+  const form = useForm<{ email: string; role: InvitedRole }>({
+    initial: { email: '', role: 'cashier' },
+    validate: ({ email }) => ({ email: checkOptionalEmail(email) }),
+    submit: invite,
+  });
+
+  function finish(): void {
+    dismissIssued();
+    form.reset();
+  }
+
+  return (
+    <Panel title="Invitar a alguien">
+      <Form form={form} submitLabel="Crear Invitación" busyLabel="Creando...">
+        <Choice
+          legend="Puesto"
+          options={ROLE_OPTIONS}
+          value={form.values.role}
+          onChange={(role) => form.change({ role })}
+        />
+        <EmailField
+          label="Email (Opcional)"
+          hint="Déjalo vacío si prefieres mandarle tú el enlace."
+          autoComplete="off"
+          {...form.field('email')}
+        />
+      </Form>
+      {issued && (
+        <InvitationDialog invitation={issued} timeZone={timeZone} onClose={finish}>
+          {issued.email
+            ? `La enviaremos a ${issued.email}. También puedes darle este enlace.`
+            : 'Mándale este enlace solo a la persona que quieres invitar.'}
+        </InvitationDialog>
+      )}
+    </Panel>
+  );
+}

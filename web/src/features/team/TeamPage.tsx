@@ -1,0 +1,107 @@
+import { UserMinus, X } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Member, PendingInvitation } from '@/shared/api/types';
+import { formatMoment } from '@/shared/format/dates';
+import { useLoad } from '@/shared/hooks/useLoad';
+import { ROLE_NAMES } from '@/shared/session/roles';
+import { useWorkspace } from '@/shared/session/workspace';
+import { ActionButton, Button } from '@/shared/ui/Button';
+import { ConfirmDialog } from '@/shared/ui/Dialog';
+import { Entry } from '@/shared/ui/Entry';
+import { Columns, Note, Stack } from '@/shared/ui/Layout';
+import { Loaded } from '@/shared/ui/Loaded';
+import { PageHeader } from '@/shared/ui/PageHeader';
+import { Panel } from '@/shared/ui/Panel';
+import { InvitePanel } from './InvitePanel';
+import styles from './TeamPage.module.css';
+import { useTeamStore } from './teamStore';
+
+export default function TeamPage(): ReactNode {
+  const { members, invitations, load } = useTeamStore();
+  const reload = useLoad(load);
+  return (
+    <Stack gap="wide">
+      <PageHeader
+        title="Equipo"
+        description="Cada quien entra con su cuenta, y el historial dice quién dio cada sello."
+      />
+      <Columns>
+        <Stack gap="wide">
+          <Panel title="Integrantes">
+            <Loaded remote={members} errorMessage="No se pudo cargar el equipo." onRetry={reload}>
+              {({ items }) => (
+                <ul className={styles.people}>
+                  {items.map((member) => (
+                    <MemberRow key={member.id} member={member} />
+                  ))}
+                </ul>
+              )}
+            </Loaded>
+          </Panel>
+          <Panel title="Invitaciones pendientes">
+            <Loaded
+              remote={invitations}
+              errorMessage="No se pudieron cargar las invitaciones."
+              onRetry={reload}
+            >
+              {({ items }) => <Invitations invitations={items} />}
+            </Loaded>
+          </Panel>
+        </Stack>
+        <InvitePanel />
+      </Columns>
+    </Stack>
+  );
+}
+
+function MemberRow({ member }: { member: Member }): ReactNode {
+  const removeMember = useTeamStore((state) => state.removeMember);
+  const [isConfirming, setIsConfirming] = useState(false);
+  return (
+    <li>
+      <Entry title={member.name}>
+        {ROLE_NAMES[member.role]} · {member.email}
+      </Entry>
+      {member.role !== 'owner' && (
+        <Button
+          variant="quiet"
+          icon={UserMinus}
+          aria-label={`Quitar a ${member.name}`}
+          onClick={() => setIsConfirming(true)}
+        >
+          Quitar
+        </Button>
+      )}
+      {isConfirming && (
+        <ConfirmDialog
+          title={`¿Quitar a ${member.name}?`}
+          confirmLabel="Sí, quitar del equipo"
+          onConfirm={() => removeMember(member)}
+          onClose={() => setIsConfirming(false)}
+        >
+          <p>Perderá el acceso de inmediato. Lo que hizo seguirá en el historial, con su nombre.</p>
+        </ConfirmDialog>
+      )}
+    </li>
+  );
+}
+
+function Invitations({ invitations }: { invitations: PendingInvitation[] }): ReactNode {
+  const { timeZone } = useWorkspace().business;
+  const cancelInvitation = useTeamStore((state) => state.cancelInvitation);
+  if (invitations.length === 0) return <Note>No hay invitaciones por aceptar.</Note>;
+  return (
+    <ul className={styles.people}>
+      {invitations.map(({ id, email, role, expiresAt }) => (
+        <li key={id}>
+          <Entry title={email ?? 'Invitación por enlace'}>
+            {ROLE_NAMES[role]} · vence el {formatMoment(expiresAt, timeZone)}
+          </Entry>
+          <ActionButton variant="quiet" icon={X} action={() => cancelInvitation(id)}>
+            Cancelar
+          </ActionButton>
+        </li>
+      ))}
+    </ul>
+  );
+}

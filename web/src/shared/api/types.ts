@@ -1,0 +1,38 @@
+import type { components } from './contract';
+
+type Schemas = components['schemas'];
+
+export type Business = Schemas['Business'];
+export type BusinessSummary = Schemas['BusinessSummary'];
+export type Card = Schemas['Card'];
+export type CardSettings = Schemas['CardSettings'];
+export type Customer = Schemas['Customer'];
+export type EventPage = Schemas['EventPage'];
+export type HistoryEntry = Schemas['HistoryEntry'];
+export type InvitationPreview = Schemas['InvitationPreview'];
+export type LedgerState = Schemas['LedgerState'];
+export type Member = Schemas['Member'];
+export type Overview = Schemas['Overview'];
+export type PendingInvitation = Schemas['PendingInvitation'];
+export type Problem = Schemas['Problem'];
+export type PublicBusiness = Schemas['PublicBusiness'];
+export type Session = Schemas['Session'];
+export type Site = Schemas['Site'];
+export type Survey = Schemas['Survey'];
+export type SurveyResults = Schemas['SurveyResults'];
+export type Verification = Schemas['Verification'];
+
+export type LedgerEvent = Schemas['Event'];
+export type ActorKind = LedgerEvent['actor']['kind'];
+export type Membership = Session['memberships'][number];
+export type Plan = Business['plan'];
+export type Role = Membership['role'];
+
+/** What every call resolves to. No call rejects: a lost connection is a problem like any other. */
+export type Answer<Value> =
+  { data: Value; error?: undefined } | { data?: undefined; error: Problem };
+
+export interface Page<Item> {
+  items: Item[];
+  nextCursor: string | null;
+}

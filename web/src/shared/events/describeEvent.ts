@@ -1,0 +1,158 @@
+import {
+  ArrowLeftRight,
+  Clock,
+  FileQuestion,
+  Gift,
+  type LucideIcon,
+  Megaphone,
+  MessageSquareText,
+  Palette,
+  Pencil,
+  Stamp,
+  Store,
+  ToggleLeft,
+  ToggleRight,
+  Trash2,
+  UserMinus,
+  UserPlus,
+  Users,
+  Vote,
+} from 'lucide-react';
+import type { ActorKind, Role } from '../api/types';
+import { countOf } from '../format/text';
+import { ROLE_NAMES } from '../session/roles';
+
+/** The part of each event's data that its sentence uses. */
+interface EventData {
+  StampsAdded: { quantity: number; source: 'visit' | 'vote' };
+  RewardRedeemed: { cost: number; reward: string };
+  CustomerEnrolled: unknown;
+  CustomerDetailsChanged: { fields: string[] };
+  CustomerDeleted: { stamps: number };
+  VoteCast: { option: number };
+  BusinessRegistered: { plan: string };
+  CardDesigned: { reward: string };
+  PlanChanged: { plan: string };
+  TimeZoneChanged: { timeZone: string };
+  MemberJoined: { role: Role };
+  MemberRemoved: unknown;
+  SurveyRoundStarted: { question: string };
+  SurveyBannerChanged: { bannerMessage: string };
+  SurveyEnabled: unknown;
+  SurveyDisabled: unknown;
+}
+
+interface Wording<Data> {
+  /** Names the type, in a filter. */
+  label: string;
+  icon: LucideIcon;
+  tell: (data: Data) => string;
+}
+
+const FIELD_NAMES: Record<string, string> = { name: 'nombre', phone: 'teléfono', email: 'email' };
+
+export const EVENT_WORDINGS: { [Type in keyof EventData]: Wording<EventData[Type]> } = {
+  StampsAdded: {
+    label: 'Sellos dados',
+    icon: Stamp,
+    tell: ({ quantity, source }) =>
+      `Recibió ${countOf(quantity, 'sello')}${source === 'vote' ? ' por contestar la encuesta' : ''}`,
+  },
+  RewardRedeemed: {
+    label: 'Recompensa canjeada',
+    icon: Gift,
+    tell: ({ cost, reward }) => `Canjeó ${countOf(cost, 'sello')} por «${reward}»`,
+  },
+  CustomerEnrolled: {
+    label: 'Cliente registrado',
+    icon: UserPlus,
+    tell: () => 'Estrenó su tarjeta',
+  },
+  CustomerDetailsChanged: {
+    label: 'Datos de cliente editados',
+    icon: Pencil,
+    tell: ({ fields }) =>
+      `Se actualizaron sus datos: ${fields.map((field) => FIELD_NAMES[field] ?? field).join(', ')}`,
+  },
+  CustomerDeleted: {
+    label: 'Cliente eliminado',
+    icon: Trash2,
+    tell: ({ stamps }) => `Se eliminó su tarjeta, que tenía ${countOf(stamps, 'sello')}`,
+  },
+  VoteCast: {
+    label: 'Voto',
+    icon: Vote,
+    tell: ({ option }) => `Votó por la opción ${option} de la encuesta`,
+  },
+  BusinessRegistered: {
+    label: 'Negocio registrado',
+    icon: Store,
+    tell: ({ plan }) => `Se registró el negocio con el plan ${plan}`,
+  },
+  CardDesigned: {
+    label: 'Tarjeta editada',
+    icon: Palette,
+    tell: ({ reward }) => `Se editó la tarjeta, con la recompensa «${reward}»`,
+  },
+  PlanChanged: {
+    label: 'Cambio de plan',
+    icon: ArrowLeftRight,
+    tell: ({ plan }) => `El plan cambió a ${plan}`,
+  },
+  TimeZoneChanged: {
+    label: 'Cambio de zona horaria',
+    icon: Clock,
+    tell: ({ timeZone }) => `La zona horaria cambió a ${timeZone}`,
+  },
+  MemberJoined: {
+    label: 'Alta en el equipo',
+    icon: Users,
+    tell: ({ role }) => `Alguien se unió al equipo como ${ROLE_NAMES[role].toLowerCase()}`,
+  },
+  MemberRemoved: {
+    label: 'Baja del equipo',
+    icon: UserMinus,
+    tell: () => 'Se quitó a alguien del equipo',
+  },
+  SurveyRoundStarted: {
+    label: 'Nueva encuesta',
+    icon: MessageSquareText,
+    tell: ({ question }) => `Empezó la encuesta «${question}»`,
+  },
+  SurveyBannerChanged: {
+    label: 'Banner de encuesta editado',
+    icon: Megaphone,
+    tell: ({ bannerMessage }) => `El banner de la encuesta cambió a «${bannerMessage}»`,
+  },
+  SurveyEnabled: {
+    label: 'Encuesta activada',
+    icon: ToggleRight,
+    tell: () => 'Se activó la encuesta',
+  },
+  SurveyDisabled: {
+    label: 'Encuesta desactivada',
+    icon: ToggleLeft,
+    tell: () => 'Se desactivó la encuesta',
+  },
+};
+
+export interface EventDescription {
+  icon: LucideIcon;
+  sentence: string;
+}
+
+/** An event in plain Spanish. One that is unknown or damaged is still listed, by its type. */
+export function describeEvent({ type, data }: { type: string; data: unknown }): EventDescription {
+  try {
+    const { icon, tell } = EVENT_WORDINGS[type as keyof EventData];
+    return { icon, sentence: tell(data as never) };
+  } catch {
+    return { icon: FileQuestion, sentence: type };
+  }
+}
+
+/** "Lupita (cajero)", or the role alone for someone without a name. */
+export function describeActor(kind: ActorKind, name?: string | null): string {
+  const role = ROLE_NAMES[kind] ?? kind;
+  return name ? `${name} (${role.toLowerCase()})` : role;
+}

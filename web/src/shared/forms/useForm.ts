@@ -1,0 +1,90 @@
+import { type SyntheticEvent, useState } from 'react';
+import { flushSync } from 'react-dom';
+import type { Failure } from '../api/failure';
+import type { FieldError } from './rules';
+
+export type FieldErrors<Values> = { [Name in keyof Values]?: FieldError };
+
+interface FormOptions<Values> {
+  initial: Values;
+  validate?: (values: Values) => FieldErrors<Values>;
+  /** Resolves to a failure for the form to show, or to nothing when all went well. */
+  submit: (values: Values) => Promise<Failure | undefined>;
+}
+
+export interface FieldBinding {
+  name: string;
+  value: string;
+  error: FieldError;
+  onChange: (event: { target: { value: string } }) => void;
+}
+
+export interface FormStatus {
+  failure: Failure | undefined;
+  isSubmitting: boolean;
+  onSubmit: (event: SyntheticEvent<HTMLFormElement>) => void;
+}
+
+interface FormState<Values> extends FormStatus {
+  values: Values;
+  change: (changes: Partial<Values>) => void;
+  field: (name: keyof Values & string) => FieldBinding;
+  reset: () => void;
+}
+
+/** A form that stays quiet until it is first submitted, and from then on checks every keystroke. */
+export function useForm<Values extends object>({
+  initial,
+  validate,
+  submit,
+}: FormOptions<Values>): FormState<Values> {
+  const [values, setValues] = useState(initial);
+  const [wasTried, setWasTried] = useState(false);
+  const [isSubmitting, setIsSubmitting] = useState(false);
+  const [refusal, setRefusal] = useState<{ failure: Failure; values: Values }>();
+
+  const errors: FieldErrors<Values> = validate?.(values) ?? {};
+  const isAboutFields = Object.keys(refusal?.failure.fields ?? {}).some((name) => name in values);
+
+  function change(changes: Partial<Values>): void {
+    setValues((current) => ({ ...current, ...changes }));
+  }
+
+  function field(name: keyof Values & string): FieldBinding {
+    const isAsRefused = refusal?.values[name] === values[name];
+    const serverError = isAsRefused ? refusal?.failure.fields?.[name] : undefined;
+    return {
+      name,
+      value: String(values[name]),
+      error: (wasTried ? errors[name] : undefined) ?? serverError,
+      onChange: ({ target }) => setValues((current) => ({ ...current, [name]: target.value })),
+    };
+  }
+
+  async function onSubmit(event: SyntheticEvent<HTMLFormElement>): Promise<void> {
+    event.preventDefault();
+    if (isSubmitting) return;
+    const form = event.currentTarget;
+    flushSync(() => {
+      setWasTried(true);
+      setRefusal(undefined);
+    });
+    if (!Object.values(errors).some(Boolean)) {
+      setIsSubmitting(true);
+      const failure = await submit(values);
+      flushSync(() => {
+        setIsSubmitting(false);
+        setRefusal(failure && { failure, values });
+      });
+    }
+    form.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
+  }
+
+  function reset(): void {
+    setValues(initial);
+    setWasTried(false);
+  }
+
+  const failure = isAboutFields ? undefined : refusal?.failure;
+  return { values, failure, isSubmitting, change, field, onSubmit, reset };
+}

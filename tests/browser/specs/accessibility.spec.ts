@@ -1,0 +1,126 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+import type { Account } from '../support/accounts';
+import { expect, test } from '../support/fixtures';
+import { type Scene, setScene } from '../support/scene';
+import { button, DESKTOP, heading, link, PHONE } from '../support/screen';
+
+const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+const NARROWEST = { width: 320, height: 640 };
+
+interface Screen {
+  path: string;
+  as?: 'owner' | 'admin';
+  /** A button or a tab to press on arriving. */
+  press?: string;
+}
+
+const SCREENS: Screen[] = [
+  ...['/', '/pricing', '/terminos', '/login', '/register', '/admin', '/no-existe'].map((path) => ({
+    path,
+  })),
+  ...['style-guide', 'changelog', 'flujos'].map((name) => ({ path: `/docs/${name}` })),
+  { path: '/register', press: 'Crear Cuenta' },
+  { path: '/admin', press: 'Registrarse' },
+  { path: '/restablecer#codigo=abc' },
+  { path: '/invitacion#codigo=:code' },
+  { path: '/view/:slug' },
+  { path: '/view/:slug', press: '¿Primera vez? Regístrate' },
+  { path: '/view/:slug#c=:customer' },
+  { path: '/vote/:slug?customerId=:customer' },
+  { path: '/vote/:slug?customerId=:voter', press: 'Conchas' },
+  ...[
+    'dashboard',
+    'tarjeta',
+    'vote',
+    'nuevo-cliente',
+    'editar-cliente/:customer',
+    'historial/:customer',
+    'ajustes',
+    'equipo',
+    'auditoria',
+  ].map((name) => ({ path: `/app/${name}`, as: 'owner' as const })),
+  { path: '/app/dashboard', as: 'owner', press: 'Varios' },
+  { path: '/app/editar-cliente/:customer', as: 'owner', press: 'Eliminar Cliente' },
+  { path: '/app/equipo', as: 'owner', press: 'Crear Invitación' },
+  { path: '/app/auditoria', as: 'owner', press: 'Reproducir' },
+  { path: '/app/auditoria', as: 'owner', press: 'Verificar' },
+  { path: '/admin/dashboard', as: 'admin' },
+  { path: '/admin/auditoria/:business', as: 'admin' },
+];
+
+let scene: Scene;
+let parameters: Record<string, string>;
+
+test.use({ contextOptions: { reducedMotion: 'reduce' } });
+
+test.beforeAll(async ({ server }) => {
+  scene = await setScene(server);
+  const { shop, regular } = scene;
+  // The longest name allowed, with nowhere to break a line.
+  const voter = await shop.enrol('W'.repeat(120));
+  parameters = {
+    slug: shop.slug,
+    business: shop.id,
+    customer: regular.id,
+    voter: voter.id,
+    code: await shop.invite('auditor'),
+  };
+});
+
+for (const screen of SCREENS) {
+  const title = [screen.path, screen.press].filter(Boolean).join(' › ');
+  test(`${title} passes axe, fits 320 px and loads cleanly from our own server`, async ({
+    page,
+    admin,
+    server,
+  }) => {
+    const troubles: string[] = [];
+    page.on('response', (response) => {
+      if (!response.ok() || !response.url().startsWith(server.url)) troubles.push(response.url());
+    });
+    page.on('requestfailed', (request) => troubles.push(request.url()));
+    await open(page, screen, admin);
+
+    for (const viewport of [DESKTOP, PHONE]) {
+      await page.setViewportSize(viewport);
+      const { violations } = await new AxeBuilder({ page }).withTags(WCAG_22_AA).analyze();
+      expect(
+        violations.flatMap(({ id, nodes }) =>
+          nodes.map(({ html }) => `${viewport.width} px, ${id}: ${html}`),
+        ),
+      ).toEqual([]);
+    }
+    await page.setViewportSize(NARROWEST);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(NARROWEST.width);
+    expect(troubles).toEqual([]);
+  });
+}
+
+test('on a phone the rest of the menu is behind "Más"', async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  await scene.shop.owner.visit(page, '/app/dashboard');
+  await button(page, 'Más').click();
+  await expect(button(page, 'Cerrar Sesión')).toBeVisible();
+  await link(page, 'Equipo').click();
+  await expect(heading(page, 'Integrantes')).toBeVisible();
+  await expect(page.getByRole('dialog')).toBeHidden();
+});
+
+async function open(page: Page, { path, as, press }: Screen, admin: Account): Promise<void> {
+  const address = path.replace(/:(\w+)/g, (_, name) => parameters[name] ?? '');
+  if (as) await { owner: scene.shop.owner, admin }[as].visit(page, address);
+  else await page.goto(address);
+  await settled(page);
+  if (!press) return;
+  await button(page, press)
+    .or(page.getByRole('tab', { name: press }))
+    .first()
+    .click();
+  await settled(page);
+}
+
+async function settled(page: Page): Promise<void> {
+  await expect(page.locator('h1')).toBeVisible();
+  await expect(page.getByText('Cargando...').or(page.locator('[aria-disabled]'))).toHaveCount(0);
+}

@@ -1,0 +1,110 @@
+import { expect, test } from '../support/fixtures';
+import {
+  button,
+  cut,
+  expectLasts,
+  expectStamps,
+  expectTexts,
+  field,
+  fill,
+  link,
+  stopClock,
+} from '../support/screen';
+
+const PIXEL = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>';
+
+test('the preview follows the form, and what is saved reaches the public page', async ({
+  page,
+  shop,
+}) => {
+  await shop.owner.visit(page, '/app/tarjeta');
+  const card = page.getByRole('article');
+  await expect(field(page, 'Color de la Tarjeta')).toHaveValue('#FEF3C7');
+  await expect(field(page, 'Oscuro')).toBeChecked();
+  await expectTexts(card, 'Café Luna', 'Tu Recompensa', 'L');
+
+  await fill(page, { 'Nombre del Negocio': '' }, 'Guardar Cambios');
+  await expectTexts(card, 'Nombre del Negocio');
+  await expectTexts(page, 'El nombre del negocio es requerido.');
+  await field(page, 'Claro').check();
+  const warning = page.getByText('El texto se lee mal sobre este color.');
+  await expect(warning).toBeVisible();
+  await fill(page, {
+    'Nombre del Negocio': 'Café Sol',
+    Recompensa: 'Una concha',
+    'Color de la Tarjeta': '#112233',
+  });
+  await expect(warning).toBeHidden();
+  await expect(card).toHaveCSS('color', 'rgb(255, 255, 255)');
+  await button(page, 'Guardar Cambios').click();
+  await expectTexts(page.getByRole('banner'), 'Café Sol');
+
+  await page.goto(`/view/${shop.slug}`);
+  await expectTexts(page, 'Café Sol', 'Una concha');
+  await expect(page.getByText('Café Sol').locator('..')).toHaveCSS(
+    'background-color',
+    'rgb(17, 34, 51)',
+  );
+});
+
+test('the sample slider runs from 0 to 10 over a grid of 5 columns', async ({ page, shop }) => {
+  await shop.owner.visit(page, '/app/tarjeta');
+  await page.getByRole('slider').press('End');
+  await expectStamps(page, 10);
+  await page.getByRole('slider').press('Home');
+  await expectStamps(page, 0);
+  await expect(page.locator('[data-slot]')).toHaveCount(10);
+  await expect(page.getByRole('img', { name: 'sellos' })).toHaveCSS(
+    'grid-template-columns',
+    /^(\S+ ){4}\S+$/,
+  );
+});
+
+test('a logo must be https, loads with no referrer and falls back to the letter L', async ({
+  page,
+  shop,
+}) => {
+  await page.route('https://logos.test/broken.svg', (route) => route.abort());
+  await page.route('https://logos.test/luna.svg', (route) =>
+    route.fulfill({ contentType: 'image/svg+xml', body: PIXEL }),
+  );
+  await shop.owner.visit(page, '/app/tarjeta');
+  await fill(page, { 'URL del Logo (Opcional)': 'http://logos.test/luna.svg' }, 'Guardar Cambios');
+  await expectTexts(page, 'La dirección del logo debe empezar con https://');
+
+  const request = page.waitForRequest('https://logos.test/luna.svg');
+  await fill(page, { 'URL del Logo (Opcional)': 'https://logos.test/luna.svg' });
+  expect((await request).headers().referer).toBeFalsy();
+  await expect(page.getByAltText('Logo del negocio')).toBeVisible();
+  await fill(page, { 'URL del Logo (Opcional)': 'https://logos.test/broken.svg' });
+  await expectTexts(page.getByRole('article'), 'L');
+});
+
+test('the public link is copied without the clipboard API, and confirmed for 2 seconds', async ({
+  page,
+  shop,
+  server,
+}) => {
+  await shop.owner.visit(page, '/app/tarjeta');
+  await expect(button(page, 'Copiar enlace')).toBeVisible();
+  await stopClock(page);
+  await button(page, 'Copiar enlace').click();
+  await expectTexts(page, 'URL copiada al portapapeles.');
+  await expectLasts(page, button(page, '¡Copiado!'), 2_000);
+  await field(page, 'Recompensa').clear();
+  await page.keyboard.press('ControlOrMeta+v');
+  await expect(field(page, 'Recompensa')).toHaveValue(`${server.url}/view/${shop.slug}`);
+});
+
+test('a card that fails to load or to save says so', async ({ page, shop }) => {
+  await shop.owner.visit(page, '/app/ajustes');
+  await expectTexts(page, 'Tu negocio');
+  await cut(page, `GET /${shop.id}`);
+  await link(page, 'Mi Tarjeta').click();
+  await expectTexts(page, 'Error al cargar los datos de la tarjeta.');
+  await page.unrouteAll();
+  await button(page, 'Reintentar').click();
+  await cut(page, 'PATCH /card');
+  await button(page, 'Guardar Cambios').click();
+  await expectTexts(page, 'No se pudieron guardar los cambios.');
+});

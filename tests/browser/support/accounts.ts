@@ -1,0 +1,147 @@
+import { randomUUID } from 'node:crypto';
+import type { Page } from '@playwright/test';
+import type { Business, Customer, Session } from '../../../web/src/shared/api/types';
+import type { Server } from './server';
+
+export const PASSWORD = 'contraseña de prueba';
+
+export function freshEmail(): string {
+  return `${randomUUID().slice(0, 8)}@example.com`;
+}
+
+/** Someone signed in over the API, who sets the scene for what a test does in the browser. */
+export class Account {
+  constructor(
+    readonly server: Server,
+    readonly session: Session,
+    private readonly cookie: string,
+  ) {}
+
+  /** Calls one of the routes that answer with a sign-in. */
+  static async open(server: Server, path: string, body: object): Promise<Account> {
+    const response = await send(server, 'POST', path, body);
+    const [cookie = ''] = response.headers.getSetCookie();
+    return new Account(server, await response.json(), cookie);
+  }
+
+  static async admin(server: Server, email = freshEmail()): Promise<Account> {
+    const invitation = /#invitacion=(\S+)/.exec(await server.run('admin', 'invite'))?.[1];
+    return Account.open(server, '/admin/register', { email, password: PASSWORD, invitation });
+  }
+
+  get email(): string {
+    return this.session.user.email;
+  }
+
+  async call<Answer>(method: string, path: string, body?: object): Promise<Answer> {
+    const response = await send(this.server, method, path, body, this.session.token);
+    return JSON.parse((await response.text()) || 'null');
+  }
+
+  /** Opens a page as this account. */
+  async visit(page: Page, path: string): Promise<void> {
+    const [name = '', value = ''] = this.cookie.split(/[=;]/);
+    await page.context().addCookies([{ name, value, url: this.server.url, httpOnly: true }]);
+    await page.goto(this.server.url + path);
+  }
+}
+
+let lastPhone = 5_500_000_000;
+
+/** A registered business, driven by its owner. */
+export class Shop {
+  private constructor(
+    readonly owner: Account,
+    readonly id: string,
+    readonly slug: string,
+  ) {}
+
+  static async register(
+    server: Server,
+    businessName = 'Café Luna',
+    email = freshEmail(),
+  ): Promise<Shop> {
+    const owner = await Account.open(server, '/auth/register', {
+      businessName,
+      email,
+      password: PASSWORD,
+    });
+    const { id, slug } = await owner.call<Business>('GET', `/businesses/${owner.session.user.id}`);
+    return new Shop(owner, id, slug);
+  }
+
+  call<Answer>(method: string, path: string, body?: object): Promise<Answer> {
+    return this.owner.call(method, `/businesses/${this.id}${path}`, body);
+  }
+
+  async enrol(name: string, { stamps = 0, phone = String(++lastPhone) } = {}): Promise<Customer> {
+    const customer = await this.call<Customer>('POST', '/customers', { name, phone });
+    return stamps > 0 ? this.stamp(customer, stamps) : customer;
+  }
+
+  async enrolMany(count: number): Promise<void> {
+    await Promise.all(
+      Array.from({ length: count }, (_, index) => this.enrol(`Cliente ${index + 1}`)),
+    );
+  }
+
+  stamp({ id }: Customer, quantity: number): Promise<Customer> {
+    return this.call('POST', `/customers/${id}/stamps`, { quantity });
+  }
+
+  async stampsOf({ id }: Customer): Promise<number> {
+    return (await this.call<Customer>('GET', `/customers/${id}`)).stamps;
+  }
+
+  async startSurvey(): Promise<string> {
+    const survey = {
+      isEnabled: true,
+      question: '¿Qué pan horneamos?',
+      option1: 'Conchas',
+      option2: 'Orejas',
+    };
+    return (await this.call<{ surveyId: string }>('PATCH', '/survey', survey)).surveyId;
+  }
+
+  async vote({ id }: Customer, surveyId: string, option: 1 | 2): Promise<void> {
+    await send(this.owner.server, 'POST', `/public/${this.slug}/votes`, {
+      customerId: id,
+      surveyId,
+      option,
+    });
+  }
+
+  async invite(role: 'cashier' | 'auditor', email?: string): Promise<string> {
+    return (await this.call<{ code: string }>('POST', '/invitations', { role, email })).code;
+  }
+
+  async hire(role: 'cashier' | 'auditor', name: string, email = freshEmail()): Promise<Account> {
+    const code = await this.invite(role);
+    return Account.open(this.owner.server, '/auth/invitation', {
+      code,
+      name,
+      email,
+      password: PASSWORD,
+    });
+  }
+}
+
+async function send(
+  server: Server,
+  method: string,
+  path: string,
+  body?: object,
+  token?: string,
+): Promise<Response> {
+  const response = await fetch(`${server.loopbackUrl}/api/v1${path}`, {
+    method,
+    headers: {
+      'Content-Type': 'application/json',
+      ...(token && { Authorization: `Bearer ${token}` }),
+    },
+    body: body && JSON.stringify(body),
+  });
+  if (!response.ok)
+    throw new Error(`${method} ${path}: ${response.status} ${await response.text()}`);
+  return response;
+}

@@ -1,0 +1,61 @@
+import { test as base, expect } from '@playwright/test';
+import { Account, Shop } from './accounts';
+import { Server } from './server';
+
+export { expect };
+
+const OPERATOR = ['--operator-name', 'Operadora de Prueba', '--operator-email', 'hola@example.com'];
+
+interface TestFixtures {
+  /** A new business on the shared server. */
+  shop: Shop;
+  /** Starts a server that only this test uses, to stop it or to find it empty. */
+  launchServer: (...flags: string[]) => Promise<Server>;
+}
+
+interface WorkerFixtures {
+  server: Server;
+  admin: Account;
+}
+
+export const test = base.extend<TestFixtures, WorkerFixtures>({
+  server: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the dependencies from it
+    async ({}, use) => {
+      const server = await Server.launch(OPERATOR);
+      await use(server);
+      await server.dispose();
+    },
+    { scope: 'worker', timeout: 90_000 },
+  ],
+
+  admin: [async ({ server }, use) => use(await Account.admin(server)), { scope: 'worker' }],
+
+  baseURL: ({ server }, use) => use(server.url),
+
+  shop: async ({ server }, use) => use(await Shop.register(server)),
+
+  async launchServer({ page }, use) {
+    const servers: Server[] = [];
+    await use(async (...flags) => {
+      const server = await Server.launch(flags);
+      servers.push(server);
+      return server;
+    });
+    await page.close();
+    for (const server of servers) await server.dispose();
+  },
+
+  /** Every test also fails on an uncaught exception, a CSP violation or a logged error. */
+  async page({ page }, use) {
+    const errors: string[] = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    page.on('console', (message) => {
+      // Chromium logs each refused request, and many tests are about refusals.
+      const isRefusal = message.text().startsWith('Failed to load resource');
+      if (message.type() === 'error' && !isRefusal) errors.push(message.text());
+    });
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+});

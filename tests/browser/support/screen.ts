@@ -1,0 +1,105 @@
+import { expect, type Locator, type Page } from '@playwright/test';
+import { PASSWORD } from './accounts';
+
+export const PHONE = { width: 360, height: 740 };
+export const DESKTOP = { width: 1280, height: 800 };
+
+type Scope = Page | Locator;
+
+export function button(scope: Scope, name: string): Locator {
+  return scope.getByRole('button', { name, exact: true });
+}
+
+export function link(scope: Scope, name: string): Locator {
+  return scope.getByRole('link', { name, exact: true });
+}
+
+export function field(scope: Scope, label: string): Locator {
+  return scope.getByLabel(label, { exact: true });
+}
+
+export function heading(scope: Scope, name: string): Locator {
+  return scope.getByRole('heading', { name, exact: true });
+}
+
+export function row(page: Page, text: string): Locator {
+  return page.getByRole('row').filter({ hasText: text });
+}
+
+export function itemsOf(page: Page, listName: string): Locator {
+  return page.getByRole('list', { name: listName }).getByRole('listitem');
+}
+
+/** The number under a label in a row of headline figures. */
+export function figure(page: Page, label: string): Locator {
+  return page.locator(`dt:text-is("${label}") + dd`);
+}
+
+/** Fills in fields by their labels, and presses the button if one is named. */
+export async function fill(
+  scope: Scope,
+  values: Record<string, string>,
+  submit?: string,
+): Promise<void> {
+  for (const [label, value] of Object.entries(values)) await field(scope, label).fill(value);
+  if (submit) await button(scope, submit).click();
+}
+
+export function signIn(page: Page, email: string, password = PASSWORD): Promise<void> {
+  return fill(page, { Email: email, Contraseña: password }, 'Iniciar Sesión');
+}
+
+export function lookUp(page: Page, phone: string): Promise<void> {
+  return fill(page, { 'Número de Teléfono': phone }, 'Ver mi tarjeta');
+}
+
+export async function expectTexts(scope: Scope, ...texts: string[]): Promise<void> {
+  for (const text of texts) await expect(scope.getByText(text, { exact: true })).toBeVisible();
+}
+
+export async function expectStamps(page: Page, filled: number): Promise<void> {
+  await expect(
+    page.getByRole('img', { name: `${filled} de 10 sellos`, exact: true }),
+  ).toBeVisible();
+  await expect(page.locator('[data-slot="filled"]')).toHaveCount(filled);
+}
+
+/** Drops the page's requests to a route, such as "POST /stamps", until `unrouteAll`. */
+export async function cut(page: Page, target: string): Promise<void> {
+  const [method, path] = target.split(' ');
+  await page.route(new RegExp(`/api/v1.*${path}(\\?.*)?$`), (route) =>
+    route.request().method() === method ? route.abort() : route.fallback(),
+  );
+}
+
+/** Holds the page's requests to a path until the returned function is called. */
+export async function hold(page: Page, path: string): Promise<() => void> {
+  let release = (): void => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route(new RegExp(`/api/v1.*${path}$`), async (route) => {
+    await released;
+    await route.fallback();
+  });
+  return release;
+}
+
+/** Stops the page's clock, so that only `page.clock.runFor` moves it. */
+export async function stopClock(page: Page): Promise<void> {
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 1_000);
+}
+
+/** Shows that something lasts exactly this long on a stopped clock. */
+export async function expectLasts(
+  page: Page,
+  locator: Locator,
+  milliseconds: number,
+): Promise<void> {
+  await expect(locator).toBeVisible();
+  await page.clock.runFor(milliseconds - 1);
+  await expect(locator).toBeVisible();
+  await page.clock.runFor(1);
+  await expect(locator).toBeHidden();
+}

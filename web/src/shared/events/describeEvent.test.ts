@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import { describeEvent } from './describeEvent';
+
+test.each([
+  [
+    'CustomerDetailsChanged',
+    { fields: ['name', 'phone'] },
+    'Se actualizaron sus datos: nombre, teléfono',
+  ],
+  ['CustomerDeleted', { stamps: 1 }, 'Se eliminó su tarjeta, que tenía 1 sello'],
+  ['MemberJoined', { role: 'cashier' }, 'Alguien se unió al equipo como cajero'],
+  ['FromANewerServer', {}, 'FromANewerServer'],
+  ['StampsAdded', null, 'StampsAdded'],
+])('%s with %j reads "%s"', (type, data, sentence) => {
+  expect(describeEvent({ type, data }).sentence).toBe(sentence);
+});

@@ -80,11 +80,8 @@ pub async fn list(
     if let Some(past) = filter.past {
         query.push(format_args!(" and position {comparison} ")).push_bind(past);
     }
-    query
-        .push(format_args!(" order by position {order} limit {limit}"))
-        .build_query_as()
-        .fetch_all(database)
-        .await
+    query.push(format_args!(" order by position {order} limit {limit}"));
+    query.build_query_as().fetch_all(database).await
 }
 
 /// Up to two streams whose names start with `prefix`: enough to tell whether it is ambiguous.

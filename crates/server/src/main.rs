@@ -1,1 +1,26 @@
-fn main() {}
+//! The `lealtad` program: the command line, the HTTP server and the private PostgreSQL.
+
+mod api;
+mod cli;
+mod core;
+mod database;
+mod demo;
+mod http;
+mod telemetry;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    #[expect(deprecated, reason = "ring is the provider that sqlx and lettre are built with")]
+    rustls::crypto::ring::default_provider().install_default().ok();
+    match cli::Cli::parse().run().await {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("lealtad: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

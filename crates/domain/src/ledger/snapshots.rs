@@ -47,7 +47,7 @@ impl Ledger {
             Stream::Business => self.business = from_str(snapshot)?,
             Stream::Survey => self.survey = from_str(snapshot)?,
             Stream::Customer(customer) => {
-                drop(self.customers.insert(customer, from_str(snapshot)?))
+                self.customers.insert(customer, from_str(snapshot)?);
             }
             Stream::Platform => {}
         }

@@ -15,6 +15,16 @@ pub enum TextColorScheme {
     Light,
 }
 
+impl TextColorScheme {
+    pub fn parse(typed: &str) -> Result<Self, Invalid> {
+        match typed.trim().to_lowercase().as_str() {
+            "dark" => Ok(Self::Dark),
+            "light" => Ok(Self::Light),
+            _ => Err(Invalid::NotOneOf("dark, light")),
+        }
+    }
+}
+
 impl Color {
     pub fn parse(typed: &str) -> Result<Self, Invalid> {
         let digits = typed.trim().strip_prefix('#').unwrap_or(typed.trim());

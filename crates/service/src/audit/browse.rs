@@ -80,7 +80,7 @@ impl Service {
 
     /// When no customer matches, the name returned is that of no stream.
     async fn customer_stream(&self, business_id: Uuid, ref_prefix: &str) -> Result<String> {
-        let prefix = Stream::customer_prefix(ref_prefix);
+        let prefix = Stream::customer_prefix(&ref_prefix.to_lowercase());
         let mut streams = read::streams_starting_with(self.pool(), business_id, &prefix).await?;
         if streams.len() > 1 {
             let ambiguous = "Varios clientes empiezan así. Escribe más caracteres.";

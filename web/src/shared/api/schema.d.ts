@@ -767,6 +767,24 @@ export interface components {
             /** @description An IANA name, such as `America/Tijuana`. */
             timeZone?: string | null;
         };
+        BusinessSummary: {
+            /** Format: int64 */
+            customerCount: number;
+            email: string;
+            /** Format: uuid */
+            id: string;
+            name: string;
+            plan: components["schemas"]["Plan"];
+            slug: string;
+            /** Format: int64 */
+            totalRewards: number;
+            /** Format: int64 */
+            totalStamps: number;
+        };
+        BusinessSummaryList: {
+            items: components["schemas"]["BusinessSummary"][];
+            nextCursor: string | null;
+        };
         Card: {
             /** Format: uuid */
             customerId: string;
@@ -826,6 +844,10 @@ export interface components {
             name?: string | null;
             phone?: string | null;
         };
+        CustomerList: {
+            items: components["schemas"]["Customer"][];
+            nextCursor: string | null;
+        };
         DayViews: {
             /** Format: date */
             day: string;
@@ -860,6 +882,31 @@ export interface components {
                 [key: string]: string;
             };
             items: components["schemas"]["Event"][];
+            nextCursor: string | null;
+        };
+        HistoryEntry: {
+            actor: components["schemas"]["NamedActor"];
+            /** Format: date-time */
+            at: string;
+            /**
+             * Format: int64
+             * @description The stamps on the card afterwards.
+             */
+            balance: number;
+            /**
+             * Format: int64
+             * @description The stamps that it put on the card, or took off it.
+             */
+            change: number;
+            data: {
+                [key: string]: unknown;
+            };
+            /** Format: int64 */
+            position: number;
+            type: string;
+        };
+        HistoryEntryList: {
+            items: components["schemas"]["HistoryEntry"][];
             nextCursor: string | null;
         };
         Invitation: {
@@ -944,6 +991,19 @@ export interface components {
         };
         /** @enum {string} */
         MailTransport: "smtp" | "files";
+        Member: {
+            email: string;
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            joinedAt: string;
+            name: string;
+            role: components["schemas"]["Role"];
+        };
+        MemberList: {
+            items: components["schemas"]["Member"][];
+            nextCursor: string | null;
+        };
         Membership: {
             /** Format: uuid */
             businessId: string;
@@ -1035,6 +1095,18 @@ export interface components {
             position: number;
             projection: string;
             reason: string;
+        };
+        PendingInvitation: {
+            email: string | null;
+            /** Format: date-time */
+            expiresAt: string;
+            /** Format: uuid */
+            id: string;
+            role: components["schemas"]["InvitedRole"];
+        };
+        PendingInvitationList: {
+            items: components["schemas"]["PendingInvitation"][];
+            nextCursor: string | null;
         };
         /** @enum {string} */
         Plan: "Gratis" | "Entrepreneur" | "Pro";
@@ -1131,6 +1203,20 @@ export interface components {
             option2?: string | null;
             question?: string | null;
         };
+        /** @description The customer is null once deleted. */
+        SurveyResponse: {
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: uuid */
+            customerId: string | null;
+            customerName: string | null;
+            response: string;
+            surveyId: string;
+        };
+        SurveyResponseList: {
+            items: components["schemas"]["SurveyResponse"][];
+            nextCursor: string | null;
+        };
         SurveyResults: {
             options: components["schemas"]["OptionResult"][];
             surveyId: string | null;
@@ -1201,23 +1287,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": {
-                        items: {
-                            /** Format: int64 */
-                            customerCount: number;
-                            email: string;
-                            /** Format: uuid */
-                            id: string;
-                            name: string;
-                            plan: components["schemas"]["Plan"];
-                            slug: string;
-                            /** Format: int64 */
-                            totalRewards: number;
-                            /** Format: int64 */
-                            totalStamps: number;
-                        }[];
-                        nextCursor: string | null;
-                    };
+                    "application/json": components["schemas"]["BusinessSummaryList"];
                 };
             };
             /** @description A failure. A 429 or 503 carries `Retry-After`. */
@@ -1846,35 +1916,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": {
-                        items: {
-                            email: string | null;
-                            /**
-                             * Format: date
-                             * @description In the business's time zone.
-                             */
-                            enrollmentDate: string;
-                            /** Format: uuid */
-                            id: string;
-                            name: string;
-                            phone: string;
-                            /**
-                             * Format: int64
-                             * @description After a write, where it left the log.
-                             */
-                            position?: number;
-                            /**
-                             * Format: uuid
-                             * @description How the log names this customer.
-                             */
-                            ref: string;
-                            /** Format: int64 */
-                            rewardsRedeemed: number;
-                            /** Format: int64 */
-                            stamps: number;
-                        }[];
-                        nextCursor: string | null;
-                    };
+                    "application/json": components["schemas"]["CustomerList"];
                 };
             };
             /** @description A failure. A 429 or 503 carries `Retry-After`. */
@@ -2045,30 +2087,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": {
-                        items: {
-                            actor: components["schemas"]["NamedActor"];
-                            /** Format: date-time */
-                            at: string;
-                            /**
-                             * Format: int64
-                             * @description The stamps on the card afterwards.
-                             */
-                            balance: number;
-                            /**
-                             * Format: int64
-                             * @description The stamps that it put on the card, or took off it.
-                             */
-                            change: number;
-                            data: {
-                                [key: string]: unknown;
-                            };
-                            /** Format: int64 */
-                            position: number;
-                            type: string;
-                        }[];
-                        nextCursor: string | null;
-                    };
+                    "application/json": components["schemas"]["HistoryEntryList"];
                 };
             };
             /** @description A failure. A 429 or 503 carries `Retry-After`. */
@@ -2247,17 +2266,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": {
-                        items: {
-                            email: string | null;
-                            /** Format: date-time */
-                            expiresAt: string;
-                            /** Format: uuid */
-                            id: string;
-                            role: components["schemas"]["InvitedRole"];
-                        }[];
-                        nextCursor: string | null;
-                    };
+                    "application/json": components["schemas"]["PendingInvitationList"];
                 };
             };
             /** @description A failure. A 429 or 503 carries `Retry-After`. */
@@ -2356,18 +2365,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": {
-                        items: {
-                            email: string;
-                            /** Format: uuid */
-                            id: string;
-                            /** Format: date-time */
-                            joinedAt: string;
-                            name: string;
-                            role: components["schemas"]["Role"];
-                        }[];
-                        nextCursor: string | null;
-                    };
+                    "application/json": components["schemas"]["MemberList"];
                 };
             };
             /** @description A failure. A 429 or 503 carries `Retry-After`. */
@@ -2536,18 +2534,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": {
-                        items: {
-                            /** Format: date-time */
-                            createdAt: string;
-                            /** Format: uuid */
-                            customerId: string | null;
-                            customerName: string | null;
-                            response: string;
-                            surveyId: string;
-                        }[];
-                        nextCursor: string | null;
-                    };
+                    "application/json": components["schemas"]["SurveyResponseList"];
                 };
             };
             /** @description A failure. A 429 or 503 carries `Retry-After`. */

@@ -1,0 +1,65 @@
+# Each target installs what it needs, given Rust. Pass flags for `serve` in ARGS.
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+.NOTPARALLEL:
+
+DEBUG := target/debug/lealtad
+RELEASE := target/release/lealtad
+SCHEMA := web/src/shared/api/schema.d.ts
+WEB := web/dist/index.html
+WEB_SOURCES := $(shell find web -type f -not -path 'web/dist/*' -not -path 'web/node_modules/*')
+NODE_MODULES := node_modules/.package-lock.json
+
+.PHONY: run demo dev release debug test lint test-rust test-web fmt api
+
+run: release
+	exec $(RELEASE) serve $(ARGS)
+
+demo: release
+	exec $(RELEASE) serve --demo $(ARGS)
+
+# The web app reloads as it is edited. The server is built once: start again after a Rust change.
+dev: debug
+	$(DEBUG) serve --public-url http://localhost:5173 $(ARGS) & server=$$!; \
+	trap 'kill $$server 2>/dev/null; wait' EXIT; npm run dev
+
+release: $(WEB)
+	@scripts/install-missing compiler postgresql
+	cargo build --locked --release
+
+debug: $(WEB)
+	@scripts/install-missing compiler postgresql
+	cargo build --locked
+
+test: lint test-rust test-web
+
+lint: debug
+	cargo fmt --check
+	cargo clippy --locked --all-targets -- -D warnings
+	npm run check
+	$(DEBUG) openapi | npx openapi-typescript | diff -u $(SCHEMA) - || { echo 'Run `make api`.'; exit 1; }
+
+test-rust: debug
+	@scripts/install-missing smtpd
+	cargo test --locked
+
+test-web: debug
+	@scripts/install-missing chromium
+	npm test
+	npm run test:browser
+
+fmt: $(NODE_MODULES)
+	cargo fmt
+	npm run format
+
+# Writes the web app's types from the server's description of its API.
+api: $(NODE_MODULES)
+	cargo build --locked
+	$(DEBUG) openapi | npx openapi-typescript > $(SCHEMA)
+
+$(WEB): $(NODE_MODULES) $(WEB_SOURCES)
+	npm run build
+
+$(NODE_MODULES): package-lock.json
+	@scripts/install-missing node
+	npm ci

@@ -1,0 +1,97 @@
+//! The shapes that many answers share.
+
+use std::str::FromStr;
+
+use axum::{
+    Json,
+    response::{IntoResponse, Response},
+};
+use lealtad_domain::values::Invalid;
+use lealtad_eventlog::Freshness;
+use lealtad_projections::Read;
+use serde::{Deserialize, Serialize};
+use utoipa::IntoParams;
+
+use crate::http::{Problem, Result};
+
+pub const BAD_CURSOR: Invalid =
+    Invalid::Format("Usa como cursor el nextCursor de la página anterior.");
+
+/// An answer from the read tables, marked when they could not catch up in time.
+pub struct Projected<T>(pub Freshness, pub T);
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct List<T> {
+    items: Vec<T>,
+    next_cursor: Option<String>,
+}
+
+/// Describes a [`List`] under a name. A generic schema would copy its item instead of naming it.
+macro_rules! describe_list {
+    ($name:ident of $item:ident) => {
+        #[derive(ToSchema)]
+        #[schema(rename_all = "camelCase")]
+        #[expect(dead_code, reason = "it is only described, never made")]
+        pub struct $name {
+            items: Vec<$item>,
+            #[schema(required)]
+            next_cursor: Option<String>,
+        }
+    };
+}
+pub(crate) use describe_list;
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Paging {
+    pub cursor: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Search {
+    pub q: Option<String>,
+    pub cursor: Option<String>,
+}
+
+impl<T> List<T> {
+    pub fn new(items: impl IntoIterator<Item = T>, next: Option<impl ToString>) -> Self {
+        Self { items: items.into_iter().collect(), next_cursor: next.map(|next| next.to_string()) }
+    }
+
+    pub fn whole(items: impl IntoIterator<Item = T>) -> Self {
+        Self::new(items, None::<String>)
+    }
+}
+
+impl<T> From<Read<T>> for Projected<T> {
+    fn from(read: Read<T>) -> Self {
+        Self(read.freshness, read.value)
+    }
+}
+
+impl<T: Serialize> IntoResponse for Projected<T> {
+    fn into_response(self) -> Response {
+        let stale = (self.0 == Freshness::Stale).then_some([("Lealtad-Stale", "true")]);
+        (stale, Json(self.1)).into_response()
+    }
+}
+
+/// What a stale read did not find may well exist, so that is no 404.
+pub fn found<T>(read: Read<Option<T>>, missing: impl Into<Problem>) -> Result<Read<T>> {
+    match read {
+        Read { value: Some(value), freshness } => Ok(Read { value, freshness }),
+        Read { freshness: Freshness::Fresh, .. } => Err(missing.into()),
+        _ => {
+            Err(lealtad_service::Error::Unavailable("the read tables are behind".to_owned()).into())
+        }
+    }
+}
+
+pub fn parse_optional<T: FromStr>(
+    typed: Option<&str>,
+    otherwise: Invalid,
+) -> Result<Option<T>, Invalid> {
+    typed.map(|typed| typed.trim().parse().map_err(|_| otherwise)).transpose()
+}

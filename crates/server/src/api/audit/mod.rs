@@ -1,0 +1,20 @@
+//! The routes that answer from the log itself.
+
+mod events;
+mod history;
+mod state;
+mod verification;
+
+pub use state::LedgerState;
+use utoipa_axum::routes;
+
+use super::Routes;
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(history::get_history))
+        .routes(routes!(events::list_events))
+        .routes(routes!(events::export_events))
+        .routes(routes!(state::get_state))
+        .routes(routes!(verification::verify))
+}

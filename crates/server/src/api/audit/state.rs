@@ -1,0 +1,169 @@
+use axum::{Json, extract::State};
+use lealtad_domain::{
+    RoundTally,
+    survey::Choice,
+    values::{Invalid, Plan},
+};
+use lealtad_eventlog::format_time;
+use lealtad_service::audit::{CustomerFilter, PastCustomer, PastState, Point};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use uuid::Uuid;
+
+use crate::{
+    api::{
+        answer::parse_optional, business::CardSettings, customers::BAD_TIME, survey::SurveyResults,
+        vocabulary,
+    },
+    http::{
+        AppState, Problem, Result,
+        extract::{Audit, Query},
+        parse_fields,
+    },
+};
+
+const BAD_NUMBER: Invalid = Invalid::Format("Escribe un número entero, de 0 en adelante.");
+
+/// A business after one event of its log. Before the first, its parts are null.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct LedgerState {
+    position: i64,
+    #[schema(required, format = DateTime)]
+    at: Option<String>,
+    hash: String,
+    head_position: i64,
+    #[schema(required, value_type = Option<vocabulary::Plan>)]
+    plan: Option<Plan>,
+    #[schema(required)]
+    time_zone: Option<&'static str>,
+    #[schema(required)]
+    card_settings: Option<CardSettings>,
+    #[schema(required)]
+    survey: Option<PastSurvey>,
+    totals: LedgerTotals,
+    customers: Vec<LedgerCustomer>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct PastSurvey {
+    is_enabled: bool,
+    question: String,
+    #[serde(flatten)]
+    results: SurveyResults,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct LedgerTotals {
+    customers: i64,
+    stamps_given: i64,
+    stamps_outstanding: i64,
+    rewards_redeemed: i64,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct LedgerCustomer {
+    #[serde(rename = "ref")]
+    customer_ref: Uuid,
+    stamps: i64,
+    stamps_given: i64,
+    rewards_redeemed: i64,
+    /// Only for the owner, and only while the customer exists.
+    #[schema(required)]
+    name: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(rename_all = "camelCase")]
+pub struct StateQuery {
+    #[param(value_type = Option<i64>)]
+    position: Option<String>,
+    #[param(format = DateTime)]
+    at: Option<String>,
+    /// Only the customers whose ref starts with this. The totals still count all.
+    customer: Option<String>,
+    #[param(value_type = Option<u32>)]
+    customer_limit: Option<String>,
+}
+
+/// The business at a position or a time, by replay. With neither, as it is now
+#[utoipa::path(
+    get, path = "/businesses/{businessId}/state",
+    params(StateQuery), responses((status = 200, body = LedgerState))
+)]
+pub async fn get_state(
+    State(app): AppState,
+    Audit(grant, _): Audit,
+    Query(query): Query<StateQuery>,
+) -> Result<Json<LedgerState>> {
+    parse_fields! {
+        position = parse_optional(query.position.as_deref(), BAD_NUMBER),
+        at = parse_optional(query.at.as_deref(), BAD_TIME),
+        customer_limit = parse_optional(query.customer_limit.as_deref(), BAD_NUMBER),
+    }
+    let point = match (position, at) {
+        (Some(_), Some(_)) => return Err(Problem::of_field("at", "Usa position o at, no ambos.")),
+        (Some(position), None) => Point::Position(position),
+        (None, at) => at.map_or(Point::End, Point::Time),
+    };
+    let past = app.service.replay(grant.business_id, point, &|_| ()).await?;
+    let ref_prefix = query.customer.unwrap_or_default().to_lowercase();
+    let mut customers = past.customers(&CustomerFilter { ref_prefix, limit: customer_limit });
+    app.service.name_customers(&grant, &mut customers).await?;
+    Ok(Json(LedgerState::new(&past, customers)))
+}
+
+impl LedgerState {
+    pub fn new(past: &PastState, customers: Vec<PastCustomer<'_>>) -> Self {
+        let ledger = &past.replay.ledger;
+        let business = ledger.business.registered.map(|_| &ledger.business);
+        let totals = ledger.totals();
+        Self {
+            position: past.reached.position,
+            at: past.at.map(format_time),
+            hash: past.reached.hash.to_string(),
+            head_position: past.head_position,
+            plan: business.map(|business| business.plan),
+            time_zone: business.map(|business| business.time_zone.name()),
+            card_settings: business.map(|business| business.card.clone().into()),
+            survey: past
+                .replay
+                .rounds
+                .last()
+                .map(|tally| PastSurvey::new(tally, ledger.survey.is_enabled)),
+            totals: LedgerTotals {
+                customers: totals.customers,
+                stamps_given: totals.stamps_given,
+                stamps_outstanding: totals.stamps_outstanding,
+                rewards_redeemed: totals.rewards_redeemed,
+            },
+            customers: customers.into_iter().map(Into::into).collect(),
+        }
+    }
+}
+
+impl PastSurvey {
+    fn new(tally: &RoundTally, is_enabled: bool) -> Self {
+        let round = tally.round.clone();
+        let votes = [(round.option1, Choice::First), (round.option2, Choice::Second)]
+            .map(|(text, choice)| (text.into(), tally.count(choice)));
+        let results = SurveyResults::new(round.survey_id.into(), votes);
+        Self { is_enabled, question: round.question.into(), results }
+    }
+}
+
+impl From<PastCustomer<'_>> for LedgerCustomer {
+    fn from(PastCustomer { customer_ref, card, name }: PastCustomer<'_>) -> Self {
+        Self {
+            customer_ref,
+            stamps: card.stamps,
+            stamps_given: card.stamps_given,
+            rewards_redeemed: card.rewards_redeemed,
+            name,
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! The business itself: its settings and its card.
+
+use axum::{Json, extract::State};
+use chrono::{DateTime, Utc};
+use lealtad_domain::{
+    business::{self, BusinessCommand, Card},
+    limits::NAME_MAX_CHARS,
+    values::{Color, LogoUrl, Plan, StampsPerReward, Text, TextColorScheme, parse_time_zone},
+};
+use lealtad_projections::{Read, business_profile::Profile};
+use lealtad_service::{
+    Caller, Error,
+    commands::{Applied, Intent},
+};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+use uuid::Uuid;
+
+use super::{
+    Routes,
+    answer::{Projected, found},
+    vocabulary,
+};
+use crate::http::{
+    App, AppState, Result,
+    extract::{Body, Manage, View, null_as_empty},
+    parse_fields,
+};
+
+pub const NAME_REQUIRED: &str = "El nombre del negocio es requerido.";
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Business {
+    id: Uuid,
+    name: String,
+    slug: String,
+    #[schema(value_type = vocabulary::Plan)]
+    plan: Plan,
+    time_zone: &'static str,
+    created_at: DateTime<Utc>,
+    customer_count: u32,
+    /// Null is unlimited.
+    #[schema(required)]
+    customer_limit: Option<u32>,
+    card_settings: CardSettings,
+    /// After a write, where it left the log.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    position: Option<i64>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct CardSettings {
+    name: String,
+    reward: String,
+    color: String,
+    #[schema(value_type = vocabulary::TextColorScheme)]
+    text_color_scheme: TextColorScheme,
+    logo_url: String,
+    stamps_per_reward: u32,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct BusinessChanges {
+    /// An IANA name, such as `America/Tijuana`.
+    time_zone: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct CardChanges {
+    #[serde(default, deserialize_with = "null_as_empty")]
+    name: Option<String>,
+    #[serde(default, deserialize_with = "null_as_empty")]
+    reward: Option<String>,
+    color: Option<String>,
+    #[schema(value_type = Option<vocabulary::TextColorScheme>)]
+    text_color_scheme: Option<String>,
+    #[serde(default, deserialize_with = "null_as_empty")]
+    logo_url: Option<String>,
+    stamps_per_reward: Option<i64>,
+}
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(get_business, change_business)).routes(routes!(design_card))
+}
+
+/// The business, with its card and its plan's usage
+#[utoipa::path(get, path = "/businesses/{businessId}", responses((status = 200, body = Business)))]
+async fn get_business(State(app): AppState, View(grant, _): View) -> Result<Projected<Business>> {
+    let profile = profile(&app, grant.business_id).await?;
+    Ok(profile.map(|profile| Business::new(grant.business_id, profile.business)).into())
+}
+
+/// Change the business's settings
+#[utoipa::path(
+    patch, path = "/businesses/{businessId}",
+    request_body = BusinessChanges, responses((status = 200, body = Business))
+)]
+async fn change_business(
+    State(app): AppState,
+    Manage(grant, caller): Manage,
+    Body(body): Body<BusinessChanges>,
+) -> Result<Json<Business>> {
+    parse_fields! { time_zone = body.time_zone.as_deref().map(parse_time_zone).transpose() }
+    execute(&app, grant.business_id, caller, BusinessCommand::ChangeTimeZone(time_zone)).await
+}
+
+/// Change the card, whose name is also the business's
+#[utoipa::path(
+    patch, path = "/businesses/{businessId}/card",
+    request_body = CardChanges, responses((status = 200, body = Business))
+)]
+async fn design_card(
+    State(app): AppState,
+    Manage(grant, caller): Manage,
+    Body(body): Body<CardChanges>,
+) -> Result<Json<Business>> {
+    parse_fields! {
+        name = body.name.map(|name| Text::parse_name(&name, NAME_REQUIRED)).transpose(),
+        reward = body.reward.map(|reward| Text::parse(&reward, NAME_MAX_CHARS)).transpose(),
+        color = body.color.as_deref().map(Color::parse).transpose(),
+        text_color_scheme = body.text_color_scheme.as_deref().map(TextColorScheme::parse).transpose(),
+        logo_url = body.logo_url.as_deref().map(LogoUrl::parse).transpose(),
+        stamps_per_reward = body.stamps_per_reward.map(StampsPerReward::parse).transpose(),
+    }
+    let changes = business::CardChanges {
+        name,
+        reward,
+        color,
+        text_color_scheme,
+        logo_url,
+        stamps_per_reward,
+    };
+    execute(&app, grant.business_id, caller, BusinessCommand::DesignCard(changes)).await
+}
+
+pub async fn profile(app: &App, business_id: Uuid) -> Result<Read<Profile>> {
+    found(app.reads.profile(business_id).await?, Error::BusinessNotFound)
+}
+
+async fn execute(
+    app: &App,
+    id: Uuid,
+    caller: Caller,
+    command: BusinessCommand,
+) -> Result<Json<Business>> {
+    let applied = app.service.execute(id, caller, Intent::Business(command)).await?;
+    Ok(Json(Business::written(id, applied)))
+}
+
+impl Business {
+    pub fn written(id: Uuid, applied: Applied) -> Self {
+        Self { position: Some(applied.position), ..Self::new(id, applied.business) }
+    }
+
+    fn new(id: Uuid, business: business::Business) -> Self {
+        Self {
+            id,
+            name: business.card.name.clone().into(),
+            slug: business.slug.into(),
+            plan: business.plan,
+            time_zone: business.time_zone.name(),
+            created_at: business.registered.unwrap_or_default().at,
+            customer_count: business.customer_count,
+            customer_limit: business.customer_limit,
+            card_settings: business.card.into(),
+            position: None,
+        }
+    }
+}
+
+impl From<Card> for CardSettings {
+    fn from(card: Card) -> Self {
+        Self {
+            name: card.name.into(),
+            reward: card.reward.into(),
+            color: card.color.into(),
+            text_color_scheme: card.text_color_scheme,
+            logo_url: card.logo_url.into(),
+            stamps_per_reward: card.stamps_per_reward.get(),
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! The counter: finding, enrolling, stamping and redeeming.
+
+use axum::{Json, extract::State, http::StatusCode};
+use chrono::NaiveDate;
+use lealtad_domain::{
+    Refusal,
+    business::Business,
+    customer::CustomerCommand,
+    values::{Email, Invalid, Phone, Quantity, Text},
+};
+use lealtad_projections::customer_card::CustomerRow;
+use lealtad_service::{Caller, DetailChanges, Details, accounts::Grant, commands::Intent};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+use uuid::Uuid;
+
+use super::{
+    Routes,
+    answer::{BAD_CURSOR, List, Projected, Search, describe_list, found, parse_optional},
+    business::profile,
+};
+use crate::http::{
+    App, AppState, Result,
+    extract::{Body, CustomerId, Manage, Query, Serve, null_as_empty},
+    parse_fields,
+};
+
+pub const BAD_TIME: Invalid =
+    Invalid::Format("Escribe la fecha y la hora con su zona, como 2026-03-01T18:00:00-06:00.");
+const NAME_REQUIRED: &str = "El nombre del cliente es requerido.";
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct Customer {
+    id: Uuid,
+    /// How the log names this customer.
+    #[serde(rename = "ref")]
+    customer_ref: Uuid,
+    name: String,
+    phone: String,
+    #[schema(required)]
+    email: Option<String>,
+    stamps: i64,
+    rewards_redeemed: i64,
+    /// In the business's time zone.
+    enrollment_date: NaiveDate,
+    /// After a write, where it left the log.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    position: Option<i64>,
+}
+describe_list!(CustomerList of Customer);
+
+#[derive(Deserialize, ToSchema)]
+pub struct NewCustomer {
+    #[serde(default)]
+    #[schema(required)]
+    name: String,
+    #[serde(default)]
+    #[schema(required)]
+    phone: String,
+    email: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct CustomerChanges {
+    #[serde(default, deserialize_with = "null_as_empty")]
+    name: Option<String>,
+    #[serde(default, deserialize_with = "null_as_empty")]
+    phone: Option<String>,
+    #[serde(default, deserialize_with = "null_as_empty")]
+    email: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct NewStamps {
+    /// Missing or below 1 means 1.
+    quantity: Option<i64>,
+    /// When they were given, if that was earlier than now.
+    #[schema(format = DateTime)]
+    given_at: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct Nothing {}
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_customers, enroll_customer))
+        .routes(routes!(get_customer, edit_customer, delete_customer))
+        .routes(routes!(add_stamps))
+        .routes(routes!(redeem_reward))
+}
+
+/// The matches of `q`, or the latest to enrol when it has under three characters
+#[utoipa::path(
+    get, path = "/businesses/{businessId}/customers",
+    params(Search), responses((status = 200, body = CustomerList))
+)]
+async fn list_customers(
+    State(app): AppState,
+    Serve(grant, _): Serve,
+    Query(search): Query<Search>,
+) -> Result<Projected<List<Customer>>> {
+    parse_fields! { cursor = parse_optional(search.cursor.as_deref(), BAD_CURSOR) }
+    let business = profile(&app, grant.business_id).await?.value.business;
+    let page =
+        app.reads.customers(grant.business_id, &search.q.unwrap_or_default(), cursor).await?;
+    let customer = |row| Customer::read(row, &business);
+    Ok(page.map(|page| List::new(page.items.into_iter().map(customer), page.next)).into())
+}
+
+/// Enrol a customer
+#[utoipa::path(
+    post, path = "/businesses/{businessId}/customers",
+    request_body = NewCustomer, responses((status = 201, body = Customer))
+)]
+async fn enroll_customer(
+    State(app): AppState,
+    Serve(grant, caller): Serve,
+    Body(body): Body<NewCustomer>,
+) -> Result<(StatusCode, Json<Customer>)> {
+    let intent = Intent::Enroll(body.parse(NAME_REQUIRED)?);
+    Ok((StatusCode::CREATED, execute(&app, grant, caller, intent).await?))
+}
+
+/// One customer
+#[utoipa::path(
+    get, path = "/businesses/{businessId}/customers/{customerId}",
+    responses((status = 200, body = Customer))
+)]
+async fn get_customer(
+    State(app): AppState,
+    Serve(grant, _): Serve,
+    CustomerId(id): CustomerId,
+) -> Result<Projected<Customer>> {
+    let business = profile(&app, grant.business_id).await?.value.business;
+    let row = found(app.reads.customer(grant.business_id, id).await?, Refusal::CustomerNotFound)?;
+    Ok(row.map(|row| Customer::read(row, &business)).into())
+}
+
+/// Change a customer's details
+#[utoipa::path(
+    patch, path = "/businesses/{businessId}/customers/{customerId}",
+    request_body = CustomerChanges, responses((status = 200, body = Customer))
+)]
+async fn edit_customer(
+    State(app): AppState,
+    Manage(grant, caller): Manage,
+    CustomerId(id): CustomerId,
+    Body(body): Body<CustomerChanges>,
+) -> Result<Json<Customer>> {
+    parse_fields! {
+        name = body.name.map(|name| Text::parse_name(&name, NAME_REQUIRED)).transpose(),
+        phone = body.phone.as_deref().map(Phone::parse).transpose(),
+        email = body.email.as_deref().map(Email::parse_optional).transpose(),
+    }
+    execute(&app, grant, caller, Intent::Edit(id, DetailChanges { name, phone, email })).await
+}
+
+/// Erase a customer, leaving only their anonymous events
+#[utoipa::path(
+    delete, path = "/businesses/{businessId}/customers/{customerId}",
+    responses((status = 204))
+)]
+async fn delete_customer(
+    State(app): AppState,
+    Manage(grant, caller): Manage,
+    CustomerId(id): CustomerId,
+) -> Result<StatusCode> {
+    let intent = Intent::Card(id, CustomerCommand::DeleteCustomer);
+    app.service.execute(grant.business_id, caller, intent).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Give stamps
+#[utoipa::path(
+    post, path = "/businesses/{businessId}/customers/{customerId}/stamps",
+    request_body = NewStamps, responses((status = 200, body = Customer))
+)]
+async fn add_stamps(
+    State(app): AppState,
+    Serve(grant, caller): Serve,
+    CustomerId(id): CustomerId,
+    Body(body): Body<NewStamps>,
+) -> Result<Json<Customer>> {
+    parse_fields! {
+        quantity = Quantity::parse(body.quantity),
+        given_at = parse_optional(body.given_at.as_deref(), BAD_TIME),
+    }
+    execute(
+        &app,
+        grant,
+        caller,
+        Intent::Card(id, CustomerCommand::AddStamps { quantity, given_at }),
+    )
+    .await
+}
+
+/// Redeem one reward
+#[utoipa::path(
+    post, path = "/businesses/{businessId}/customers/{customerId}/redemptions",
+    request_body = Nothing, responses((status = 200, body = Customer))
+)]
+async fn redeem_reward(
+    State(app): AppState,
+    Serve(grant, caller): Serve,
+    CustomerId(id): CustomerId,
+    _: Body<Nothing>,
+) -> Result<Json<Customer>> {
+    execute(&app, grant, caller, Intent::Card(id, CustomerCommand::RedeemReward)).await
+}
+
+async fn execute(
+    app: &App,
+    grant: Grant,
+    caller: Caller,
+    intent: Intent,
+) -> Result<Json<Customer>> {
+    let mut applied = app.service.execute(grant.business_id, caller, intent).await?;
+    let (contact, card) = applied.take_customer()?;
+    Ok(Json(Customer {
+        id: contact.customer_id,
+        customer_ref: contact.customer_ref,
+        name: contact.name,
+        phone: contact.phone,
+        email: contact.email,
+        stamps: card.stamps,
+        rewards_redeemed: card.rewards_redeemed,
+        enrollment_date: applied.business.local_date(card.enrolled.at),
+        position: Some(applied.position),
+    }))
+}
+
+impl Customer {
+    fn read(row: CustomerRow, business: &Business) -> Self {
+        Self {
+            id: row.customer_id,
+            customer_ref: row.customer_ref,
+            name: row.name,
+            phone: row.phone,
+            email: row.email,
+            stamps: row.stamps,
+            rewards_redeemed: row.rewards_redeemed,
+            enrollment_date: business.local_date(row.enrolled_at),
+            position: None,
+        }
+    }
+}
+
+impl NewCustomer {
+    pub fn parse(&self, name_required: &'static str) -> Result<Details> {
+        parse_fields! {
+            name = Text::parse_name(&self.name, name_required),
+            phone = Phone::parse(&self.phone),
+            email = Email::parse_optional(self.email.as_deref().unwrap_or_default()),
+        }
+        Ok(Details { name, phone, email })
+    }
+}

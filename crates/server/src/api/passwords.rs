@@ -1,0 +1,102 @@
+use axum::{extract::State, http::StatusCode};
+use lealtad_domain::values::{Email, Password};
+use lealtad_service::Code;
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::Routes;
+use crate::http::{
+    AppState, Limit, Result,
+    extract::{Account, Body, Client},
+    parse_fields,
+};
+
+#[derive(Deserialize, ToSchema)]
+struct ResetRequest {
+    #[serde(default)]
+    #[schema(required)]
+    email: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct ResetConfirmation {
+    #[serde(default)]
+    #[schema(required)]
+    code: String,
+    #[serde(default)]
+    #[schema(required)]
+    password: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct PasswordChange {
+    #[serde(default)]
+    #[schema(required)]
+    current_password: String,
+    #[serde(default)]
+    #[schema(required)]
+    new_password: String,
+}
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(request_reset))
+        .routes(routes!(confirm_reset))
+        .routes(routes!(change_password))
+}
+
+/// Mail a reset link, if the account exists
+#[utoipa::path(
+    post, path = "/auth/password-reset", security(()),
+    request_body = ResetRequest, responses((status = 202))
+)]
+async fn request_reset(
+    State(app): AppState,
+    client: Client,
+    Body(body): Body<ResetRequest>,
+) -> Result<StatusCode> {
+    client.admit(&app, Limit::Credentials)?;
+    parse_fields! { email = Email::parse(&body.email) }
+    app.service.request_password_reset(&email).await?;
+    Ok(StatusCode::ACCEPTED)
+}
+
+/// Set a new password with a reset code, which ends every sign-in
+#[utoipa::path(
+    post, path = "/auth/password-reset/confirm", security(()),
+    request_body = ResetConfirmation, responses((status = 204))
+)]
+async fn confirm_reset(
+    State(app): AppState,
+    client: Client,
+    Body(body): Body<ResetConfirmation>,
+) -> Result<StatusCode> {
+    client.admit(&app, Limit::Credentials)?;
+    parse_fields! { password = Password::parse_new(&body.password) }
+    app.service.reset_password(&Code::parse(&body.code), password).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Change the password, which ends every other sign-in
+#[utoipa::path(
+    post, path = "/auth/password",
+    request_body = PasswordChange, responses((status = 204))
+)]
+async fn change_password(
+    State(app): AppState,
+    account: Account,
+    client: Client,
+    Body(body): Body<PasswordChange>,
+) -> Result<StatusCode> {
+    let address = client.admit(&app, Limit::Credentials)?;
+    parse_fields! {
+        current_password = Password::parse_attempt(&body.current_password),
+        new_password = Password::parse_new(&body.new_password),
+    }
+    app.service
+        .change_password(&account.signed_in, address, current_password, new_password)
+        .await?;
+    Ok(StatusCode::NO_CONTENT)
+}

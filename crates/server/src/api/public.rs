@@ -1,0 +1,241 @@
+//! What a visitor can do. No answer here holds a phone, an e-mail or a whole name.
+
+use axum::{Json, extract::State, http::StatusCode};
+use lealtad_domain::{
+    Refusal,
+    customer::CustomerCommand,
+    survey::{Choice, Survey},
+    values::{Invalid, Phone, short_name},
+};
+use lealtad_projections::customer_card::{CardKey, CardSearch};
+use lealtad_service::{Caller, Error, commands::Intent};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+use uuid::Uuid;
+
+use super::{
+    Routes,
+    answer::{Projected, found},
+    business::{CardSettings, profile},
+    customers::NewCustomer,
+};
+use crate::http::{
+    App, AppState, Limit, Result,
+    extract::{Body, Client, CustomerId, Slug, Visitor},
+    parse_fields,
+};
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct PublicBusiness {
+    name: String,
+    slug: String,
+    card_settings: CardSettings,
+    /// Null unless it is taking votes.
+    #[schema(required)]
+    survey: Option<OpenSurvey>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct OpenSurvey {
+    survey_id: String,
+    banner_message: String,
+    question: String,
+    option1: String,
+    option2: String,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct Card {
+    customer_id: Uuid,
+    /// The first name and an initial.
+    name: String,
+    stamps: i64,
+    /// In the latest round.
+    has_voted: bool,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Lookup {
+    #[serde(default)]
+    #[schema(required)]
+    phone: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct Vote {
+    #[serde(default)]
+    #[schema(required)]
+    customer_id: String,
+    #[serde(default)]
+    #[schema(required)]
+    survey_id: String,
+    /// 1 or 2.
+    #[serde(default)]
+    #[schema(required)]
+    option: i64,
+}
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(get_public_business))
+        .routes(routes!(look_up_card))
+        .routes(routes!(enroll_oneself))
+        .routes(routes!(get_card))
+        .routes(routes!(cast_vote))
+}
+
+/// A business's card design and open survey
+#[utoipa::path(
+    get, path = "/public/{slug}", security(()),
+    responses((status = 200, body = PublicBusiness))
+)]
+async fn get_public_business(
+    State(app): AppState,
+    client: Client,
+    Slug(slug): Slug,
+) -> Result<Projected<PublicBusiness>> {
+    client.admit(&app, Limit::Public)?;
+    let profile = profile(&app, app.service.business_at(&slug).await?).await?;
+    let page = profile.map(|profile| PublicBusiness {
+        name: profile.business.card.name.clone().into(),
+        slug,
+        card_settings: profile.business.card.into(),
+        survey: OpenSurvey::of(profile.survey),
+    });
+    Ok(page.into())
+}
+
+/// Find a card by phone number
+#[utoipa::path(
+    post, path = "/public/{slug}/lookup", security(()),
+    request_body = Lookup, responses((status = 200, body = Card))
+)]
+async fn look_up_card(
+    State(app): AppState,
+    client: Client,
+    Slug(slug): Slug,
+    Body(body): Body<Lookup>,
+) -> Result<Projected<Card>> {
+    client.admit(&app, Limit::Lookup)?;
+    parse_fields! { phone = Phone::parse(&body.phone) }
+    find(&app, &slug, CardKey::Phone(&phone)).await
+}
+
+/// Get a card
+#[utoipa::path(
+    post, path = "/public/{slug}/customers", security(()),
+    request_body = NewCustomer, responses((status = 201, body = Card))
+)]
+async fn enroll_oneself(
+    State(app): AppState,
+    client: Client,
+    Slug(slug): Slug,
+    Visitor(caller): Visitor,
+    Body(body): Body<NewCustomer>,
+) -> Result<(StatusCode, Json<Card>)> {
+    client.admit(&app, Limit::Lookup)?;
+    let details = body.parse("Tu nombre es requerido.")?;
+    let business_id = app.service.business_at(&slug).await?;
+    app.limits.admit_enrolment(business_id)?;
+    Ok((StatusCode::CREATED, execute(&app, business_id, caller, Intent::Enroll(details)).await?))
+}
+
+/// A card by its customer's id
+#[utoipa::path(
+    get, path = "/public/{slug}/cards/{customerId}", security(()),
+    responses((status = 200, body = Card))
+)]
+async fn get_card(
+    State(app): AppState,
+    client: Client,
+    Slug(slug): Slug,
+    CustomerId(id): CustomerId,
+) -> Result<Projected<Card>> {
+    client.admit(&app, Limit::Public)?;
+    find(&app, &slug, CardKey::CustomerId(id)).await
+}
+
+/// Vote in the open survey, which earns a stamp
+#[utoipa::path(
+    post, path = "/public/{slug}/votes", security(()),
+    request_body = Vote, responses((status = 200, body = Card))
+)]
+async fn cast_vote(
+    State(app): AppState,
+    client: Client,
+    Slug(slug): Slug,
+    Visitor(caller): Visitor,
+    Body(body): Body<Vote>,
+) -> Result<Json<Card>> {
+    client.admit(&app, Limit::Public)?;
+    parse_fields! {
+        customer_id = required(&body.customer_id),
+        survey_id = required(&body.survey_id),
+        option = Choice::try_from(body.option),
+    }
+    let business_id = app.service.business_at(&slug).await?;
+    let customer_id = customer_id.parse().map_err(|_| Refusal::CustomerNotFound)?;
+    let survey_id = survey_id.parse().map_err(|_| Refusal::SurveyNotActive)?;
+    let vote = Intent::Card(customer_id, CustomerCommand::CastVote { survey_id, option });
+    execute(&app, business_id, caller, vote).await
+}
+
+async fn find(app: &App, slug: &str, key: CardKey<'_>) -> Result<Projected<Card>> {
+    let search = app.reads.public_card(slug, key).await?;
+    if matches!(search.value, CardSearch::NoSuchBusiness) {
+        return Err(Error::BusinessNotFound.into());
+    }
+    let card = search.map(|search| match search {
+        CardSearch::Found(card) => Some(Card {
+            customer_id: card.customer_id,
+            name: short_name(&card.full_name),
+            stamps: card.stamps,
+            has_voted: card.has_voted,
+        }),
+        _ => None,
+    });
+    Ok(found(card, Refusal::CustomerNotFound)?.into())
+}
+
+async fn execute(
+    app: &App,
+    business_id: Uuid,
+    caller: Caller,
+    intent: Intent,
+) -> Result<Json<Card>> {
+    let mut applied = app.service.execute(business_id, caller, intent).await?;
+    let (contact, card) = applied.take_customer()?;
+    Ok(Json(Card {
+        customer_id: contact.customer_id,
+        name: short_name(&contact.name),
+        stamps: card.stamps,
+        has_voted: applied
+            .survey
+            .round
+            .is_some_and(|round| card.last_voted == Some(round.survey_id)),
+    }))
+}
+
+fn required(typed: &str) -> Result<&str, Invalid> {
+    Some(typed.trim())
+        .filter(|text| !text.is_empty())
+        .ok_or(Invalid::Required("Este campo es requerido."))
+}
+
+impl OpenSurvey {
+    fn of(survey: Survey) -> Option<Self> {
+        let round = survey.open_round()?.clone();
+        Some(Self {
+            survey_id: round.survey_id.into(),
+            banner_message: survey.banner_message.into(),
+            question: round.question.into(),
+            option1: round.option1.into(),
+            option2: round.option2.into(),
+        })
+    }
+}

@@ -1,0 +1,181 @@
+use std::{
+    fs::File,
+    io::{BufReader, Write, stdout},
+    path::{Path, PathBuf},
+    pin::pin,
+};
+
+use anyhow::{Context, anyhow, ensure};
+use chrono::{DateTime, Utc};
+use clap::{ArgGroup, Args, Subcommand};
+use futures_util::TryStreamExt;
+use lealtad_domain::Totals;
+use lealtad_eventlog::{Head, PLATFORM_LOG, Receipt};
+use lealtad_service::{
+    Error, Service,
+    audit::{CustomerFilter, Point, Verification, verify_export},
+};
+use uuid::Uuid;
+
+use super::{Storage, progress, say};
+use crate::{api::LedgerState, core::Core, database::IfEmpty};
+
+#[derive(Subcommand)]
+pub enum Audit {
+    /// Check the hash chains, the rules, and the read tables against a replay
+    Verify(Verify),
+    /// Print a log as NDJSON
+    Export {
+        #[arg(long, env = "LEALTAD_BUSINESS", value_name = "ID")]
+        business: Uuid,
+    },
+    /// Print the state of a business at a point of its log, as JSON
+    Replay {
+        #[arg(long, env = "LEALTAD_BUSINESS", value_name = "ID")]
+        business: Uuid,
+        /// After this event
+        #[arg(long, env = "LEALTAD_POSITION", value_name = "N", conflicts_with = "at")]
+        position: Option<i64>,
+        /// At this time, with its offset, such as 2026-03-01T18:00:00-06:00
+        #[arg(long, env = "LEALTAD_AT", value_name = "TIME", value_parser = parse_time)]
+        at: Option<DateTime<Utc>>,
+    },
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("log").args(["business", "file"]).id("one_log"))]
+pub struct Verify {
+    /// Only this business's log. The platform's own has the id of all zeros
+    #[arg(long, env = "LEALTAD_BUSINESS", value_name = "ID")]
+    business: Option<Uuid>,
+    /// An exported log, which needs no database
+    #[arg(long, env = "LEALTAD_FILE", value_name = "LOG.ndjson")]
+    file: Option<PathBuf>,
+    /// An earlier receipt that the log must still agree with
+    #[arg(long, env = "LEALTAD_EXPECT", value_name = "POSITION:HASH", requires = "one_log")]
+    expect: Option<Receipt>,
+}
+
+impl Audit {
+    pub async fn run(self, storage: &Storage) -> anyhow::Result<()> {
+        if let Self::Verify(Verify { file: Some(file), expect, .. }) = &self {
+            return verify_file(file, *expect);
+        }
+        storage
+            .with_core(IfEmpty::Refuse, async |core: &Core| self.run_on(&core.service).await)
+            .await
+    }
+
+    async fn run_on(self, service: &Service) -> anyhow::Result<()> {
+        match self {
+            Self::Verify(Verify { business: Some(id), expect, .. }) => {
+                verify(service, vec![head(service, id).await?], expect).await
+            }
+            Self::Verify(_) => verify(service, service.heads().await?, None).await,
+            Self::Export { business } => export(service, head(service, business).await?).await,
+            Self::Replay { business, position, at } => {
+                let end = head(service, business).await?.position;
+                ensure!(
+                    (0..=end).contains(&position.unwrap_or(0)),
+                    "--position goes from 0 to {end}"
+                );
+                let point = position.map(Point::Position).or(at.map(Point::Time));
+                let bar = progress::events(position.unwrap_or(end));
+                let past = service
+                    .replay(business, point.unwrap_or(Point::End), &|done| bar.inc(done))
+                    .await?;
+                drop(bar);
+                let state = LedgerState::new(&past, past.customers(&CustomerFilter::default()));
+                say!("{}", serde_json::to_string_pretty(&state)?)
+            }
+        }
+    }
+}
+
+async fn verify(
+    service: &Service,
+    logs: Vec<Head>,
+    expected: Option<Receipt>,
+) -> anyhow::Result<()> {
+    let bar = progress::events(logs.iter().map(|head| head.position).sum());
+    let mut failed = 0;
+    for &Head { business_id, .. } in &logs {
+        let verification = match service.verify(business_id, expected, &|done| bar.inc(done)).await
+        {
+            Err(Error::BusinessNotFound) if logs.len() > 1 => continue,
+            outcome => outcome?,
+        };
+        let name = match business_id {
+            PLATFORM_LOG => "the platform".to_owned(),
+            _ => format!("business {business_id}"),
+        };
+        bar.suspend(|| report(&name, &verification))?;
+        failed += usize::from(!verification.is_ok());
+    }
+    ensure!(
+        failed == 0,
+        "{failed} of {} logs failed. `lealtad projections rebuild` mends read tables and snapshots; \
+         a broken chain needs a backup",
+        logs.len()
+    );
+    Ok(())
+}
+
+fn verify_file(path: &Path, expected: Option<Receipt>) -> anyhow::Result<()> {
+    let shown = path.display().to_string();
+    let bar = progress::bytes();
+    let verification = File::open(path)
+        .and_then(|file| verify_export(BufReader::new(file), expected, &|done| bar.inc(done)))
+        .with_context(|| {
+            format!("{shown} cannot be read as an exported log, which is UTF-8 text")
+        })?;
+    drop(bar);
+    report(&shown, &verification)?;
+    ensure!(verification.is_ok(), "{shown} failed verification; compare it with a new export");
+    Ok(())
+}
+
+fn report(name: &str, verification: &Verification) -> anyhow::Result<()> {
+    if !verification.is_ok() {
+        say!("FAILED {name}")?;
+        return verification.findings.iter().try_for_each(|finding| match finding.position {
+            Some(position) => {
+                say!("  {:?} at position {position}: {}", finding.kind, finding.detail)
+            }
+            None => say!("  {:?}: {}", finding.kind, finding.detail),
+        });
+    }
+    let Totals { customers, stamps_given, stamps_outstanding, rewards_redeemed } =
+        verification.totals;
+    say!("OK {name}\n  receipt {}", verification.receipt)?;
+    say!(
+        "  customers {customers}, stamps given {stamps_given}, stamps outstanding {stamps_outstanding}, \
+         rewards redeemed {rewards_redeemed}"
+    )
+}
+
+async fn export(service: &Service, head: Head) -> anyhow::Result<()> {
+    let bar = progress::events(head.position);
+    let mut chunks = pin!(service.export(head));
+    while let Some((lines, events)) = chunks.try_next().await? {
+        stdout().write_all(&lines)?;
+        bar.inc(events);
+    }
+    Ok(stdout().flush()?)
+}
+
+async fn head(service: &Service, business_id: Uuid) -> anyhow::Result<Head> {
+    service.head(business_id).await.map_err(|error| match error {
+        Error::BusinessNotFound => {
+            anyhow!("no business has the id {business_id}; `lealtad audit verify` lists them all")
+        }
+        other => other.into(),
+    })
+}
+
+fn parse_time(typed: &str) -> Result<DateTime<Utc>, &'static str> {
+    typed
+        .trim()
+        .parse()
+        .map_err(|_| "give the time with its offset, as in 2026-03-01T18:00:00-06:00")
+}

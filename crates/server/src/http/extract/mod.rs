@@ -1,0 +1,12 @@
+//! What a handler can ask of a request. Each refuses with a [`Problem`](super::Problem), and rights
+//! come first among a handler's arguments, so that a stranger learns nothing from a bad body.
+
+mod client;
+mod identity;
+mod input;
+mod path;
+
+pub use client::Client;
+pub use identity::{Account, Admin, Audit, Manage, SESSION_COOKIE, Serve, View, Visitor};
+pub use input::{Body, Query, null_as_empty};
+pub use path::{BusinessId, CustomerId, InvitationId, MemberId, Slug};

@@ -1,0 +1,179 @@
+//! The one shape of every error (RFC 9457), and the status and code of each.
+
+use std::collections::BTreeMap;
+
+use axum::{
+    Json,
+    http::{HeaderValue, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use heck::ToLowerCamelCase;
+use lealtad_domain::{Refusal, values::Invalid};
+use lealtad_service::Error;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub type Result<T, E = Problem> = std::result::Result<T, E>;
+
+const UNAVAILABLE_RETRY_SECONDS: u64 = 2;
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Problem {
+    status: u16,
+    title: &'static str,
+    /// Stable, for programs.
+    code: &'static str,
+    /// In Spanish, for people.
+    detail: String,
+    /// A message for each field at fault.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    errors: BTreeMap<String, String>,
+    #[serde(skip)]
+    aside: Option<Box<Aside>>,
+}
+
+/// What goes with a problem but not in its body.
+#[derive(Debug)]
+struct Aside {
+    retry_seconds: Option<u64>,
+    cause: Option<String>,
+}
+
+/// Why the server failed, attached to the response for the log.
+#[derive(Clone)]
+pub struct Cause(pub String);
+
+/// Binds each name to its parsed value, or returns a 422 that lists every field that failed.
+macro_rules! parse_fields {
+    ($($name:ident = $parsed:expr),+ $(,)?) => {
+        let ($($name,)+) = match ($($parsed,)+) {
+            ($(Ok($name),)+) => ($($name,)+),
+            ($($name,)+) => {
+                return Err($crate::http::Problem::of_fields(&[$((stringify!($name), $name.err())),+]));
+            }
+        };
+    };
+}
+pub(crate) use parse_fields;
+
+impl Problem {
+    pub fn new(status: StatusCode, code: &'static str, detail: impl ToString) -> Self {
+        Self {
+            status: status.as_u16(),
+            title: status.canonical_reason().unwrap_or_default(),
+            code,
+            detail: detail.to_string(),
+            errors: BTreeMap::new(),
+            aside: None,
+        }
+    }
+
+    pub fn of_field(field: &str, message: impl ToString) -> Self {
+        Self::invalid([(field.to_owned(), message.to_string())].into())
+    }
+
+    /// Takes the names as Rust spells them.
+    pub fn of_fields(fields: &[(&str, Option<Invalid>)]) -> Self {
+        let failed = fields.iter().filter_map(|&(name, invalid)| Some((name, invalid?)));
+        Self::invalid(
+            failed.map(|(name, why)| (name.to_lower_camel_case(), why.to_string())).collect(),
+        )
+    }
+
+    pub fn method_not_allowed() -> Self {
+        let detail = "Esta dirección no admite ese método.";
+        Self::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", detail)
+    }
+
+    fn invalid(errors: BTreeMap<String, String>) -> Self {
+        let detail = errors.values().map(String::as_str).collect::<Vec<_>>().join(" ");
+        Self { errors, ..Self::new(StatusCode::UNPROCESSABLE_ENTITY, "invalid_fields", detail) }
+    }
+
+    fn about(mut self, field: &str) -> Self {
+        self.errors.insert(field.to_owned(), self.detail.clone());
+        self
+    }
+
+    fn with(self, retry_seconds: Option<u64>, cause: Option<String>) -> Self {
+        Self { aside: Some(Box::new(Aside { retry_seconds, cause })), ..self }
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        use StatusCode as Status;
+
+        let plain = |status, code| Self::new(status, code, &error);
+        match error {
+            Error::Refused(refusal) => refusal.into(),
+            Error::Field(field, invalid) => Self::of_field(field, invalid),
+            Error::PhoneTaken => plain(Status::CONFLICT, "phone_taken").about("phone"),
+            Error::EmailTaken => plain(Status::CONFLICT, "email_taken").about("email"),
+            Error::AlreadyMember => plain(Status::CONFLICT, "already_member"),
+            Error::OwnerIsPermanent => plain(Status::CONFLICT, "owner_is_permanent"),
+            Error::TooManyInvitations => plain(Status::CONFLICT, "too_many_invitations"),
+            Error::KeyReused => plain(Status::UNPROCESSABLE_ENTITY, "idempotency_key_reused"),
+            Error::BusinessNotFound => plain(Status::NOT_FOUND, "business_not_found"),
+            Error::NotFound => plain(Status::NOT_FOUND, "not_found"),
+            Error::InvalidCredentials => plain(Status::UNAUTHORIZED, "invalid_credentials"),
+            Error::NotSignedIn => plain(Status::UNAUTHORIZED, "not_signed_in"),
+            Error::Forbidden => plain(Status::FORBIDDEN, "forbidden"),
+            Error::InvalidInvitation => plain(Status::FORBIDDEN, "invalid_invitation"),
+            Error::InvalidResetCode => plain(Status::FORBIDDEN, "invalid_reset_code"),
+            Error::RateLimited(wait) => plain(Status::TOO_MANY_REQUESTS, "rate_limited")
+                .with(Some(wait.as_secs() + 1), None),
+            Error::Unavailable(cause) => {
+                let detail = "El servicio no está disponible por ahora. Inténtalo de nuevo.";
+                Self::new(Status::SERVICE_UNAVAILABLE, "unavailable", detail)
+                    .with(Some(UNAVAILABLE_RETRY_SECONDS), Some(cause))
+            }
+            Error::Internal(cause) => {
+                let detail = "Ocurrió un error. Inténtalo de nuevo.";
+                Self::new(Status::INTERNAL_SERVER_ERROR, "internal", detail).with(None, Some(cause))
+            }
+        }
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::CustomerNotFound => Self::new(StatusCode::NOT_FOUND, refusal.into(), refusal),
+            Refusal::SurveyIncomplete { question, option1, option2 } => {
+                let problem =
+                    Self::new(StatusCode::UNPROCESSABLE_ENTITY, "invalid_fields", refusal);
+                [("question", question), ("option1", option1), ("option2", option2)]
+                    .into_iter()
+                    .filter(|&(_, is_missing)| is_missing)
+                    .fold(problem, |problem, (field, _)| problem.about(field))
+            }
+            _ => Self::new(StatusCode::CONFLICT, refusal.into(), refusal),
+        }
+    }
+}
+
+impl From<sqlx::Error> for Problem {
+    fn from(error: sqlx::Error) -> Self {
+        Error::from(error).into()
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.status).expect("it was made from a status");
+        let content_type = [(header::CONTENT_TYPE, "application/problem+json")];
+        let mut response = (status, content_type, Json(&self)).into_response();
+        if status == StatusCode::UNAUTHORIZED {
+            response
+                .headers_mut()
+                .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+        }
+        if let Some(aside) = self.aside {
+            let retry = aside.retry_seconds.map(|seconds| (header::RETRY_AFTER, seconds.into()));
+            response.headers_mut().extend(retry);
+            aside.cause.map(|cause| response.extensions_mut().insert(Cause(cause)));
+        }
+        response
+    }
+}

@@ -22,7 +22,6 @@ test('with the server down the app says so after 10 seconds, and recovers by its
   await page.clock.install();
   await shop.owner.visit(page, '/app/dashboard');
   await expectTexts(page, 'Preview backend running in this workspace.', '0 de 10');
-  await page.waitForLoadState('networkidle');
   await stopClock(page);
 
   await server.stop();

@@ -41,6 +41,7 @@ export class Account {
   /** Opens a page as this account. */
   async visit(page: Page, path: string): Promise<void> {
     const [name = '', value = ''] = this.cookie.split(/[=;]/);
+    await page.context().clearCookies();
     await page.context().addCookies([{ name, value, url: this.server.url, httpOnly: true }]);
     await page.goto(this.server.url + path);
   }

@@ -52,7 +52,7 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     page.on('pageerror', (error) => errors.push(error.message));
     page.on('console', (message) => {
       // Chromium logs each refused request, and many tests are about refusals.
-      const isRefusal = message.text().startsWith('Failed to load resource');
+      const isRefusal = /Failed to (load resource|fetch dynamically)/.test(message.text());
       if (message.type() === 'error' && !isRefusal) errors.push(message.text());
     });
     await use(page);

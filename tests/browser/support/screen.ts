@@ -87,7 +87,6 @@ export async function hold(page: Page, path: string): Promise<() => void> {
 
 /** Stops the page's clock, so that only `page.clock.runFor` moves it. */
 export async function stopClock(page: Page): Promise<void> {
-  await page.clock.install();
   await page.clock.pauseAt(Date.now() + 1_000);
 }
 

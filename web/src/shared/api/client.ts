@@ -1,7 +1,7 @@
 import createClient from 'openapi-fetch';
 import { toast } from '../toasts/toastStore';
-import type { paths } from './contract';
 import { idempotency } from './idempotency';
+import type { paths } from './schema';
 import { sendWithin } from './transport';
 
 export const API_ROOT = '/api/v1';

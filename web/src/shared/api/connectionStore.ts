@@ -28,7 +28,7 @@ export function serverAnswered(): void {
 export async function isServerReady(): Promise<boolean> {
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), OFFLINE_AFTER_MS);
-  const isReady = await fetch('/readyz', { cache: 'no-store', signal: deadline.signal }).then(
+  const isReady = await fetch('/readyz', { method: 'HEAD', signal: deadline.signal }).then(
     (response) => response.ok,
     () => false,
   );

@@ -1,8 +1,8 @@
 import createClient from 'openapi-fetch';
 import { afterEach, expect, test, vi } from 'vitest';
 import { resetStores } from '../store/createStore';
-import type { paths } from './contract';
 import { idempotency } from './idempotency';
+import type { paths } from './schema';
 
 afterEach(() => vi.useRealTimers());
 

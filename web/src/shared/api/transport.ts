@@ -12,7 +12,9 @@ export function sendWithin(timeoutMs: number): (request: Request) => Promise<Res
     const timer = setTimeout(() => deadline.abort(), timeoutMs);
     awaitServer();
     try {
-      const response = await fetch(request, { signal: deadline.signal });
+      const { url, method, headers } = request;
+      const body = (await request.text()) || undefined;
+      const response = await fetch(url, { method, headers, body, signal: deadline.signal });
       // Reading the body here keeps a download that stalls halfway under the same deadline.
       await response.clone().arrayBuffer();
       const isFromServer =

@@ -3,7 +3,10 @@ import { findChromium } from './support/chromium';
 import { HOST } from './support/server';
 
 export default defineConfig({
-  testDir: 'specs',
+  projects: [
+    { name: 'specs', testDir: 'specs' },
+    { name: 'screenshots', testDir: 'screenshots' },
+  ],
   forbidOnly: Boolean(process.env.CI),
   workers: 1,
   timeout: 60_000,

@@ -141,3 +141,16 @@ test('a full plan tells the owner how to upgrade and turns a visitor away polite
   await button(page, 'Registrar Cliente').click();
   await expectTexts(page, '101 de 1,000 clientes');
 });
+
+test('a dialog works in a browser that has no modal dialogs of its own', async ({ page, shop }) => {
+  await page.addInitScript(() => Reflect.deleteProperty(HTMLDialogElement.prototype, 'showModal'));
+  await shop.enrol('Ana');
+  await shop.owner.visit(page, '/app/dashboard');
+  await button(page, 'Varios').click();
+  await expect(page.getByRole('dialog')).toBeInViewport({ ratio: 1 });
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await button(page, 'Varios').click();
+  await fill(page, { 'Cantidad de sellos': '3' }, 'Dar 3 sellos');
+  await expectTexts(page, '3 de 10');
+});

@@ -42,7 +42,7 @@ test('from sign-up to a redeemed reward on a phone, and all still there after a 
 
   await test.step('enrols a customer, gives ten stamps and redeems them', async () => {
     await link(page, 'Dashboard').tap();
-    await link(page, 'Registrar mi primer cliente').tap();
+    await link(page, 'Agregar un cliente').tap();
     await fill(
       page,
       { 'Nombre Completo': 'María Gómez', 'Número de Teléfono': '55 1234 5678' },

@@ -76,7 +76,7 @@ test('a removed cashier is shut out, and history still names them', async ({ pag
 test('a cancelled invitation no longer opens', async ({ page, shop }) => {
   const code = await shop.invite('cashier');
   await shop.owner.visit(page, '/app/equipo');
-  await button(page, 'Cancelar').click();
+  await button(page, 'Cancelar invitación').click();
   await expectTexts(page, 'No hay invitaciones por aceptar.');
   await page.goto(`/invitacion#codigo=${code}`);
   await expect(heading(page, 'Esta invitación ya no es válida')).toBeVisible();

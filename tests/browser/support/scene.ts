@@ -16,8 +16,8 @@ const BALANCES = {
 };
 
 /** A fictional café with a card, a cashier, a survey and a few customers. */
-export async function setScene(server: Server): Promise<Scene> {
-  const shop = await Shop.register(server, 'Café La Ejemplar');
+export async function setScene(server: Server, ownerEmail?: string): Promise<Scene> {
+  const shop = await Shop.register(server, 'Café La Ejemplar', ownerEmail);
   await shop.call('PATCH', '/card', {
     reward: 'Un café de olla gratis',
     color: '#0F6B5C',

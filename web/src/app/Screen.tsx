@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { useLocation, useNavigationType } from 'react-router';
 import { useSiteStore } from '@/shared/site/siteStore';
+import { startAtTop } from '@/shared/ui/startAtTop';
 import { LoadBoundary } from './LoadBoundary';
 
 interface ScreenProps {
@@ -28,9 +29,7 @@ function Arrival({ route, title }: Omit<ScreenProps, 'children'>): null {
   useEffect(() => {
     document.title = `${title} · Lealtad`;
     reportPageView(route);
-    if (!isNewEntry) return;
-    window.scrollTo(0, 0);
-    document.querySelector('main')?.focus({ preventScroll: true });
+    if (isNewEntry) startAtTop();
   }, [route, title, isNewEntry, reportPageView]);
 
   return null;

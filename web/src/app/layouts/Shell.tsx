@@ -59,7 +59,7 @@ export function Shell({ identity, items, children }: ShellProps): ReactNode {
         {children}
       </main>
       {isMoreOpen && (
-        <Dialog title="Más opciones" onClose={closeMore}>
+        <Dialog title="Más opciones" onClose={closeMore} closedby="any">
           <div className={styles.more}>
             {overflow.map((item) => (
               <Item key={item.label} item={item} onChosen={closeMore} />

@@ -1,4 +1,4 @@
-import { ScrollText, Trash2 } from 'lucide-react';
+import { ScrollText } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { BusinessSummary, Plan } from '@/shared/api/types';
 import { formatCount } from '@/shared/format/text';
@@ -6,7 +6,6 @@ import { Button, ButtonLink } from '@/shared/ui/Button';
 import { type Column, DataTable } from '@/shared/ui/DataTable';
 import { ConfirmDialog } from '@/shared/ui/Dialog';
 import { SelectField } from '@/shared/ui/Field';
-import { Note } from '@/shared/ui/Layout';
 import { useAdminStore } from './adminStore';
 import styles from './BusinessTable.module.css';
 
@@ -14,7 +13,11 @@ const PLANS: Plan[] = ['Gratis', 'Entrepreneur', 'Pro'];
 
 const COLUMNS: Column<BusinessSummary>[] = [
   { header: 'Negocio', kind: 'block', cell: ({ name }) => <strong>{name}</strong> },
-  { header: 'Email', kind: 'block', cell: ({ email }) => <Note>{email}</Note> },
+  {
+    header: 'Email',
+    kind: 'block',
+    cell: ({ email }) => <Email address={email} />,
+  },
   { header: 'Clientes', kind: 'figure', cell: (row) => formatCount(row.customerCount) },
   { header: 'Sellos Dados', kind: 'figure', cell: (row) => formatCount(row.totalStamps) },
   { header: 'Recompensas', kind: 'figure', cell: (row) => formatCount(row.totalRewards) },
@@ -25,6 +28,18 @@ const COLUMNS: Column<BusinessSummary>[] = [
 export function BusinessTable({ businesses }: { businesses: BusinessSummary[] }): ReactNode {
   return (
     <DataTable caption="Negocios" columns={COLUMNS} rows={businesses} rowKey={({ id }) => id} />
+  );
+}
+
+/** A long address wraps before its @, not in the middle of a word. */
+function Email({ address }: { address: string }): ReactNode {
+  const at = address.lastIndexOf('@');
+  return (
+    <span className={styles.email}>
+      {address.slice(0, at)}
+      <wbr />
+      {address.slice(at)}
+    </span>
   );
 }
 
@@ -58,7 +73,7 @@ function BusinessActions({ business }: { business: BusinessSummary }): ReactNode
         title="Auditar"
         aria-label={`Auditar ${business.name}`}
       />
-      <Button variant="secondary" icon={Trash2} onClick={() => setIsConfirming(true)}>
+      <Button variant="secondary" onClick={() => setIsConfirming(true)}>
         Eliminar
       </Button>
       {isConfirming && (

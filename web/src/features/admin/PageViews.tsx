@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Overview } from '@/shared/api/types';
 import { countOf, formatCount } from '@/shared/format/text';
-import { Columns, Note, Stack } from '@/shared/ui/Layout';
+import { Note } from '@/shared/ui/Layout';
 import { Meter } from '@/shared/ui/Meter';
 import { Panel } from '@/shared/ui/Panel';
 import { fillDays } from './fillDays';
@@ -20,7 +20,7 @@ export function PageViews({ days, routes, daily }: Overview['pageViews']): React
       {total === 0 ? (
         <Note>Aparecerán aquí en cuanto alguien abra el sitio.</Note>
       ) : (
-        <Columns>
+        <>
           <div>
             <ol className={styles.chart} aria-label="Vistas por día">
               {series.map(({ day, views }) => (
@@ -37,7 +37,7 @@ export function PageViews({ days, routes, daily }: Overview['pageViews']): React
             </ol>
             <Note>Por día. El mejor tuvo {countOf(peak, 'vista')}.</Note>
           </div>
-          <Stack>
+          <div className={styles.routes}>
             {routes.map(({ route, views }) => (
               <Meter
                 key={route}
@@ -46,8 +46,8 @@ export function PageViews({ days, routes, daily }: Overview['pageViews']): React
                 percent={(100 * views) / total}
               />
             ))}
-          </Stack>
-        </Columns>
+          </div>
+        </>
       )}
     </Panel>
   );

@@ -1,6 +1,6 @@
 import { api } from '@/shared/api/client';
 import { failureOf } from '@/shared/api/failure';
-import type { BusinessSummary, Overview, Page, Plan } from '@/shared/api/types';
+import type { BusinessSummary, Invitation, Overview, Page, Plan } from '@/shared/api/types';
 import { createStore } from '@/shared/store/createStore';
 import { pagerOf } from '@/shared/store/pager';
 import { LOADING, loaderOf, type Remote } from '@/shared/store/remote';
@@ -11,7 +11,7 @@ const BUSINESS = '/admin/businesses/{businessId}';
 interface AdminState {
   businesses: Remote<Page<BusinessSummary>>;
   overview: Remote<Overview>;
-  invitation: { link: string; expiresAt: string } | undefined;
+  invitation: Invitation | undefined;
   search: (term: string) => Promise<unknown>;
   loadMore: () => Promise<void>;
   loadOverview: () => Promise<unknown>;

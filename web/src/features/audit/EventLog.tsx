@@ -9,7 +9,7 @@ import { useLoad } from '@/shared/hooks/useLoad';
 import { Button } from '@/shared/ui/Button';
 import { EmptyState } from '@/shared/ui/EmptyState';
 import { Entry } from '@/shared/ui/Entry';
-import { Actions, Note, Stack } from '@/shared/ui/Layout';
+import { Actions, Stack } from '@/shared/ui/Layout';
 import { Loaded } from '@/shared/ui/Loaded';
 import { LoadMore } from '@/shared/ui/LoadMore';
 import { Panel } from '@/shared/ui/Panel';
@@ -80,27 +80,36 @@ function EventItem({ entry, timeZone, onReplay, onFilter }: EventItemProps): Rea
   const [isRawShown, setIsRawShown] = useState(false);
   const { icon, sentence } = describeEvent(event);
   return (
-    <TimelineItem icon={icon} tone={toneOf(event.type)} aside={<Note>#{event.position}</Note>}>
-      <Entry title={sentence}>
-        <time dateTime={event.at}>{formatMoment(event.at, timeZone)}</time> ·{' '}
-        {describeActor(event.actor.kind, actorName)}
-      </Entry>
-      <div className={styles.eventActions}>
-        {customerRef && (
+    <TimelineItem icon={icon} tone={toneOf(event.type)}>
+      <div className={styles.event}>
+        <div>
+          {customerRef && (
+            <button
+              type="button"
+              className={styles.customer}
+              title="Ver solo a este cliente"
+              onClick={() => onFilter({ customer: shortId(customerRef) })}
+            >
+              {customerName ?? 'Cliente'} <code>{shortId(customerRef)}</code>
+            </button>
+          )}
+          <Entry title={sentence}>
+            #{event.position} · <time dateTime={event.at}>{formatMoment(event.at, timeZone)}</time>{' '}
+            · {describeActor(event.actor.kind, actorName)}
+          </Entry>
+        </div>
+        <div className={styles.eventActions}>
           <button
             type="button"
-            title="Ver solo a este cliente"
-            onClick={() => onFilter({ customer: shortId(customerRef) })}
+            aria-expanded={isRawShown}
+            onClick={() => setIsRawShown(!isRawShown)}
           >
-            {customerName ?? 'Cliente'} <code>{shortId(customerRef)}</code>
+            Ver evento
           </button>
-        )}
-        <button type="button" aria-expanded={isRawShown} onClick={() => setIsRawShown(!isRawShown)}>
-          Ver evento
-        </button>
-        <button type="button" onClick={() => onReplay(event.position)}>
-          Reproducir hasta aquí
-        </button>
+          <button type="button" onClick={() => onReplay(event.position)}>
+            Reproducir hasta aquí
+          </button>
+        </div>
       </div>
       {isRawShown && <pre className={styles.raw}>{JSON.stringify(event, null, 2)}</pre>}
     </TimelineItem>

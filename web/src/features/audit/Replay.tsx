@@ -81,7 +81,8 @@ interface ScrubberProps {
 
 function Scrubber({ state, position, timeZone, onChange }: ScrubberProps): ReactNode {
   const { headPosition, at } = state;
-  const moment = at && position === state.position ? ` · ${formatMoment(at, timeZone)}` : '';
+  const isCaughtUp = position === state.position;
+  const moment = at ? formatMoment(at, timeZone) : 'Antes del primer evento';
   const step = (by: number): void => onChange(Math.min(Math.max(position + by, 1), headPosition));
   return (
     <div className={styles.scrubber}>
@@ -92,7 +93,8 @@ function Scrubber({ state, position, timeZone, onChange }: ScrubberProps): React
         onClick={() => step(-1)}
       />
       <TextField
-        label={`Posición ${formatCount(position)} de ${formatCount(headPosition)}${moment}`}
+        label={`Posición ${formatCount(position)} de ${formatCount(headPosition)}`}
+        hint={isCaughtUp ? moment : 'Calculando...'}
         type="range"
         min={1}
         max={headPosition}

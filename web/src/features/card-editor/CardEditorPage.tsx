@@ -22,6 +22,7 @@ import { ShareLink } from '@/shared/ui/ShareLink';
 import { ColorField } from './ColorField';
 import { useCardEditorStore } from './cardEditorStore';
 import { checkCard, isColor, isLogoUrl } from './cardRules';
+import { Swatches } from './Swatches';
 
 const TEXT_SCHEMES = [
   { value: 'dark', label: 'Oscuro' },
@@ -58,7 +59,7 @@ function CardEditor({ initial }: { initial: CardSettings }): ReactNode {
   };
 
   return (
-    <WithAside aside={<Preview design={design} />}>
+    <WithAside aside={<Preview design={design} onChange={form.change} />}>
       <Panel title="Diseño">
         <Form form={form} submitLabel="Guardar Cambios">
           <TextField
@@ -72,7 +73,7 @@ function CardEditor({ initial }: { initial: CardSettings }): ReactNode {
             maxLength={MAX_LENGTH.name}
             {...form.field('reward')}
           />
-          <ColorField field={form.field('color')} shownColor={design.color} onPick={form.change} />
+          <ColorField field={form.field('color')} shownColor={design.color} />
           <Choice
             legend="Color del Texto"
             options={TEXT_SCHEMES}
@@ -99,11 +100,17 @@ function CardEditor({ initial }: { initial: CardSettings }): ReactNode {
   );
 }
 
-function Preview({ design }: { design: CardSettings }): ReactNode {
+interface PreviewProps {
+  design: CardSettings;
+  onChange: (changes: Partial<CardSettings>) => void;
+}
+
+function Preview({ design, onChange }: PreviewProps): ReactNode {
   const [stamps, setStamps] = useState(3);
   return (
     <>
       <StampCard design={design} stamps={stamps} />
+      <Swatches color={design.color} onPick={onChange} />
       <TextField
         label={`Sellos de muestra: ${stamps}`}
         hint="Solo cambia esta vista previa."

@@ -4,6 +4,7 @@ import type { Customer, Page } from '@/shared/api/types';
 import { countOf } from '@/shared/format/text';
 import { useDebounced } from '@/shared/hooks/useDebounced';
 import { useLoad } from '@/shared/hooks/useLoad';
+import { useOnReturn } from '@/shared/hooks/useOnReturn';
 import { useBusinessStore, useWorkspace } from '@/shared/session/workspace';
 import { ButtonLink } from '@/shared/ui/Button';
 import { EmptyState } from '@/shared/ui/EmptyState';
@@ -27,6 +28,7 @@ export default function DashboardPage(): ReactNode {
   const [typed, setTyped] = useState('');
   const settled = useDebounced(typed.trim());
   const reload = useLoad(search, settled.length < MIN_SEARCH_LENGTH ? '' : settled);
+  useOnReturn(reload);
   useLoad(loadBusiness, business.id);
   useEffect(() => forgetCustomers, []);
 
@@ -41,7 +43,7 @@ export default function DashboardPage(): ReactNode {
         }
       />
       <PlanLimitNotice />
-      <div className={styles.toolbar}>
+      <div className={styles.toolbar} data-searching={typed !== ''}>
         <SearchField
           label="Buscar cliente"
           placeholder="Nombre, teléfono o email"

@@ -30,7 +30,7 @@ export function FirstSteps(): ReactNode {
               Con su nombre y teléfono ya puedes darle un sello.
             </Entry>
             <ButtonLink to="/app/nuevo-cliente" icon={UserPlus}>
-              Registrar mi primer cliente
+              Agregar un cliente
             </ButtonLink>
           </li>
           <li>

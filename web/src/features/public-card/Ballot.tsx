@@ -2,8 +2,6 @@ import { type ReactNode, useState } from 'react';
 import type { PublicBusiness } from '@/shared/api/types';
 import { firstName } from '@/shared/format/text';
 import { Confetti } from '@/shared/stamp-card/Confetti';
-import type { CardDesign } from '@/shared/stamp-card/design';
-import { cardColors } from '@/shared/stamp-card/StampCard';
 import { InkStamp } from '@/shared/stamp-card/StampGrid';
 import { Button, ButtonLink } from '@/shared/ui/Button';
 import styles from './Ballot.module.css';
@@ -45,11 +43,11 @@ export function Ballot({ survey, voterName, backTo, onVote }: BallotProps): Reac
   );
 }
 
-export function Thanks({ design, backTo }: { design: CardDesign; backTo: string }): ReactNode {
+export function Thanks({ backTo }: { backTo: string }): ReactNode {
   return (
     <>
       <div className={styles.thanks} role="status">
-        <span className={styles.stamp} style={cardColors(design)}>
+        <span className={styles.stamp}>
           <InkStamp slot={1} />
         </span>
         <h1>Gracias por tu opinión</h1>

@@ -8,6 +8,7 @@ import { useForm } from '@/shared/forms/useForm';
 import { Button } from '@/shared/ui/Button';
 import { Note } from '@/shared/ui/Layout';
 import { Notice } from '@/shared/ui/Notice';
+import { startAtTop } from '@/shared/ui/startAtTop';
 import { cardPath, usePublicCardStore } from './publicCardStore';
 import { BrandedPanel } from './VisitorFrame';
 
@@ -29,9 +30,13 @@ export function Identification({ business }: { business: PublicBusiness }): Reac
   const { slug, cardSettings } = business;
   const [step, setStep] = useState<Step>({ name: 'lookup', phone: '' });
   const navigate = useNavigate();
-  // A visitor's pages replace each other, so that Back never shows the previous person's card.
-  const openCard = ({ customerId }: Card): unknown =>
+
+  function openCard({ customerId }: Card): void {
+    // A visitor's pages replace each other, so that Back never shows the previous person's card.
     navigate(cardPath({ slug, customerId }), { replace: true });
+    startAtTop();
+  }
+
   const StepForm = step.name === 'lookup' ? LookupForm : EnrolmentForm;
   return (
     <BrandedPanel design={cardSettings}>
@@ -83,7 +88,7 @@ function EnrolmentForm({ slug, step, onStep, onCard }: StepProps): ReactNode {
         <Notice tone="info">Ese número aún no tiene tarjeta. Solo falta tu nombre.</Notice>
       )}
       <Form form={form} submitLabel="Registrarme" busyLabel="Registrando..." isProminent>
-        <ContactFields field={form.field} isOwn />
+        <ContactFields field={form.field} isOwn autoFocus />
       </Form>
       <Button variant="quiet" onClick={() => onStep({ name: 'lookup', phone: form.values.phone })}>
         Ya tengo tarjeta

@@ -31,8 +31,8 @@ export function BrandedPanel({
   children: ReactNode;
 }): ReactNode {
   return (
-    <div className={styles.panel}>
-      <div className={styles.brand} style={cardColors(design)}>
+    <div className={styles.panel} style={cardColors(design)}>
+      <div className={styles.brand}>
         <CardLogo url={design.logoUrl} />
         <p className={styles.name}>{design.name}</p>
         <p>

@@ -69,7 +69,7 @@ function CustomerSurvey({
     <BrandedPanel design={cardSettings}>
       {failure && <FailureNotice failure={failure} />}
       {card.value.hasVoted ? (
-        <Thanks design={cardSettings} backTo={backTo} />
+        <Thanks backTo={backTo} />
       ) : (
         <Ballot
           survey={survey}

@@ -41,7 +41,7 @@ const FEATURES = [
   {
     icon: History,
     title: 'Cuentas claras',
-    text: '¿«Yo ya llevaba nueve»? El historial dice quién dio cada sello y cuándo.',
+    text: 'Si alguien jura que llevaba nueve, el historial dice quién dio cada sello y cuándo.',
   },
   {
     icon: Users,

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { InvitedRole } from '@/shared/api/types';
 import { Form } from '@/shared/forms/Form';
 import { EmailField } from '@/shared/forms/fields';
 import { checkOptionalEmail } from '@/shared/forms/rules';
@@ -8,7 +9,7 @@ import { useWorkspace } from '@/shared/session/workspace';
 import { Choice } from '@/shared/ui/Choice';
 import { InvitationDialog } from '@/shared/ui/InvitationDialog';
 import { Panel } from '@/shared/ui/Panel';
-import { type InvitedRole, useTeamStore } from './teamStore';
+import { useTeamStore } from './teamStore';
 
 const ROLE_OPTIONS = (['cashier', 'auditor'] as const).map((role) => ({
   value: role,

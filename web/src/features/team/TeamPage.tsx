@@ -67,10 +67,9 @@ function MemberRow({ member }: { member: Member }): ReactNode {
           variant="quiet"
           icon={UserMinus}
           aria-label={`Quitar a ${member.name}`}
+          title="Quitar del equipo"
           onClick={() => setIsConfirming(true)}
-        >
-          Quitar
-        </Button>
+        />
       )}
       {isConfirming && (
         <ConfirmDialog
@@ -97,9 +96,13 @@ function Invitations({ invitations }: { invitations: PendingInvitation[] }): Rea
           <Entry title={email ?? 'Invitación por enlace'}>
             {ROLE_NAMES[role]} · vence el {formatMoment(expiresAt, timeZone)}
           </Entry>
-          <ActionButton variant="quiet" icon={X} action={() => cancelInvitation(id)}>
-            Cancelar
-          </ActionButton>
+          <ActionButton
+            variant="quiet"
+            icon={X}
+            title="Cancelar invitación"
+            aria-label="Cancelar invitación"
+            action={() => cancelInvitation(id)}
+          />
         </li>
       ))}
     </ul>

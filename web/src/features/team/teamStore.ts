@@ -1,6 +1,6 @@
 import { api } from '@/shared/api/client';
 import { type Failure, failureOf } from '@/shared/api/failure';
-import type { Member, Page, PendingInvitation, Role } from '@/shared/api/types';
+import type { Invitation, InvitedRole, Member, Page, PendingInvitation } from '@/shared/api/types';
 import { currentBusiness } from '@/shared/session/sessionStore';
 import { createStore } from '@/shared/store/createStore';
 import { LOADING, loaderOf, type Remote } from '@/shared/store/remote';
@@ -9,13 +9,11 @@ import { toast } from '@/shared/toasts/toastStore';
 const MEMBERS = '/businesses/{businessId}/members';
 const INVITATIONS = '/businesses/{businessId}/invitations';
 
-export type InvitedRole = Exclude<Role, 'owner'>;
-
 interface TeamState {
   members: Remote<Page<Member>>;
   invitations: Remote<Page<PendingInvitation>>;
   /** The invitation just made. The server keeps only a hash, so its link shows this once. */
-  issued: { link: string; expiresAt: string; email: string } | undefined;
+  issued: (Invitation & { email: string }) | undefined;
   load: () => Promise<unknown>;
   invite: (details: { email: string; role: InvitedRole }) => Promise<Failure | undefined>;
   dismissIssued: () => void;
@@ -45,7 +43,7 @@ export const useTeamStore = createStore<TeamState>((set, get) => {
         body: { role, email: email.trim() || undefined },
       });
       if (error) return failureOf(error, 'No se pudo crear la invitación.');
-      set({ issued: { link: data.link, expiresAt: data.expiresAt, email: email.trim() } });
+      set({ issued: { ...data, email: email.trim() } });
       get().load();
       return undefined;
     },

@@ -13,7 +13,7 @@ export function Timeline({ label, children }: { label: string; children: ReactNo
 interface TimelineItemProps {
   icon: LucideIcon;
   tone: 'stamp' | 'reward' | 'plain';
-  aside: ReactNode;
+  aside?: ReactNode;
   children: ReactNode;
 }
 
@@ -24,7 +24,7 @@ export function TimelineItem({ icon: Icon, tone, aside, children }: TimelineItem
         <Icon size={18} />
       </span>
       <div>{children}</div>
-      <div className={styles.aside}>{aside}</div>
+      {aside && <div className={styles.aside}>{aside}</div>}
     </li>
   );
 }

@@ -64,9 +64,10 @@ interface ContactFieldsProps {
   field: (name: 'name' | 'phone' | 'email') => FieldBinding;
   /** Lets the browser fill them in. Staff type other people's details, never their own. */
   isOwn?: boolean;
+  autoFocus?: boolean;
 }
 
-export function ContactFields({ field, isOwn }: ContactFieldsProps): ReactNode {
+export function ContactFields({ field, isOwn, autoFocus }: ContactFieldsProps): ReactNode {
   const suggest = (token: string): string => (isOwn ? token : 'off');
   return (
     <>
@@ -74,6 +75,7 @@ export function ContactFields({ field, isOwn }: ContactFieldsProps): ReactNode {
         label="Nombre Completo"
         autoComplete={suggest('name')}
         autoCapitalize="words"
+        autoFocus={autoFocus}
         maxLength={MAX_LENGTH.name}
         {...field('name')}
       />

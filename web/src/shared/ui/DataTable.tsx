@@ -5,10 +5,10 @@ export interface Column<Row> {
   header: string;
   cell: (row: Row) => ReactNode;
   /**
-   * On a phone each row is a card. A `block` takes a line of its own, a `figure` or a `fact`
-   * shares one and carries its header, and a `detail` is left out.
+   * On a phone each row is a card. A `block` takes a line of its own, a `figure` shares one
+   * and carries its header, and a `detail` is left out.
    */
-  kind: 'block' | 'figure' | 'fact' | 'detail' | 'actions';
+  kind: 'block' | 'figure' | 'detail' | 'actions';
 }
 
 interface DataTableProps<Row> {

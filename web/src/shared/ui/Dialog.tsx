@@ -1,3 +1,4 @@
+import dialogPolyfill from 'dialog-polyfill';
 import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
 import { ActionButton, Button } from './Button';
 import styles from './Dialog.module.css';
@@ -6,23 +7,36 @@ import { Actions } from './Layout';
 interface DialogProps {
   title: string;
   onClose: () => void;
+  /** With `any`, a tap outside closes it too. */
+  closedby?: 'any';
   children: ReactNode;
 }
 
 /** A modal that is open for as long as it is rendered. */
-export function Dialog({ title, onClose, children }: DialogProps): ReactNode {
+export function Dialog({ title, onClose, closedby, children }: DialogProps): ReactNode {
   const titleId = useId();
   const dialog = useRef<HTMLDialogElement>(null);
 
   useLayoutEffect(() => {
     const element = dialog.current;
-    element?.showModal();
+    if (!element) return undefined;
+    // Safari has had <dialog> only since 15.4. Where it exists, this does nothing.
+    dialogPolyfill.registerDialog(element);
+    element.showModal();
     // Closing it before it leaves the page is what returns the focus to its opener.
-    return () => element?.close();
+    return () => {
+      if (element.open) element.close();
+    };
   }, []);
 
   return (
-    <dialog ref={dialog} className={styles.dialog} aria-labelledby={titleId} onCancel={onClose}>
+    <dialog
+      ref={dialog}
+      className={styles.dialog}
+      aria-labelledby={titleId}
+      closedby={closedby}
+      onClose={() => dialog.current?.open === false && onClose()}
+    >
       <h2 id={titleId}>{title}</h2>
       {children}
     </dialog>

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
+import type { Invitation } from '../api/types';
 import { formatMoment } from '../format/dates';
 import { Button } from './Button';
 import { Dialog } from './Dialog';
 import { ShareLink } from './ShareLink';
 
 interface InvitationDialogProps {
-  invitation: { link: string; expiresAt: string };
+  invitation: Invitation;
   timeZone?: string;
   onClose: () => void;
   children: ReactNode;

@@ -13,6 +13,8 @@ test.beforeAll(async ({ server }) => {
   scene = await setScene(server, 'ana@example.com');
 });
 
+test.use({ viewport: { width: 1280, height: 760 } });
+
 test('desktop', async ({ page }) => {
   await page.goto('/');
   await expect(heading(page, 'Cafeterías')).toBeVisible();

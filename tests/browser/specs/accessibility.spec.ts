@@ -6,7 +6,8 @@ import { type Scene, setScene } from '../support/scene';
 import { button, DESKTOP, heading, link, PHONE } from '../support/screen';
 
 const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
-const NARROWEST = { width: 320, height: 640 };
+/** The narrowest phone, and the widths at which the sidebar and the tables first appear. */
+const TIGHTEST_WIDTHS = [320, 896, 1152];
 
 interface Screen {
   path: string;
@@ -70,7 +71,7 @@ test.beforeAll(async ({ server }) => {
 
 for (const screen of SCREENS) {
   const title = [screen.path, screen.press].filter(Boolean).join(' › ');
-  test(`${title} passes axe, fits 320 px and loads cleanly from our own server`, async ({
+  test(`${title} passes axe, never scrolls sideways and loads cleanly from our own server`, async ({
     page,
     admin,
     server,
@@ -91,8 +92,10 @@ for (const screen of SCREENS) {
         ),
       ).toEqual([]);
     }
-    await page.setViewportSize(NARROWEST);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(NARROWEST.width);
+    for (const width of TIGHTEST_WIDTHS) {
+      await page.setViewportSize({ width, height: 640 });
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    }
     expect(troubles).toEqual([]);
   });
 }

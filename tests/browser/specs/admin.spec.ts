@@ -1,4 +1,4 @@
-import { freshEmail, PASSWORD, Shop } from '../support/accounts';
+import { Account, freshEmail, PASSWORD, Shop } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
 import {
   button,
@@ -174,4 +174,23 @@ test('failing mail and a paused projection are announced', async ({ page, admin,
     /2 mensajes en espera.*connection refused/,
     /customer_card.*posición 7.*unknown event/,
   ]);
+});
+
+test('an admin changes their password from the sidebar', async ({ page, server }) => {
+  const admin = await Account.admin(server);
+  await admin.visit(page, '/app');
+  await button(page, 'Contraseña').click();
+  await fill(
+    page,
+    {
+      'Contraseña Actual': PASSWORD,
+      'Nueva Contraseña': 'otra clave',
+      'Confirmar Contraseña': 'otra clave',
+    },
+    'Cambiar Contraseña',
+  );
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await button(page, 'Cerrar Sesión').click();
+  await signIn(page, admin.email, 'otra clave');
+  await expect(page).toHaveURL('/admin/dashboard');
 });

@@ -87,7 +87,7 @@ export async function hold(page: Page, path: string): Promise<() => void> {
 
 /** Stops the page's clock, so that only `page.clock.runFor` moves it. */
 export async function stopClock(page: Page): Promise<void> {
-  await page.clock.pauseAt(Date.now() + 1_000);
+  await page.clock.pauseAt(Date.now() + 5_000);
 }
 
 /** Shows that something lasts exactly this long on a stopped clock. */

@@ -80,7 +80,7 @@ function Summary({ customer }: { customer: Customer }): ReactNode {
       <Figures
         figures={{
           'Sellos ahora': customer.stamps,
-          'Recompensas canjeadas': customer.rewardsRedeemed,
+          Canjes: customer.rewardsRedeemed,
         }}
       />
       <Note>

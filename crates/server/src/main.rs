@@ -12,6 +12,11 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// The system's allocator does not reuse the blocks that Argon2 frees: a flood of sign-ins took it
+/// past 500 MB.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[tokio::main]
 async fn main() -> ExitCode {
     #[expect(deprecated, reason = "ring is the provider that sqlx and lettre are built with")]

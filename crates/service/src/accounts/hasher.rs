@@ -9,10 +9,13 @@ use tokio::{sync::Semaphore, task::spawn_blocking, time::timeout};
 use crate::{Error, Result};
 
 const HASHES_AT_ONCE: usize = 2;
-const WAIT_MAX: Duration = Duration::from_secs(3);
+/// So that a flood of sign-ins cannot take up the requests that the tills need.
+const WAITING_MAX: usize = 64;
+const WAIT_MAX: Duration = Duration::from_secs(8);
 
 pub(crate) struct Hasher {
     turns: Arc<Semaphore>,
+    waiting: Semaphore,
 }
 
 impl Hasher {
@@ -36,8 +39,10 @@ impl Hasher {
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        let turn = timeout(WAIT_MAX, self.turns.clone().acquire_owned()).await;
-        let turn = turn.map_err(|_| Error::Unavailable("too many passwords to hash".to_owned()))?;
+        let busy = || Error::Unavailable("too many passwords to hash".to_owned());
+        let _place = self.waiting.try_acquire().map_err(|_| busy())?;
+        let turn =
+            timeout(WAIT_MAX, self.turns.clone().acquire_owned()).await.map_err(|_| busy())?;
         let done = spawn_blocking(move || {
             let _turn = turn;
             work()
@@ -48,6 +53,9 @@ impl Hasher {
 
 impl Default for Hasher {
     fn default() -> Self {
-        Self { turns: Arc::new(Semaphore::new(HASHES_AT_ONCE)) }
+        Self {
+            turns: Arc::new(Semaphore::new(HASHES_AT_ONCE)),
+            waiting: Semaphore::new(WAITING_MAX),
+        }
     }
 }

@@ -1,0 +1,107 @@
+use std::{
+    fs,
+    net::{TcpListener, TcpStream},
+    os::unix::fs::PermissionsExt,
+    path::PathBuf,
+};
+
+use nix::sys::signal::Signal;
+use tempfile::TempDir;
+use tokio::process::{Child, Command};
+
+use crate::support::*;
+
+/// A real SMTP server that keeps what it receives in a maildir.
+struct Smtp {
+    _process: Child,
+    dir: TempDir,
+}
+
+impl Smtp {
+    async fn start(address: &str) -> Self {
+        let dir = scratch();
+        let mut command = Command::new("aiosmtpd");
+        command.args(["--nosetuid", "--listen", address, "--class", "aiosmtpd.handlers.Mailbox"]);
+        let process = command.arg(dir.path().join("mail")).kill_on_drop(true).spawn().unwrap();
+        eventually("SMTP listens", async || TcpStream::connect(address).is_ok()).await;
+        Self { _process: process, dir }
+    }
+
+    async fn only_message(&self) -> Value {
+        let received = || -> Vec<PathBuf> {
+            fs::read_dir(self.dir.path().join("mail/new"))
+                .unwrap()
+                .map(|file| file.unwrap().path())
+                .collect()
+        };
+        eventually("a message arrives", async || !received().is_empty()).await;
+        assert_eq!(received().len(), 1);
+        Server::read_mail(&received()[0])
+    }
+}
+
+fn free_address() -> String {
+    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string()
+}
+
+#[tokio::test]
+async fn a_reset_waits_out_an_smtp_outage_and_a_restart_then_arrives_and_works() {
+    let address = free_address();
+    let smtp_url = format!("smtp://{address}");
+    let mut server =
+        Server::with(&["--smtp-url", &smtp_url, "--public-url", "https://lealtad.example"]).await;
+    let (shop, admin) = (server.shop().await, server.admin().await);
+    server.visitor.post("/auth/password-reset", json!({ "email": shop.email })).await.is(202);
+    let mail_status = async || admin.get("/admin/overview").await.ok()["mail"].clone();
+    eventually("the failure shows", async || mail_status().await["failing"] == 1).await;
+    assert!(server.process.log().contains("Mail is not being delivered"));
+
+    server.restart(Signal::SIGTERM);
+    let smtp = Smtp::start(&address).await;
+    let mail = smtp.only_message().await;
+    assert_eq!(
+        (&mail["to"], &mail["subject"]),
+        (&json!(shop.email), &json!("Restablece tu contraseña de Lealtad"))
+    );
+    let body = text(&mail["body"]);
+    assert!(body.contains("https://lealtad.example/restablecer#codigo="), "{body}");
+    let all_sent = json!({ "transport": "smtp", "waiting": 0, "failing": 0, "lastError": null });
+    eventually("the outbox is empty", async || mail_status().await == all_sent).await;
+
+    let confirmation = json!({ "code": code_in(&body), "password": "nueva-123" });
+    server.visitor.post("/auth/password-reset/confirm", confirmation).await.is(204);
+    server.log_in(&shop.email, "nueva-123").await.ok();
+}
+
+#[tokio::test]
+async fn a_business_name_stays_text_in_a_message() {
+    let address = free_address();
+    let smtp = Smtp::start(&address).await;
+    let server = Server::with(&["--smtp-url", &format!("smtp://{address}")]).await;
+    let shop = server.shop_named("Café\r\nBcc: spy@example.com\r\n<b>", "ana@example.com").await;
+    shop.owner
+        .post("/invitations", json!({ "role": "auditor", "email": "luz@example.com" }))
+        .await
+        .is(201);
+    let mail = smtp.only_message().await;
+    assert_eq!(mail["subject"], "Café Bcc: spy@example.com <b> te invita a Lealtad");
+    assert_eq!(mail["to"], "luz@example.com");
+}
+
+#[tokio::test]
+async fn without_smtp_mail_is_a_private_file_and_an_inbox_cannot_be_flooded() {
+    let server = Server::start().await;
+    assert!(server.process.greeting.contains("Mail is not being delivered"));
+    let shop = server.shop().await;
+    for _ in 0..8 {
+        server.visitor.post("/auth/password-reset", json!({ "email": shop.email })).await.is(202);
+    }
+    eventually("all is sent", async || {
+        server.database.number("select count(*) from mail_outbox").await == 0
+    })
+    .await;
+    let files = fs::read_dir(server.dir().join("outbox")).unwrap();
+    let modes: Vec<u32> =
+        files.map(|file| file.unwrap().metadata().unwrap().permissions().mode() & 0o777).collect();
+    assert_eq!(modes, [0o600; 5]);
+}

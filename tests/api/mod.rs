@@ -1,0 +1,14 @@
+mod access;
+mod accounts;
+mod admin;
+mod counter;
+mod idempotency;
+mod input;
+mod limits;
+mod mail;
+mod privacy;
+mod races;
+mod search;
+mod site;
+mod survey;
+mod team;

@@ -1,0 +1,111 @@
+//! What an earlier version stored must open for ever.
+
+use std::{collections::BTreeSet, fs, path::PathBuf};
+
+use lealtad_domain::Event;
+use lealtad_eventlog::Recorded;
+
+use crate::support::*;
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures");
+
+fn files_named(name: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(FIXTURES).unwrap().map(|entry| entry.unwrap().path().join(name));
+    let files: Vec<PathBuf> = entries.filter(|path| path.is_file()).collect();
+    assert!(!files.is_empty());
+    files
+}
+
+fn exports() -> Vec<PathBuf> {
+    [files_named("business.ndjson"), files_named("platform.ndjson")].concat()
+}
+
+/// Later versions may add fields to an answer.
+fn contains(found: &Value, expected: &Value) -> bool {
+    match (found, expected) {
+        (_, Value::Object(fields)) => {
+            fields.iter().all(|(name, value)| contains(&found[name], value))
+        }
+        (Value::Array(found), Value::Array(expected)) => {
+            found.len() == expected.len()
+                && found.iter().zip(expected).all(|(one, other)| contains(one, other))
+        }
+        _ => found == expected,
+    }
+}
+
+#[test]
+fn every_event_type_has_a_fixture_in_the_shape_that_is_written_today() {
+    let mut covered = BTreeSet::new();
+    for export in exports() {
+        for line in fs::read_to_string(export).unwrap().lines() {
+            let recorded: Recorded = serde_json::from_str(line).unwrap();
+            let today = lealtad_service::decode(&recorded).unwrap().to_stored();
+            if today.version == recorded.version {
+                assert_eq!(today.data, serde_json::from_str::<Value>(recorded.data.get()).unwrap());
+                covered.insert(today.event_type);
+            }
+        }
+    }
+    assert_eq!(covered, Event::all_types().into_iter().collect());
+}
+
+#[tokio::test]
+async fn every_stored_export_verifies() {
+    for export in exports() {
+        lealtad(&["audit", "verify", "--file", export.to_str().unwrap()]).await.ok();
+    }
+}
+
+#[tokio::test]
+async fn every_stored_backup_restores_verifies_replays_and_rebuilds() {
+    for dump in files_named("database.dump") {
+        let database = Database::create().await;
+        let run = async |arguments: &[&str]| {
+            lealtad(&[arguments, &["--database-url", &database.url]].concat()).await.ok()
+        };
+        run(&["restore", dump.to_str().unwrap()]).await;
+        run(&["audit", "verify"]).await;
+        run(&["projections", "rebuild"]).await;
+        run(&["audit", "verify"]).await;
+
+        let stored = |name| fs::read_to_string(dump.with_file_name(name)).unwrap();
+        let export = stored("business.ndjson");
+        let id = text(
+            &serde_json::from_str::<Value>(export.lines().next().unwrap()).unwrap()["businessId"],
+        );
+        assert_eq!(run(&["audit", "export", "--business", &id]).await, export);
+        let state: Value =
+            serde_json::from_str(&run(&["audit", "replay", "--business", &id]).await).unwrap();
+        assert!(contains(&state, &serde_json::from_str(&stored("state.json")).unwrap()), "{state}");
+    }
+}
+
+#[tokio::test]
+async fn the_passwords_and_idempotency_keys_of_the_first_format_still_work() {
+    let database = Database::create().await;
+    lealtad(&[
+        "restore",
+        &format!("{FIXTURES}/format-1/database.dump"),
+        "--database-url",
+        &database.url,
+    ])
+    .await
+    .ok();
+    let server = Server::on(&database, &[]);
+    let shop = Shop::of(&server, &server.log_in("owner@example.com", PASSWORD).await.ok());
+    let head = shop.head().await;
+
+    let details = json!({ "name": "María Ejemplo", "phone": "0005550001" });
+    let maria = shop.owner.keyed("enrolment").post("/customers", details).await.is(201);
+    let maria = format!("/customers/{}", text(&maria["id"]));
+    shop.owner.keyed("edit").patch(&maria, json!({ "email": "maria@example.com" })).await.ok();
+    shop.owner
+        .keyed("stamps")
+        .post(&format!("{maria}/stamps"), json!({ "quantity": 11 }))
+        .await
+        .ok();
+    shop.owner.keyed("redemption").post(&format!("{maria}/redemptions"), json!({})).await.ok();
+    assert_eq!(shop.head().await, head);
+    assert_eq!(shop.stamp(&maria, 1).await["stamps"], 4);
+}

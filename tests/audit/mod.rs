@@ -1,0 +1,4 @@
+mod formats;
+mod history;
+mod model;
+mod tampering;

@@ -1,0 +1,236 @@
+use std::fs;
+
+use sha2::{Digest, Sha256};
+
+use crate::support::*;
+
+/// A log of seven events: the registration, an enrolment, and five stamps of three.
+async fn stamped_shop(server: &Server) -> (Shop, String) {
+    let shop = server.shop().await;
+    let maria = shop.customer().await;
+    for _ in 0..5 {
+        shop.stamp(&maria, 3).await;
+    }
+    (shop, maria)
+}
+
+async fn export(shop: &Shop) -> Vec<Value> {
+    let answer = shop.owner.get("/events.ndjson").await;
+    answer.text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The chain as the auditor's guide gives it, with none of the product's code.
+fn rehashed(mut events: Vec<Value>) -> Vec<Value> {
+    let mut hash = [0_u8; 32];
+    for event in &mut events {
+        event.as_object_mut().unwrap().remove("hash");
+        let canonical = serde_json_canonicalizer::to_vec(event).unwrap();
+        hash = Sha256::new().chain_update(hash).chain_update(canonical).finalize().into();
+        event["hash"] = hex::encode(hash).into();
+    }
+    events
+}
+
+fn lines(events: &[Value]) -> String {
+    events.iter().map(|event| format!("{event}\n")).collect()
+}
+
+async fn verify_file(contents: impl AsRef<[u8]>, more: &[&str]) -> Outcome {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, contents).unwrap();
+    lealtad(&[&["audit", "verify", "--file", file.path().to_str().unwrap()], more].concat()).await
+}
+
+fn first_problem(verification: &Value) -> Value {
+    assert_eq!(verification["ok"], false);
+    json!([verification["problems"][0]["kind"], verification["problems"][0]["position"]])
+}
+
+#[tokio::test]
+async fn the_database_refuses_to_change_history() {
+    let server = Server::start().await;
+    stamped_shop(&server).await;
+    for statement in [
+        "update events set version = 1",
+        "delete from events",
+        "truncate events",
+        "delete from logs",
+    ] {
+        let refusal = server.database.try_run(statement).await.unwrap_err();
+        assert!(refusal.to_string().contains("append-only"), "{refusal}");
+    }
+}
+
+#[tokio::test]
+async fn an_edited_removed_reordered_or_truncated_event_in_the_database_is_located() {
+    let server = Server::start().await;
+    for (tampering, position) in [
+        (
+            r#"update events set data = '{"balance":6,"quantity":30,"source":"visit"}' where OURS and position = 4"#,
+            4,
+        ),
+        ("update events set actor_kind = 'cashier' where OURS and position = 5", 5),
+        ("update events set at = at + interval '1 ms' where OURS and position = 7", 7),
+        ("delete from events where OURS and position = 3", 3),
+        (
+            "update events set position = -position where OURS and position in (4, 5);
+             update events set position = 9 + position where OURS and position < 0",
+            4,
+        ),
+        ("delete from events where OURS and position > 5", 6),
+    ] {
+        let (shop, _) = stamped_shop(&server).await;
+        shop.assert_verifies().await;
+        server
+            .database
+            .tamper(&tampering.replace("OURS", &format!("business_id = '{}'", shop.id)))
+            .await;
+        assert_eq!(
+            first_problem(&shop.verification().await),
+            json!(["chain", position]),
+            "{tampering}"
+        );
+        let outcome = server.cli(&["audit", "verify", "--business", &shop.id]).await;
+        outcome.fails_with(&format!("Chain at position {position}:"));
+    }
+    server.cli(&["audit", "verify"]).await.fails_with("6 of 7 logs failed");
+}
+
+#[tokio::test]
+async fn only_a_receipt_exposes_a_log_that_was_cut_with_care() {
+    let server = Server::start().await;
+    let (shop, maria) = stamped_shop(&server).await;
+    let receipt = text(&shop.verification().await["receipt"]);
+    let against_receipt =
+        async || shop.owner.post("/verifications", json!({ "expect": receipt })).await.ok();
+    shop.stamp(&maria, 1).await;
+    assert_eq!(against_receipt().await["ok"], true);
+
+    let cut = "delete from events where position > 5;
+               update logs set position = 5, hash = e.hash from events e where e.position = 5 and e.business_id = logs.business_id";
+    server.database.tamper(cut).await;
+    server.cli(&["projections", "rebuild"]).await.ok();
+    shop.assert_verifies().await;
+    assert_eq!(first_problem(&against_receipt().await), json!(["receipt", 7]));
+
+    join_all((0..3).map(|_| shop.stamp(&maria, 1))).await;
+    assert_eq!(first_problem(&against_receipt().await), json!(["receipt", 7]));
+    let outcome =
+        server.cli(&["audit", "verify", "--business", &shop.id, "--expect", &receipt]).await;
+    outcome.fails_with("Receipt at position 7");
+    shop.owner.post("/verifications", json!({ "expect": "7" })).await.invalid("expect");
+}
+
+#[tokio::test]
+async fn a_corrupt_row_is_named_and_a_rebuild_mends_it() {
+    let server = Server::start().await;
+    let (shop, maria) = stamped_shop(&server).await;
+    shop.vote(&maria, &shop.open_survey("¿Pan?").await, 1).await.ok();
+    let customer = text(&shop.owner.get(&maria).await.ok()["ref"]);
+    for (corruption, kind, named) in [
+        ("update customer_cards set stamps = 99", "readModel", customer.as_str()),
+        ("delete from customer_cards", "readModel", &customer),
+        ("update admin_summaries set total_stamps = 1", "readModel", "admin_summaries"),
+        ("update survey_rounds set votes2 = 5", "readModel", "survey_rounds"),
+        ("update survey_votes set option = 2", "readModel", "survey_votes"),
+        (
+            "update business_profiles set profile = replace(profile::text, 'Gratis', 'Pro')::json",
+            "readModel",
+            "business_profiles",
+        ),
+        (
+            r#"update snapshots set state = replace(state, '"stamps":16', '"stamps":61')"#,
+            "snapshot",
+            &customer,
+        ),
+    ] {
+        shop.assert_verifies().await;
+        server.database.run(corruption).await;
+        let problems = shop.verification().await["problems"].clone();
+        assert_eq!(problems[0]["kind"], kind, "{corruption}");
+        assert!(text(&problems[0]["detail"]).contains(named), "{problems}");
+        server.cli(&["projections", "rebuild"]).await.ok();
+    }
+    shop.assert_verifies().await;
+    server.database.run("delete from contacts").await;
+    assert_eq!(first_problem(&shop.verification().await), json!(["contact", null]));
+}
+
+#[tokio::test]
+async fn verification_raises_no_false_alarm_while_writes_go_on() {
+    let server = Server::start().await;
+    let (shop, maria) = stamped_shop(&server).await;
+    let (shop, maria) = (&shop, &maria);
+    let write = |till: usize| async move {
+        for n in 0.. {
+            let passing = shop.enroll("Ana", &format!("33{till}{n:07}")).await;
+            shop.stamp(maria, 1).await;
+            shop.owner.delete(&passing).await.is(204);
+        }
+    };
+    let verify = async {
+        for _ in 0..25 {
+            shop.assert_verifies().await;
+        }
+    };
+    tokio::select! {
+        _ = join_all((0..4).map(write)) => unreachable!(),
+        () = verify => assert!(shop.head().await > 20),
+    }
+}
+
+#[tokio::test]
+async fn an_export_verifies_by_the_documented_recipe_and_however_it_was_saved() {
+    let server = Server::start().await;
+    let (shop, maria) = stamped_shop(&server).await;
+    shop.owner.patch("/card", json!({ "reward": "Café \"ñ\" \\ 😀 </script>" })).await.ok();
+    shop.redeem(&maria).await.ok();
+    let events = export(&shop).await;
+    assert_eq!(rehashed(events.clone()), events);
+
+    let original = server.cli(&["audit", "export", "--business", &shop.id]).await.ok();
+    assert_eq!(original, shop.owner.get("/events.ndjson").await.text);
+    let report = format!(
+        "receipt {}\n  customers 1, stamps given 15, stamps outstanding 5, rewards redeemed 1\n",
+        text(&shop.verification().await["receipt"])
+    );
+    for saved in [
+        original.clone(),
+        original.trim_end().to_owned(),
+        format!("\u{FEFF}{}\r\n", original.replace('\n', "\r\n\r\n")),
+        lines(&events).replace("\":", "\": ").replace('ñ', "\\u00f1"),
+    ] {
+        assert!(verify_file(saved, &[]).await.ok().ends_with(&report));
+    }
+    let utf16: Vec<u8> =
+        format!("\u{FEFF}{original}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    verify_file(utf16, &[]).await.fails_with("UTF-8");
+    verify_file("", &[]).await.fails_with("no tiene eventos");
+}
+
+#[tokio::test]
+async fn an_edited_removed_reordered_truncated_or_rewritten_export_is_located() {
+    let server = Server::start().await;
+    let (shop, _) = stamped_shop(&server).await;
+    let (events, receipt) = (export(&shop).await, text(&shop.verification().await["receipt"]));
+    let changed = |change: &dyn Fn(&mut Vec<Value>)| {
+        let mut events = events.clone();
+        change(&mut events);
+        events
+    };
+    let inflated = changed(&|events| events[3]["data"]["quantity"] = 30.into());
+    let reattributed = changed(&|events| events[3]["actor"]["kind"] = "cashier".into());
+    let whole = lines(&events);
+    for (contents, finding) in [
+        (lines(&inflated), "Chain at position 4"),
+        (lines(&changed(&|events| drop(events.remove(2)))), "Chain at position 3"),
+        (lines(&changed(&|events| events.swap(4, 5))), "Chain at position 5"),
+        (whole[..whole.len() - 20].to_owned(), "Chain at position 7"),
+        (lines(&events[..5]), "Receipt at position 7"),
+        (lines(&rehashed(inflated)), "Rule at position 4"),
+        (lines(&rehashed(reattributed)), "Receipt at position 7"),
+    ] {
+        verify_file(contents, &["--expect", &receipt]).await.fails_with(finding);
+    }
+    verify_file(whole, &["--expect", &receipt]).await.ok();
+}

@@ -1,0 +1,9 @@
+//! Tests of the real binary against real PostgreSQL, through HTTP and the command line.
+
+#![allow(clippy::unwrap_used)]
+
+mod api;
+mod audit;
+mod faults;
+mod operations;
+mod support;

@@ -1,0 +1,28 @@
+mod chaos;
+mod log;
+mod overload;
+mod projectors;
+
+use std::time::Instant;
+
+use crate::support::*;
+
+/// Sends until there is an answer that says what happened, as a careful client does.
+async fn until_answered(client: impl Fn() -> Client, path: &str, body: &Value) -> Answer {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        match client().try_send("POST", path, body.to_string()).await {
+            Ok(answer) if answer.status != 503 => return answer,
+            last => assert!(Instant::now() < deadline, "gave up after {last:?}"),
+        }
+        tokio::time::sleep(POLL).await;
+    }
+}
+
+/// Waits for the projectors by looking at their table, since a read through the API would drive them.
+async fn projected(server: &Server, shop: &Shop, stamps: i64) {
+    let total =
+        format!("select total_stamps from admin_summaries where business_id = '{}'", shop.id);
+    eventually("the stamps are projected", async || server.database.number(&total).await == stamps)
+        .await;
+}

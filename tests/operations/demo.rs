@@ -1,0 +1,34 @@
+use nix::sys::signal::Signal;
+
+use crate::support::*;
+
+#[tokio::test]
+async fn the_demonstration_has_months_of_history_and_its_printed_sign_ins_work() {
+    let mut server = Server::with(&["--demo"]).await;
+    let events = server.database.number("select count(*) from events").await;
+    server.restart(Signal::SIGTERM);
+    assert_eq!(server.database.number("select count(*) from events").await, events);
+
+    let greeting = &server.process.greeting;
+    let password =
+        greeting.split("password is ").nth(1).unwrap().split_whitespace().next().unwrap();
+    let emails: Vec<&str> = greeting.split_whitespace().filter(|word| word.contains('@')).collect();
+    assert_eq!(emails.len(), 6);
+    for email in emails {
+        server.log_in(email, password).await.ok();
+    }
+    server.visitor.post("/public/cafe-ejemplo/lookup", json!({ "phone": "0005550001" })).await.ok();
+    assert!(
+        server.database.number("select extract(day from max(at) - min(at)) from events").await > 90
+    );
+    assert_eq!(server.visitor.get("/site").await.ok()["preview"], true);
+    server.cli(&["audit", "verify"]).await.ok();
+}
+
+#[tokio::test]
+async fn the_demonstration_refuses_a_database_with_real_data() {
+    let server = Server::start().await;
+    server.shop().await;
+    server.cli(&["serve", "--demo", "--listen", "127.0.0.1:0"]).await.fails_with("real data");
+    assert_eq!(server.database.number("select count(*) from accounts").await, 1);
+}

@@ -1,0 +1,5 @@
+mod backup;
+mod demo;
+mod private_database;
+mod projections;
+mod telemetry;

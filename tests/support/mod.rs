@@ -1,0 +1,43 @@
+mod client;
+mod postgres;
+pub mod process;
+mod server;
+mod shop;
+
+use std::time::{Duration, Instant};
+
+pub use client::{Answer, Client};
+pub use futures_util::future::join_all;
+pub use postgres::{Database, Hold};
+pub use process::{BINARY, Outcome, Process, command, lealtad, scratch};
+pub use serde_json::{Value, json};
+pub use server::{Server, code_in};
+pub use shop::{PASSWORD, Shop};
+
+pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const POLL: Duration = Duration::from_millis(20);
+
+/// Waits until `probe` holds. The limit only ends a test that has already failed.
+pub async fn eventually(what: &str, mut probe: impl AsyncFnMut() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !probe().await {
+        assert!(Instant::now() < deadline, "gave up waiting until {what}");
+        tokio::time::sleep(POLL).await;
+    }
+}
+
+pub fn text(value: &Value) -> String {
+    value.as_str().unwrap_or_else(|| panic!("{value} is not text")).to_owned()
+}
+
+/// One field of each item of a list.
+pub fn each(list: &Value, field: &str) -> Value {
+    list["items"].as_array().unwrap().iter().map(|item| item[field].clone()).collect()
+}
+
+/// Asserts that exactly one answer is a success, and that all the others are refused with `code`.
+pub fn one_winner(answers: &[Answer], code: &str) {
+    let (won, lost): (Vec<_>, Vec<_>) = answers.iter().partition(|answer| answer.status < 300);
+    assert_eq!(won.len(), 1, "{answers:?}");
+    lost.into_iter().for_each(|answer| drop(answer.refused(409, code)));
+}

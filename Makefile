@@ -10,7 +10,7 @@ WEB := web/dist/index.html
 WEB_SOURCES := $(shell find web -type f -not -path 'web/dist/*' -not -path 'web/node_modules/*')
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: run demo dev release debug test lint test-rust test-web fmt api
+.PHONY: run demo dev release debug test lint test-rust test-web soak bench dist fmt api
 
 run: release
 	exec $(RELEASE) serve $(ARGS)
@@ -47,6 +47,20 @@ test-web: debug
 	@scripts/install-missing chromium
 	npm test
 	npm run test:browser
+
+# The fault test at length. FAULTS and SEED choose the run.
+soak: debug
+	LEALTAD_SOAK_FAULTS=$(or $(FAULTS),300) LEALTAD_SOAK_SEED=$(or $(SEED),$$RANDOM) \
+		cargo test --locked --test black_box faults::chaos -- --nocapture
+
+# ONLY chooses among the parts: stamps, scaling, replay, platform.
+bench: $(WEB)
+	@scripts/install-missing compiler postgresql wrk
+	cargo bench --locked --bench speed -- $(ONLY)
+
+dist: release
+	@scripts/install-missing dpkg
+	packaging/build
 
 fmt: $(NODE_MODULES)
 	cargo fmt

@@ -24,7 +24,8 @@ fn allow_many_sockets() {
 fn served(answers: &[Answer], status: u16) -> i64 {
     let (shed, served): (Vec<_>, Vec<_>) = answers.iter().partition(|answer| answer.status == 503);
     assert!(!shed.is_empty() && shed.iter().all(|answer| answer.header("retry-after") == "2"));
-    served.iter().map(|answer| answer.is(status)).count() as i64
+    served.iter().for_each(|answer| drop(answer.is(status)));
+    served.len() as i64
 }
 
 async fn rest_of(mut socket: TcpStream) -> String {

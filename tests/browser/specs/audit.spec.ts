@@ -15,7 +15,7 @@ test('the log filters by type, actor, customer and date, and shows the raw event
   await expect(events.last()).toContainText('Se registró el negocio con el plan Gratis');
 
   await field(page, 'Tipo').selectOption('Sellos dados');
-  await expect(events).toHaveText([/Recibió 2 sellos.*Beto/, /Recibió 4 sellos.*Ana/]);
+  await expect(events).toHaveText([/Beto.*Recibió 2 sellos/, /Ana.*Recibió 4 sellos/]);
   await field(page, 'Quién lo hizo').selectOption('Lupita');
   await expect(events).toHaveCount(1);
   await button(events, 'Ver evento').click();

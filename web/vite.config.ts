@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Rolldown } from 'vite';
 import { compression } from 'vite-plugin-compression2';
+import { VitePWA } from 'vite-plugin-pwa';
 import { sizeBudget } from './build/sizeBudget.ts';
 
 const server = { target: 'http://127.0.0.1:8080', changeOrigin: false };
@@ -17,12 +18,30 @@ const budgets = [
 // Left alone, every shared component and icon is a file of its own: dozens of requests a page.
 const chunkGroups: Rolldown.CodeSplittingGroup[] = [
   { name: 'core', tags: ['$initial'], priority: 3 },
-  { name: 'visitor', test: /features\/public-card/, priority: 2 },
+  { name: 'visitor', test: /features\/public-card\/(?!PrivacyPage)/, priority: 2 },
   { name: 'shared', test: /src\/shared|lucide-react/, priority: 1 },
 ];
 
+// The app registers the worker and links the manifest itself, each only for those who need it.
+const offlineApp = VitePWA({
+  injectRegister: false,
+  manifest: false,
+  workbox: {
+    globPatterns: ['**/*.{html,js,css,svg}', '**/*-latin-*.woff2'],
+    navigateFallbackDenylist: [/^\/(api\/|healthz|readyz)/],
+    inlineWorkboxRuntime: true,
+    skipWaiting: true,
+    clientsClaim: true,
+  },
+});
+
 export default defineConfig({
-  plugins: [react(), compression({ algorithms: ['gzip', 'brotliCompress'] }), sizeBudget(budgets)],
+  plugins: [
+    react(),
+    offlineApp,
+    compression({ algorithms: ['gzip', 'brotliCompress'] }),
+    sizeBudget(budgets),
+  ],
   resolve: { tsconfigPaths: true },
   build: {
     target: ['safari15', 'chrome90'],

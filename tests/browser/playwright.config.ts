@@ -22,7 +22,10 @@ export default defineConfig({
     launchOptions: {
       executablePath: findChromium(),
       // A name other than localhost gets no secure context, like a phone on the shop's Wi-Fi.
-      args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`, '--no-proxy-server'],
+      args: [
+        `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+        '--no-proxy-server',
+      ],
     },
   },
 });

@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 import type { Account } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
 import { type Scene, setScene } from '../support/scene';
-import { button, DESKTOP, heading, link, PHONE } from '../support/screen';
+import { button, chooseFile, DESKTOP, heading, link, PHONE } from '../support/screen';
 
 const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 /** The narrowest phone, and the widths at which the sidebar and the tables first appear. */
@@ -14,6 +14,8 @@ interface Screen {
   as?: 'owner' | 'admin';
   /** A button or a tab to press on arriving. */
   press?: string;
+  /** Any other way to the state that is checked, and its name. */
+  state?: [name: string, reach: (page: Page) => Promise<unknown>];
 }
 
 const SCREENS: Screen[] = [
@@ -46,6 +48,40 @@ const SCREENS: Screen[] = [
   { path: '/app/equipo', as: 'owner', press: 'Crear Invitación' },
   { path: '/app/auditoria', as: 'owner', press: 'Reproducir' },
   { path: '/app/auditoria', as: 'owner', press: 'Verificar' },
+  { path: '/privacidad/:slug' },
+  ...[
+    'caja',
+    'cartel',
+    'importar',
+    'metricas',
+    'fusionar/:customer',
+    'fusionar/:customer?con=:voter',
+  ].map((name) => ({ path: `/app/${name}`, as: 'owner' as const })),
+  {
+    path: '/app/caja',
+    as: 'owner',
+    state: [
+      'serving',
+      (page) =>
+        page.keyboard.type(scene.regular.phone).then(() => button(page, 'Dar sello').click()),
+    ],
+  },
+  {
+    path: '/app/caja',
+    as: 'owner',
+    state: [
+      'enrolling',
+      (page) => page.keyboard.type('3399999999').then(() => button(page, 'Registrar').waitFor()),
+    ],
+  },
+  {
+    path: '/app/importar',
+    as: 'owner',
+    state: ['preview', (page) => chooseFile(page, 'Nombre,Tel\nAna,3312345678\nBeto,1')],
+  },
+  { path: '/app/historial/:customer', as: 'owner', press: 'Deshacer' },
+  { path: '/app/metricas', as: 'owner', press: 'A quién buscar' },
+  { path: '/app/metricas', as: 'owner', press: 'Equipo' },
   { path: '/admin/dashboard', as: 'admin' },
   { path: '/admin/auditoria/:business', as: 'admin' },
 ];
@@ -70,7 +106,7 @@ test.beforeAll(async ({ server }) => {
 });
 
 for (const screen of SCREENS) {
-  const title = [screen.path, screen.press].filter(Boolean).join(' › ');
+  const title = [screen.path, screen.press, screen.state?.[0]].filter(Boolean).join(' › ');
   test(`${title} passes axe, never scrolls sideways and loads cleanly from our own server`, async ({
     page,
     admin,
@@ -110,16 +146,17 @@ test('on a phone the rest of the menu is behind "Más"', async ({ page }) => {
   await expect(page.getByRole('dialog')).toBeHidden();
 });
 
-async function open(page: Page, { path, as, press }: Screen, admin: Account): Promise<void> {
+async function open(page: Page, { path, as, press, state }: Screen, admin: Account): Promise<void> {
   const address = path.replace(/:(\w+)/g, (_, name) => parameters[name] ?? '');
   if (as) await { owner: scene.shop.owner, admin }[as].visit(page, address);
   else await page.goto(address);
   await settled(page);
-  if (!press) return;
-  await button(page, press)
-    .or(page.getByRole('tab', { name: press }))
-    .first()
-    .click();
+  await state?.[1](page);
+  if (press)
+    await button(page, press)
+      .or(page.getByRole('tab', { name: press }))
+      .first()
+      .click();
   await settled(page);
 }
 

@@ -72,8 +72,10 @@ test('signing out leaves nothing of the business behind', async ({ page, shop })
   await expect(page).toHaveURL('/app/dashboard');
   await expect(page.getByRole('navigation').locator(':scope > :visible')).toHaveText([
     'Dashboard',
+    'Caja',
     'Mi Tarjeta',
     'Encuesta',
+    'Métricas',
     'Equipo',
     'Auditoría',
     'Ajustes',

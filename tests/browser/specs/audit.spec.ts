@@ -1,6 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from '../support/fixtures';
-import { button, expectTexts, field, figure, fill, itemsOf, link, row } from '../support/screen';
+import {
+  button,
+  downloaded,
+  expectTexts,
+  field,
+  figure,
+  fill,
+  itemsOf,
+  link,
+  row,
+} from '../support/screen';
 
 test('the log filters by type, actor, customer and date, and shows the raw event', async ({
   page,
@@ -95,9 +105,7 @@ for (const role of ['auditor', 'admin'] as const) {
     await expect(row(page, ref.slice(0, 8))).toBeVisible();
     expect(await page.content()).not.toContain('María');
 
-    const download = page.waitForEvent('download');
-    await link(page, 'Exportar').click();
-    const log = await readFile(await (await download).path(), 'utf8');
+    const log = await readFile(await downloaded(page, link(page, 'Exportar')), 'utf8');
     expect(log).toContain('"StampsAdded"');
     expect(log).not.toMatch(new RegExp(`María|${phone}`));
   });

@@ -108,3 +108,29 @@ test('a card that fails to load or to save says so', async ({ page, shop }) => {
   await button(page, 'Guardar Cambios').click();
   await expectTexts(page, 'No se pudieron guardar los cambios.');
 });
+
+test('the goal runs from 3 to 30, and raising it first says who would lose a reward', async ({
+  page,
+  shop,
+}) => {
+  const ana = await shop.enrol('Ana', { stamps: 7 });
+  await shop.owner.visit(page, '/app/tarjeta');
+  const goal = field(page, 'Sellos para ganarla');
+  await expect(goal).toHaveValue('10');
+  await expect(goal).toHaveText(/^345.*2930$/);
+  await goal.selectOption('6');
+  await button(page, 'Guardar Cambios').click();
+  await expectTexts(page, 'Cambios guardados con éxito');
+  await link(page, 'Dashboard').click();
+  await expectTexts(page, '7 de 6', 'Redimir');
+
+  await link(page, 'Mi Tarjeta').click();
+  await goal.selectOption('8');
+  await button(page, 'Guardar Cambios').click();
+  await expectTexts(page, '1 cliente perdería');
+  expect(await shop.call('GET', '')).toMatchObject({ cardSettings: { stampsPerReward: 6 } });
+  await button(page, 'Sí, subir la meta').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.goto(`/view/${shop.slug}#c=${ana.id}`);
+  await expect(page.getByRole('img', { name: '7 de 8 sellos' })).toBeVisible();
+});

@@ -7,6 +7,7 @@ import {
   heading,
   hold,
   link,
+  loseAnswer,
   stopClock,
 } from '../support/screen';
 
@@ -59,18 +60,11 @@ test('a stamp whose answer was lost is not given twice when tried again', async 
 }) => {
   const ana = await shop.enrol('Ana');
   await shop.owner.visit(page, '/app/dashboard');
-  await page.route(
-    '**/stamps',
-    async (route) => {
-      const url = route.request().url().replace(server.url, server.loopbackUrl);
-      await route.fetch({ url, headers: await route.request().allHeaders() });
-      await route.abort();
-    },
-    { times: 1 },
-  );
+  await loseAnswer(page, server, '**/stamps');
   await button(page, 'Sello').click();
   await expectTexts(page, STAMP_FAILED);
   expect(await shop.stampsOf(ana)).toBe(1);
+  await page.unrouteAll();
 
   await button(page, 'Sello').click();
   await expectTexts(page, '1 sello agregado a Ana. Ahora tiene 1.');

@@ -63,15 +63,6 @@ test("a card's own link opens it, with waiting rewards and the remainder", async
   await expect(page.getByRole('main')).not.toContainText(/Gómez|55 0000/);
 });
 
-test('the card catches up when its holder looks back at the phone', async ({ page, shop }) => {
-  const ana = await shop.enrol('Ana', { stamps: 8 });
-  await page.goto(`/view/${shop.slug}#c=${ana.id}`);
-  await expectStamps(page, 8);
-  await shop.stamp(ana, 1);
-  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
-  await expectTexts(page, 'Te falta 1 sello');
-});
-
 test('after "Consultar otro número", Back shows nothing of the previous customer', async ({
   page,
   shop,

@@ -19,12 +19,18 @@ test('a cashier invited by e-mail works the counter and nothing else', async ({
   await expect(heading(page, 'Únete a Café Luna')).toBeVisible();
   await expect(field(page, 'Email')).toHaveValue(email);
   await fill(page, { 'Tu Nombre': 'Lupita', Contraseña: PASSWORD }, 'Aceptar Invitación');
+  await expect(page).toHaveURL('/app/caja');
+  await link(page, 'Dashboard').click();
   await button(row(page, 'Ana'), 'Sello').click();
   await expectTexts(page, '1 de 10', 'Cajero · Lupita');
   await expect(link(page, 'Editar a Ana')).toBeHidden();
-  await expect(page.getByRole('navigation').getByRole('link')).toHaveText(['Dashboard', 'Ajustes']);
+  await expect(page.getByRole('navigation').getByRole('link')).toHaveText([
+    'Dashboard',
+    'Caja',
+    'Ajustes',
+  ]);
   await page.goto('/app/tarjeta');
-  await expect(page).toHaveURL('/app/dashboard');
+  await expect(page).toHaveURL('/app/caja');
 });
 
 test('an owner who audits another business joins with their own password and switches', async ({

@@ -38,12 +38,16 @@ export class Account {
     return JSON.parse((await response.text()) || 'null');
   }
 
-  /** Opens a page as this account. */
-  async visit(page: Page, path: string): Promise<void> {
+  /** Opens a page as this account. A loopback origin is a secure context; the usual one is not. */
+  async visit(page: Page, path: string, origin = this.server.url): Promise<void> {
+    await this.lendCookie(page, origin);
+    await page.goto(origin + path);
+  }
+
+  async lendCookie(page: Page, url = this.server.url): Promise<void> {
     const [name = '', value = ''] = this.cookie.split(/[=;]/);
     await page.context().clearCookies();
-    await page.context().addCookies([{ name, value, url: this.server.url, httpOnly: true }]);
-    await page.goto(this.server.url + path);
+    await page.context().addCookies([{ name, value, url, httpOnly: true }]);
   }
 }
 

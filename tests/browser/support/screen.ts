@@ -1,5 +1,6 @@
 import { expect, type Locator, type Page } from '@playwright/test';
 import { PASSWORD } from './accounts';
+import type { Server } from './server';
 
 export const PHONE = { width: 360, height: 740 };
 export const DESKTOP = { width: 1280, height: 800 };
@@ -27,7 +28,7 @@ export function row(page: Page, text: string): Locator {
 }
 
 export function itemsOf(page: Page, listName: string): Locator {
-  return page.getByRole('list', { name: listName }).getByRole('listitem');
+  return page.getByRole('list', { name: listName, exact: true }).getByRole('listitem');
 }
 
 /** The number under a label in a row of headline figures. */
@@ -70,6 +71,26 @@ export async function cut(page: Page, target: string): Promise<void> {
   await page.route(new RegExp(`/api/v1.*${path}(\\?.*)?$`), (route) =>
     route.request().method() === method ? route.abort() : route.fallback(),
   );
+}
+
+/** Lets requests reach the server and commit, then drops their answers, until `unrouteAll`. */
+export async function loseAnswer(page: Page, server: Server, pattern: string): Promise<void> {
+  await page.route(pattern, async (route) => {
+    const url = route.request().url().replace(server.url, server.loopbackUrl);
+    await route.fetch({ url, headers: await route.request().allHeaders() });
+    await route.abort();
+  });
+}
+
+/** Presses a control, and returns the path of the file that it downloads. */
+export async function downloaded(page: Page, control: Locator): Promise<string> {
+  const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
+  return download.path();
+}
+
+export function chooseFile(page: Page, content: string | Buffer): Promise<void> {
+  const file = { name: 'clientes.csv', mimeType: 'text/csv', buffer: Buffer.from(content) };
+  return page.getByLabel('Elegir archivo').setInputFiles(file);
 }
 
 /** Holds the page's requests to a path until the returned function is called. */

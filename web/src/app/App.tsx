@@ -1,10 +1,12 @@
 import { type ReactNode, useEffect } from 'react';
 import { useRoutes } from 'react-router';
+import { CAN_OPEN_OFFLINE } from '@/shared/device/offlineApp';
 import { useSiteStore } from '@/shared/site/siteStore';
 import { Toaster } from '@/shared/toasts/Toaster';
 import { OfflineBanner, PreviewBanner } from './Banners';
 import { LoadBoundary } from './LoadBoundary';
 import { ROUTES } from './routes';
+import { UpdateBanner } from './UpdateBanner';
 
 export function App(): ReactNode {
   const { site, load } = useSiteStore();
@@ -17,6 +19,7 @@ export function App(): ReactNode {
     <>
       {site?.preview && <PreviewBanner />}
       <OfflineBanner />
+      {CAN_OPEN_OFFLINE && <UpdateBanner />}
       <LoadBoundary>{screen}</LoadBoundary>
       <Toaster />
     </>

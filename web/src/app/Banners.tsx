@@ -16,7 +16,7 @@ export function OfflineBanner(): ReactNode {
   return (
     <p className={styles.offline} role="alert">
       <CloudOff size={16} />
-      Sin conexión con el servidor. Seguimos intentando...
+      Sin conexión con el servidor. Reintentando...
     </p>
   );
 }

@@ -10,6 +10,11 @@ const auditPage: Import = () => import('@/features/audit/AuditPage');
 export const ROUTES: RouteObject[] = [
   page('/view/:slug?', 'Tu tarjeta de sellos', () => import('@/features/public-card/CardPage')),
   page('/vote/:slug?', 'Encuesta', () => import('@/features/public-card/VotePage')),
+  page(
+    '/privacidad/:slug',
+    'Aviso de privacidad',
+    () => import('@/features/public-card/PrivacyPage'),
+  ),
 
   {
     Component: lazy(() => import('./layouts/PublicLayout')),
@@ -48,6 +53,7 @@ export const ROUTES: RouteObject[] = [
       {
         element: <RequireRole roles={['owner', 'cashier']} />,
         children: [
+          page('/app/caja', 'Caja', () => import('@/features/till/TillPage')),
           page('/app/dashboard', 'Dashboard', () => import('@/features/customers/DashboardPage')),
           page(
             '/app/nuevo-cliente',
@@ -71,6 +77,18 @@ export const ROUTES: RouteObject[] = [
           ),
           page('/app/tarjeta', 'Mi Tarjeta', () => import('@/features/card-editor/CardEditorPage')),
           page('/app/vote', 'Gestionar Encuesta', () => import('@/features/survey/SurveyPage')),
+          page('/app/cartel', 'Tu cartel', () => import('@/features/poster/PosterPage')),
+          page(
+            '/app/fusionar/:customerId',
+            'Unir tarjetas',
+            () => import('@/features/merge/MergePage'),
+          ),
+          page(
+            '/app/importar',
+            'Importar y exportar',
+            () => import('@/features/transfer/TransferPage'),
+          ),
+          page('/app/metricas', 'Métricas', () => import('@/features/insights/InsightsPage')),
           page('/app/equipo', 'Equipo', () => import('@/features/team/TeamPage')),
         ],
       },

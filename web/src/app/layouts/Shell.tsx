@@ -10,7 +10,7 @@ import styles from './Shell.module.css';
 import { SkipLink } from './SkipLink';
 
 /** How many items a phone's bottom bar holds. */
-const BAR_SLOTS = 4;
+const BAR_SLOTS = 5;
 
 /** A page to go to, or something to do. */
 export type MenuItem = { label: string; icon: LucideIcon } & (
@@ -35,7 +35,7 @@ export function Shell({ identity, items, children }: ShellProps): ReactNode {
 
   return (
     <div className={styles.shell}>
-      <header className={styles.sidebar}>
+      <header className={styles.sidebar} data-screen-only>
         <SkipLink />
         <Logo />
         <div className={styles.identity}>{identity}</div>

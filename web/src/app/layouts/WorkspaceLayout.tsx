@@ -1,15 +1,19 @@
 import {
+  ChartColumn,
   LayoutDashboard,
   MessageSquareText,
+  ScanLine,
   ScrollText,
   Settings,
   Store,
   Users,
   WalletCards,
 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { Navigate, Outlet, useNavigate } from 'react-router';
+import { StampSender } from '@/features/till/StampSender';
 import type { Membership, Role } from '@/shared/api/types';
+import { keepAppOnDevice } from '@/shared/device/offlineApp';
 import { useLoad } from '@/shared/hooks/useLoad';
 import { ROLE_NAMES } from '@/shared/session/roles';
 import { type Account, useSessionStore } from '@/shared/session/sessionStore';
@@ -22,8 +26,10 @@ import { type MenuItem, Shell } from './Shell';
 
 const MENU: (MenuItem & { roles: Role[] })[] = [
   { label: 'Dashboard', to: '/app/dashboard', icon: LayoutDashboard, roles: ['owner', 'cashier'] },
+  { label: 'Caja', to: '/app/caja', icon: ScanLine, roles: ['owner', 'cashier'] },
   { label: 'Mi Tarjeta', to: '/app/tarjeta', icon: WalletCards, roles: ['owner'] },
   { label: 'Encuesta', to: '/app/vote', icon: MessageSquareText, roles: ['owner'] },
+  { label: 'Métricas', to: '/app/metricas', icon: ChartColumn, roles: ['owner'] },
   { label: 'Equipo', to: '/app/equipo', icon: Users, roles: ['owner'] },
   { label: 'Auditoría', to: '/app/auditoria', icon: ScrollText, roles: ['owner', 'auditor'] },
   { label: 'Ajustes', to: '/app/ajustes', icon: Settings, roles: ['owner', 'cashier', 'auditor'] },
@@ -35,7 +41,11 @@ export default function WorkspaceLayout(): ReactNode {
     <RequireAccount signInPath="/login">
       {(account) =>
         membership ? (
-          <MemberArea key={membership.businessId} account={account} membership={membership} />
+          <MemberArea
+            key={`${account.user.id} ${membership.businessId} ${membership.role}`}
+            account={account}
+            membership={membership}
+          />
         ) : (
           <NoBusiness account={account} />
         )
@@ -53,11 +63,15 @@ function MemberArea({ account, membership }: MemberProps): ReactNode {
   const { businessId, role } = membership;
   const { business, load } = useBusinessStore();
   const reload = useLoad(load, businessId);
+  useEffect(keepAppOnDevice, []);
   return (
     <Shell
       identity={<Identity account={account} membership={membership} />}
       items={MENU.filter(({ roles }) => roles.includes(role))}
     >
+      {/* Only staff get the manifest: a customer's home-screen icon must open their card. */}
+      <link rel="manifest" href="/app.webmanifest" />
+      <StampSender />
       <Loaded
         remote={business}
         errorMessage="No se pudo cargar tu negocio."
@@ -100,7 +114,7 @@ function Identity({ account, membership }: MemberProps): ReactNode {
         <strong>{name}</strong>
       )}
       <span>
-        {ROLE_NAMES[role]} · {role === 'owner' ? account.user.email : displayName}
+        {ROLE_NAMES[role]} · {displayName}
       </span>
     </>
   );

@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Overview } from '@/shared/api/types';
+import { formatDay } from '@/shared/format/dates';
 import { countOf, formatCount } from '@/shared/format/text';
+import { BarChart } from '@/shared/ui/BarChart';
 import { Note } from '@/shared/ui/Layout';
 import { Meter } from '@/shared/ui/Meter';
 import { Panel } from '@/shared/ui/Panel';
@@ -9,8 +11,10 @@ import styles from './PageViews.module.css';
 
 export function PageViews({ days, routes, daily }: Overview['pageViews']): ReactNode {
   const total = routes.reduce((sum, { views }) => sum + views, 0);
-  const series = fillDays(daily, days);
-  const peak = Math.max(...series.map(({ views }) => views));
+  const bars = fillDays(daily, days).map(({ day, views }) => ({
+    label: formatDay(day),
+    value: views,
+  }));
 
   return (
     <Panel
@@ -21,22 +25,7 @@ export function PageViews({ days, routes, daily }: Overview['pageViews']): React
         <Note>Aparecerán aquí en cuanto alguien abra el sitio.</Note>
       ) : (
         <>
-          <div>
-            <ol className={styles.chart} aria-label="Vistas por día">
-              {series.map(({ day, views }) => (
-                <li
-                  key={day}
-                  title={`${day}: ${countOf(views, 'vista')}`}
-                  style={{ height: `${(100 * views) / peak}%` }}
-                >
-                  <span className="visually-hidden">
-                    {day}: {views}
-                  </span>
-                </li>
-              ))}
-            </ol>
-            <Note>Por día. El mejor tuvo {countOf(peak, 'vista')}.</Note>
-          </div>
+          <BarChart title="Vistas por día" bars={bars} />
           <div className={styles.routes}>
             {routes.map(({ route, views }) => (
               <Meter

@@ -1,11 +1,9 @@
-import { Download } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useParams } from 'react-router';
-import { API_ROOT } from '@/shared/api/client';
 import type { Business } from '@/shared/api/types';
 import { useLoad } from '@/shared/hooks/useLoad';
 import { currentBusiness } from '@/shared/session/sessionStore';
-import { ButtonLink } from '@/shared/ui/Button';
+import { DownloadLink } from '@/shared/ui/DownloadLink';
 import { Stack } from '@/shared/ui/Layout';
 import { Loaded } from '@/shared/ui/Loaded';
 import { BackLink, PageHeader } from '@/shared/ui/PageHeader';
@@ -39,7 +37,7 @@ export default function AuditPage(): ReactNode {
 }
 
 function AuditConsole({ business }: { business: Business }): ReactNode {
-  const { id, name, slug, timeZone } = business;
+  const { id, name, timeZone } = business;
   const [tab, setTab] = useState<(typeof TABS)[number]>('Registro');
   const [replayFrom, setReplayFrom] = useState<number>();
 
@@ -54,17 +52,7 @@ function AuditConsole({ business }: { business: Business }): ReactNode {
       <PageHeader
         title="Auditoría"
         description={`Todo lo que ha pasado en ${name}, en orden y con quién lo hizo.`}
-        action={
-          <ButtonLink
-            to={`${API_ROOT}/businesses/${id}/events.ndjson`}
-            download={`${slug}.ndjson`}
-            reloadDocument
-            variant="secondary"
-            icon={Download}
-          >
-            Exportar
-          </ButtonLink>
-        }
+        action={<DownloadLink path={`/businesses/${id}/events.ndjson`}>Exportar</DownloadLink>}
       />
       <Tabs label="Herramientas de auditoría" tabs={TABS} selected={tab} onSelect={setTab}>
         {/* The log stays mounted, so that its filters and pages survive a look at the replay. */}

@@ -1,4 +1,4 @@
-import { ExternalLink } from 'lucide-react';
+import { ExternalLink, Printer } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { CardSettings } from '@/shared/api/types';
 import { Form } from '@/shared/forms/Form';
@@ -22,6 +22,7 @@ import { ShareLink } from '@/shared/ui/ShareLink';
 import { ColorField } from './ColorField';
 import { useCardEditorStore } from './cardEditorStore';
 import { checkCard, isColor, isLogoUrl } from './cardRules';
+import { GoalConfirmation, GoalField } from './GoalField';
 import { Swatches } from './Swatches';
 
 const TEXT_SCHEMES = [
@@ -69,9 +70,13 @@ function CardEditor({ initial }: { initial: CardSettings }): ReactNode {
           />
           <TextField
             label="Recompensa"
-            hint={`Lo que se llevan al juntar ${values.stampsPerReward} sellos.`}
+            hint="Lo que se llevan al llenar la tarjeta."
             maxLength={MAX_LENGTH.name}
             {...form.field('reward')}
+          />
+          <GoalField
+            goal={values.stampsPerReward}
+            onChange={(stampsPerReward) => form.change({ stampsPerReward })}
           />
           <ColorField field={form.field('color')} shownColor={design.color} />
           <Choice
@@ -95,6 +100,7 @@ function CardEditor({ initial }: { initial: CardSettings }): ReactNode {
           />
         </Form>
       </Panel>
+      <GoalConfirmation />
       <PublicLink />
     </WithAside>
   );
@@ -106,7 +112,8 @@ interface PreviewProps {
 }
 
 function Preview({ design, onChange }: PreviewProps): ReactNode {
-  const [stamps, setStamps] = useState(3);
+  const [chosen, setChosen] = useState(3);
+  const stamps = Math.min(chosen, design.stampsPerReward);
   return (
     <>
       <StampCard design={design} stamps={stamps} />
@@ -118,7 +125,7 @@ function Preview({ design, onChange }: PreviewProps): ReactNode {
         min={0}
         max={design.stampsPerReward}
         value={stamps}
-        onChange={(event) => setStamps(event.target.valueAsNumber)}
+        onChange={(event) => setChosen(event.target.valueAsNumber)}
       />
     </>
   );
@@ -131,6 +138,9 @@ function PublicLink(): ReactNode {
       <ShareLink label="Enlace público" link={usePublicLink(slug)}>
         <ButtonLink to={`/view/${slug}`} target="_blank" variant="secondary" icon={ExternalLink}>
           Abrir
+        </ButtonLink>
+        <ButtonLink to="/app/cartel" variant="secondary" icon={Printer}>
+          Imprimir cartel
         </ButtonLink>
       </ShareLink>
     </Panel>

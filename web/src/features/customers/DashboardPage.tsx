@@ -1,5 +1,6 @@
 import { SearchX, UserPlus } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { Link } from 'react-router';
 import type { Customer, Page } from '@/shared/api/types';
 import { countOf } from '@/shared/format/text';
 import { useDebounced } from '@/shared/hooks/useDebounced';
@@ -63,6 +64,7 @@ export default function DashboardPage(): ReactNode {
 }
 
 function Results({ page, term }: { page: Page<Customer>; term: string }): ReactNode {
+  const { role } = useWorkspace();
   const loadMore = useCustomersStore((state) => state.loadMore);
   if (page.items.length === 0 && !term) return <FirstSteps />;
   if (page.items.length === 0) {
@@ -82,7 +84,10 @@ function Results({ page, term }: { page: Page<Customer>; term: string }): ReactN
   const heading = term ? 'Resultados de la búsqueda' : 'Clientes recientes';
   return (
     <Stack>
-      <h2 className={styles.heading}>{heading}</h2>
+      <div className={styles.heading}>
+        <h2>{heading}</h2>
+        {role === 'owner' && <Link to="/app/importar">Importar o exportar</Link>}
+      </div>
       <CustomerTable caption={heading} customers={page.items} />
       <LoadMore list={page} onLoadMore={loadMore} />
     </Stack>

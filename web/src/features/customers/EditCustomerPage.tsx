@@ -1,37 +1,31 @@
-import { Trash2 } from 'lucide-react';
+import { Merge, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Navigate, useNavigate, useParams } from 'react-router';
-import type { Failure } from '@/shared/api/failure';
 import type { Customer } from '@/shared/api/types';
-import type { Contact } from '@/shared/forms/rules';
 import { useLoad } from '@/shared/hooks/useLoad';
-import { Button } from '@/shared/ui/Button';
+import { useWorkspace } from '@/shared/session/workspace';
+import { Button, ButtonLink } from '@/shared/ui/Button';
 import { ConfirmDialog } from '@/shared/ui/Dialog';
+import { DownloadLink } from '@/shared/ui/DownloadLink';
 import { Actions, Narrow, Note } from '@/shared/ui/Layout';
 import { BackLink, PageHeader } from '@/shared/ui/PageHeader';
 import { Panel } from '@/shared/ui/Panel';
 import { Spinner } from '@/shared/ui/Spinner';
-import { CustomerForm } from './CustomerForm';
+import { ContactEditor } from './ContactEditor';
 import { forgetCustomers, useCustomersStore } from './customersStore';
 
 const DASHBOARD = '/app/dashboard';
 
 export default function EditCustomerPage(): ReactNode {
   const { customerId = '' } = useParams();
-  const { edited, loadEdited, update } = useCustomersStore();
-  const navigate = useNavigate();
+  const { edited, loadEdited } = useCustomersStore();
+  const { business } = useWorkspace();
   useLoad(loadEdited, customerId);
   useEffect(() => forgetCustomers, []);
 
   if (edited.status === 'loading') return <Spinner />;
   if (edited.status === 'failed') return <Navigate to={DASHBOARD} replace />;
   const customer = edited.value;
-
-  async function save(contact: Contact): Promise<Failure | undefined> {
-    const failure = await update(customer, contact);
-    if (!failure) navigate(DASHBOARD);
-    return failure;
-  }
 
   return (
     <Narrow>
@@ -40,11 +34,24 @@ export default function EditCustomerPage(): ReactNode {
         title={`Editar a ${customer.name}`}
         description={`Cliente desde ${customer.enrollmentDate}. Cambiar sus datos no afecta sus sellos.`}
       />
-      <CustomerForm
-        initial={{ name: customer.name, phone: customer.phone, email: customer.email ?? '' }}
-        submitLabel="Guardar Cambios"
-        submit={save}
-      />
+      <ContactEditor customer={customer} />
+      <Panel
+        title="Su tarjeta y sus datos"
+        description={
+          customer.acceptsPromotions
+            ? 'Aceptó recibir promociones.'
+            : 'No ha aceptado recibir promociones.'
+        }
+      >
+        <Actions>
+          <ButtonLink to={`/app/fusionar/${customer.id}`} variant="secondary" icon={Merge}>
+            Unir con otra tarjeta
+          </ButtonLink>
+          <DownloadLink path={`/businesses/${business.id}/customers/${customer.id}/data`}>
+            Descargar sus datos
+          </DownloadLink>
+        </Actions>
+      </Panel>
       <DangerZone customer={customer} />
     </Narrow>
   );

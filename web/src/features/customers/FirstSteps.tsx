@@ -1,5 +1,6 @@
 import { Palette, UserPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import { useWorkspace } from '@/shared/session/workspace';
 import { usePublicLink } from '@/shared/site/siteStore';
 import { StampCard } from '@/shared/stamp-card/StampCard';
@@ -28,6 +29,12 @@ export function FirstSteps(): ReactNode {
           <li>
             <Entry title="Registra a alguien">
               Con su nombre y teléfono ya puedes darle un sello.
+              {role === 'owner' && (
+                <>
+                  {' '}
+                  También puedes <Link to="/app/importar">importar tu lista</Link>.
+                </>
+              )}
             </Entry>
             <ButtonLink to="/app/nuevo-cliente" icon={UserPlus}>
               Agregar un cliente

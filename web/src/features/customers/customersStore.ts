@@ -1,8 +1,16 @@
 import { api } from '@/shared/api/client';
 import { type Failure, failureOf } from '@/shared/api/failure';
 import type { Answer, Customer, Page } from '@/shared/api/types';
+import {
+  CUSTOMER,
+  CUSTOMERS,
+  customerParams,
+  findByPhone,
+  undoEntry,
+} from '@/shared/customers/calls';
 import { countOf } from '@/shared/format/text';
-import type { Contact } from '@/shared/forms/rules';
+import { parsePhone } from '@/shared/forms/phone';
+import type { Contact, Enrolment } from '@/shared/forms/rules';
 import { currentBusiness } from '@/shared/session/sessionStore';
 import { useBusinessStore } from '@/shared/session/workspace';
 import { createStore } from '@/shared/store/createStore';
@@ -10,19 +18,18 @@ import { pagerOf } from '@/shared/store/pager';
 import { LOADING, loaderOf, type Remote } from '@/shared/store/remote';
 import { toast } from '@/shared/toasts/toastStore';
 
-const CUSTOMERS = '/businesses/{businessId}/customers';
-const CUSTOMER = `${CUSTOMERS}/{customerId}` as const;
-
 interface CustomersState {
   list: Remote<Page<Customer>>;
   /** The search that the list answers. Empty when it shows the recent customers. */
   term: string;
   edited: Remote<Customer>;
+  /** Who already has the phone that the edited customer was just refused. */
+  phoneHolder: Customer | undefined;
   search: (term: string) => Promise<void>;
   loadMore: () => Promise<void>;
   addStamps: (customer: Customer, quantity: number) => Promise<void>;
   redeem: (customer: Customer) => Promise<void>;
-  enrol: (contact: Contact) => Promise<Failure | undefined>;
+  enrol: (enrolment: Enrolment & { stamps: number }) => Promise<Failure | undefined>;
   loadEdited: (customerId: string) => Promise<void>;
   update: (customer: Customer, contact: Contact) => Promise<Failure | undefined>;
   /** Resolves to whether the customer is gone. */
@@ -41,19 +48,31 @@ export const useCustomersStore = createStore<CustomersState>((set, get) => {
   );
   const loadEdited = loaderOf<Customer>((edited) => set({ edited }));
 
-  /** Shows the outcome of a stamp or a redemption in the customer's row. */
-  function settle({ data, error }: Answer<Customer>, failureMessage: string): Customer | undefined {
-    if (data) pager.edit((rows) => rows.map((row) => (row.id === data.id ? data : row)));
+  function showInRow(customer: Customer | undefined): void {
+    pager.edit((rows) => rows.map((row) => (row.id === customer?.id ? customer : row)));
+  }
+
+  /** Shows the outcome of a stamp or a redemption, with a way to undo it. */
+  function settle(
+    { data, error }: Answer<Customer>,
+    failureMessage: string,
+    describe: (customer: Customer) => string,
+  ): void {
+    showInRow(data);
+    if (data?.position) {
+      const { id, position } = data;
+      toast.success(describe(data), () => undoEntry(id, position).then(showInRow));
+    }
     if (error) toast.failure(failureOf(error, failureMessage));
     // A refusal means that the row is out of date: another till redeemed or deleted it first.
     if (error?.status === 404 || error?.status === 409) get().search(get().term);
-    return data;
   }
 
   return {
     list: LOADING,
     term: '',
     edited: LOADING,
+    phoneHolder: undefined,
     loadMore: pager.loadMore,
 
     async search(term) {
@@ -67,19 +86,27 @@ export const useCustomersStore = createStore<CustomersState>((set, get) => {
 
     async addStamps({ id }, quantity) {
       const answer = await api.POST(`${CUSTOMER}/stamps`, {
-        params: paramsOf(id),
+        params: customerParams(id),
         body: { quantity },
       });
-      const customer = settle(answer, 'No se pudo agregar el sello. Inténtalo de nuevo.');
-      if (!customer) return;
       const added = countOf(quantity, 'sello agregado', 'sellos agregados');
-      toast.success(`${added} a ${customer.name}. Ahora tiene ${customer.stamps}.`);
+      settle(
+        answer,
+        'No se pudo agregar el sello. Inténtalo de nuevo.',
+        ({ name, stamps }) => `${added} a ${name}. Ahora tiene ${stamps}.`,
+      );
     },
 
     async redeem({ id }) {
-      const answer = await api.POST(`${CUSTOMER}/redemptions`, { params: paramsOf(id), body: {} });
-      const customer = settle(answer, 'No se pudo canjear la recompensa.');
-      if (customer) toast.success(`¡Recompensa canjeada para ${customer.name}!`);
+      const answer = await api.POST(`${CUSTOMER}/redemptions`, {
+        params: customerParams(id),
+        body: {},
+      });
+      settle(
+        answer,
+        'No se pudo canjear la recompensa.',
+        ({ name }) => `¡Recompensa canjeada para ${name}!`,
+      );
     },
 
     async enrol(body) {
@@ -94,22 +121,25 @@ export const useCustomersStore = createStore<CustomersState>((set, get) => {
     },
 
     async loadEdited(customerId) {
-      set({ edited: LOADING });
-      const problem = await loadEdited(api.GET(CUSTOMER, { params: paramsOf(customerId) }));
+      set({ edited: LOADING, phoneHolder: undefined });
+      const problem = await loadEdited(api.GET(CUSTOMER, { params: customerParams(customerId) }));
       if (!problem) return;
       const isMissing = problem.status === 404 || problem.status === 422;
       toast.error(isMissing ? 'Cliente no encontrado.' : 'Error al cargar datos del cliente.');
     },
 
     async update({ id }, body) {
-      const { error } = await api.PATCH(CUSTOMER, { params: paramsOf(id), body });
+      const { error } = await api.PATCH(CUSTOMER, { params: customerParams(id), body });
+      const holder =
+        error?.code === 'phone_taken' ? await findByPhone(parsePhone(body.phone) ?? '') : undefined;
+      set({ phoneHolder: holder?.data ?? undefined });
       if (error) return failureOf(error, 'No se pudo actualizar el cliente.');
       toast.success('Cliente actualizado con éxito.');
       return undefined;
     },
 
     async remove({ id, name }) {
-      const { error } = await api.DELETE(CUSTOMER, { params: paramsOf(id) });
+      const { error } = await api.DELETE(CUSTOMER, { params: customerParams(id) });
       if (error) toast.failure(failureOf(error, 'No se pudo eliminar al cliente.'));
       else toast.success(`Cliente "${name}" eliminado permanentemente.`);
       return !error;
@@ -120,8 +150,4 @@ export const useCustomersStore = createStore<CustomersState>((set, get) => {
 /** Drops what a page loaded, so that its next visit never starts from old balances. */
 export function forgetCustomers(): void {
   useCustomersStore.setState({ list: LOADING, edited: LOADING });
-}
-
-function paramsOf(customerId: string): { path: { businessId: string; customerId: string } } {
-  return { path: { ...currentBusiness(), customerId } };
 }

@@ -14,7 +14,15 @@ export default function ChangelogPage(): ReactNode {
         <li>Diseña tu tarjeta con vista previa y compártela con un enlace.</li>
         <li>Busca clientes por nombre, teléfono o email, y da uno o varios sellos.</li>
         <li>Canjea recompensas y consulta el historial de cada cliente.</li>
-        <li>Si falla el internet, reintenta con confianza: el sello no se duplica.</li>
+        <li>Usa la Caja con QR o teclado, también sin internet, y deshaz cualquier error.</li>
+        <li>Elige tu meta, de 3 a 30 sellos, imprime tu cartel y une tarjetas duplicadas.</li>
+        <li>La tarjeta del cliente se llena al instante y puede guardarse en su celular.</li>
+      </ul>
+      <h3>Tus clientes y tus números</h3>
+      <ul>
+        <li>Importa y exporta tu lista en Excel o CSV.</li>
+        <li>Métricas de visitas, clientes y recompensas, con listas de a quién buscar.</li>
+        <li>Aviso de privacidad propio y permiso para promociones.</li>
       </ul>
       <h3>Módulo de encuestas opcional</h3>
       <ul>

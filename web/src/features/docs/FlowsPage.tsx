@@ -28,7 +28,7 @@ export default function FlowsPage(): ReactNode {
       <h2>Cajero y auditor</h2>
       <ol>
         <li>Abren la invitación del dueño y eligen su contraseña.</li>
-        <li>El cajero llega al «Dashboard», donde registra clientes, da sellos y canjea.</li>
+        <li>El cajero llega a la «Caja», donde escanea o teclea, da sellos y canjea.</li>
         <li>El auditor llega a «Auditoría», donde revisa el historial sin ver datos personales.</li>
       </ol>
       <h2>Super administrador</h2>

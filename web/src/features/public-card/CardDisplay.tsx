@@ -1,5 +1,5 @@
 import { ChevronRight, Sparkles, UserX } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { Card, PublicBusiness } from '@/shared/api/types';
 import { firstName } from '@/shared/format/text';
@@ -10,6 +10,7 @@ import { EmptyState } from '@/shared/ui/EmptyState';
 import { Loaded } from '@/shared/ui/Loaded';
 import { PageHeader } from '@/shared/ui/PageHeader';
 import styles from './CardDisplay.module.css';
+import { CardCode, KeepCard, PrivacyChoices } from './CardExtras';
 import { isMissing, usePublicCardStore } from './publicCardStore';
 import { useCardLoad } from './useCardLoad';
 
@@ -25,7 +26,7 @@ export function CardDisplay({
   const navigate = useNavigate();
 
   function startOver(): void {
-    forgetCard();
+    forgetCard(business.slug);
     navigate(`/view/${business.slug}`, { replace: true });
   }
 
@@ -55,23 +56,25 @@ function HeldCard({ business, card }: { business: PublicBusiness; card: Card }):
   const typedPhone = usePublicCardStore((state) => state.typedPhone);
   const phone =
     typedPhone?.customerId === card.customerId ? formatPhone(typedPhone.digits) : undefined;
+  const watch = usePublicCardStore((state) => state.watch);
+  const { customerId } = card;
+  useEffect(() => watch({ slug, customerId }), [watch, slug, customerId]);
   const isFull = card.stamps >= cardSettings.stampsPerReward;
   return (
     <>
       <PageHeader
         title={`¡Hola, ${firstName(card.name)}!`}
-        description={
-          isFull
-            ? 'Pide tu recompensa en el mostrador.'
-            : 'Di tu teléfono al pagar y suma un sello.'
-        }
+        description={isFull ? 'Pide tu recompensa en el mostrador.' : undefined}
       />
-      <StampCard
-        design={cardSettings}
-        stamps={card.stamps}
-        holderName={card.name}
-        holderPhone={phone}
-      />
+      <div aria-live="polite">
+        <StampCard
+          design={cardSettings}
+          stamps={card.stamps}
+          holderName={card.name}
+          holderPhone={phone}
+        />
+      </div>
+      <CardCode business={business} card={card} />
       {survey && !card.hasVoted && (
         <Link className={styles.banner} to={`/vote/${slug}?customerId=${card.customerId}`} replace>
           <Sparkles size={22} />
@@ -79,6 +82,8 @@ function HeldCard({ business, card }: { business: PublicBusiness; card: Card }):
           <ChevronRight size={20} />
         </Link>
       )}
+      <KeepCard card={card} />
+      <PrivacyChoices business={business} card={card} />
     </>
   );
 }

@@ -25,8 +25,8 @@ export default function CardPage(): ReactNode {
 }
 
 function BusinessCard({ slug }: { slug: string }): ReactNode {
-  const customerId = useFragment('c');
-  const { business, loadBusiness } = usePublicCardStore();
+  const { business, keptId, loadBusiness } = usePublicCardStore();
+  const customerId = useFragment('c') || keptId;
   const reload = useLoad(loadBusiness, slug);
   useOnReturn(reload);
 

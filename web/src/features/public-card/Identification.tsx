@@ -1,15 +1,16 @@
 import { type ReactNode, useState } from 'react';
-import { Link, useNavigate } from 'react-router';
+import { useNavigate } from 'react-router';
 import type { Card, PublicBusiness } from '@/shared/api/types';
 import { Form } from '@/shared/forms/Form';
 import { ContactFields, PhoneField } from '@/shared/forms/fields';
+import { PrivacyConsent } from '@/shared/forms/PrivacyConsent';
 import { checkContact, checkPhone } from '@/shared/forms/rules';
 import { useForm } from '@/shared/forms/useForm';
 import { Button } from '@/shared/ui/Button';
-import { Note } from '@/shared/ui/Layout';
 import { Notice } from '@/shared/ui/Notice';
 import { startAtTop } from '@/shared/ui/startAtTop';
-import { cardPath, usePublicCardStore } from './publicCardStore';
+import { cardPath } from './cardAddress';
+import { usePublicCardStore } from './publicCardStore';
 import { BrandedPanel } from './VisitorFrame';
 
 interface Step {
@@ -19,7 +20,7 @@ interface Step {
 }
 
 interface StepProps {
-  slug: string;
+  business: PublicBusiness;
   step: Step;
   onStep: (step: Step) => void;
   onCard: (card: Card) => void;
@@ -40,18 +41,18 @@ export function Identification({ business }: { business: PublicBusiness }): Reac
   const StepForm = step.name === 'lookup' ? LookupForm : EnrolmentForm;
   return (
     <BrandedPanel design={cardSettings}>
-      <StepForm slug={slug} step={step} onStep={setStep} onCard={openCard} />
+      <StepForm business={business} step={step} onStep={setStep} onCard={openCard} />
     </BrandedPanel>
   );
 }
 
-function LookupForm({ slug, step, onStep, onCard }: StepProps): ReactNode {
+function LookupForm({ business, step, onStep, onCard }: StepProps): ReactNode {
   const lookUp = usePublicCardStore((state) => state.lookUp);
   const form = useForm({
     initial: { phone: step.phone },
     validate: ({ phone }) => ({ phone: checkPhone(phone) }),
     async submit({ phone }) {
-      const { card, failure } = await lookUp(slug, phone);
+      const { card, failure } = await lookUp(business.slug, phone);
       if (card) onCard(card);
       else if (!failure) onStep({ name: 'register', phone, isPhoneUnknown: true });
       return failure;
@@ -70,13 +71,13 @@ function LookupForm({ slug, step, onStep, onCard }: StepProps): ReactNode {
   );
 }
 
-function EnrolmentForm({ slug, step, onStep, onCard }: StepProps): ReactNode {
+function EnrolmentForm({ business, step, onStep, onCard }: StepProps): ReactNode {
   const enrol = usePublicCardStore((state) => state.enrol);
   const form = useForm({
-    initial: { name: '', phone: step.phone, email: '' },
+    initial: { name: '', phone: step.phone, email: '', acceptsPromotions: false },
     validate: (contact) => checkContact(contact, 'Tu nombre es requerido.'),
     async submit(contact) {
-      const { card, failure } = await enrol(slug, contact);
+      const { card, failure } = await enrol(business.slug, contact);
       if (card) onCard(card);
       return failure;
     },
@@ -89,17 +90,16 @@ function EnrolmentForm({ slug, step, onStep, onCard }: StepProps): ReactNode {
       )}
       <Form form={form} submitLabel="Registrarme" busyLabel="Registrando..." isProminent>
         <ContactFields field={form.field} isOwn autoFocus />
+        <PrivacyConsent
+          business={business}
+          isOwn
+          isAccepted={form.values.acceptsPromotions}
+          onChange={form.change}
+        />
       </Form>
       <Button variant="quiet" onClick={() => onStep({ name: 'lookup', phone: form.values.phone })}>
         Ya tengo tarjeta
       </Button>
-      <Note>
-        El negocio usa tus datos para llevar tu tarjeta. Consulta los{' '}
-        <Link to="/terminos" target="_blank">
-          términos
-        </Link>
-        .
-      </Note>
     </>
   );
 }

@@ -8,7 +8,8 @@ import { FailureNotice } from '@/shared/ui/Notice';
 import { Panel } from '@/shared/ui/Panel';
 import { Spinner } from '@/shared/ui/Spinner';
 import { Ballot, Thanks } from './Ballot';
-import { type CardAddress, cardPath, isMissing, usePublicCardStore } from './publicCardStore';
+import { type CardAddress, cardPath } from './cardAddress';
+import { isMissing, usePublicCardStore } from './publicCardStore';
 import { useCardLoad } from './useCardLoad';
 import { BrandedPanel, VisitorFrame } from './VisitorFrame';
 

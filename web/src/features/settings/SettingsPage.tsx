@@ -7,6 +7,7 @@ import { Actions, Narrow } from '@/shared/ui/Layout';
 import { PageHeader } from '@/shared/ui/PageHeader';
 import { Panel } from '@/shared/ui/Panel';
 import { PasswordForm } from './PasswordForm';
+import { PrivacyForm } from './PrivacyForm';
 import { TimeZoneForm } from './TimeZoneForm';
 
 export default function SettingsPage(): ReactNode {
@@ -25,7 +26,13 @@ export default function SettingsPage(): ReactNode {
             title="Tu negocio"
             description="Las fechas y horas se muestran con el reloj de tu local."
           >
-            <TimeZoneForm saved={business.timeZone} />
+            <TimeZoneForm key={business.timeZone} saved={business.timeZone} />
+          </Panel>
+          <Panel
+            title="Aviso de privacidad"
+            description="Por ley, tu negocio responde por los datos de sus clientes. El aviso es una plantilla, no asesoría legal."
+          >
+            <PrivacyForm key={business.address + business.privacyContact} business={business} />
           </Panel>
           <Panel title={`Plan ${plan}`} description={allowance}>
             <Actions>

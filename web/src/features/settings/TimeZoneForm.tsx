@@ -17,10 +17,10 @@ const MEXICAN_ZONES: Record<string, string> = {
 };
 
 export function TimeZoneForm({ saved }: { saved: string }): ReactNode {
-  const changeTimeZone = useSettingsStore((state) => state.changeTimeZone);
+  const changeBusiness = useSettingsStore((state) => state.changeBusiness);
   const form = useForm({
     initial: { timeZone: saved },
-    submit: ({ timeZone }) => changeTimeZone(timeZone),
+    submit: changeBusiness,
   });
   // The API takes any zone, and one that was set there must stay selectable.
   const zones = saved in MEXICAN_ZONES ? MEXICAN_ZONES : { ...MEXICAN_ZONES, [saved]: saved };

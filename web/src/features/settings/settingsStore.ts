@@ -1,20 +1,23 @@
 import { api } from '@/shared/api/client';
 import { type Failure, failureOf } from '@/shared/api/failure';
+import type { Business } from '@/shared/api/types';
 import { currentBusiness } from '@/shared/session/sessionStore';
 import { useBusinessStore } from '@/shared/session/workspace';
 import { createStore } from '@/shared/store/createStore';
 import { toast } from '@/shared/toasts/toastStore';
 
 interface SettingsState {
-  changeTimeZone: (timeZone: string) => Promise<Failure | undefined>;
+  changeBusiness: (
+    changes: Partial<Pick<Business, 'timeZone' | 'address' | 'privacyContact'>>,
+  ) => Promise<Failure | undefined>;
   changePassword: (currentPassword: string, newPassword: string) => Promise<Failure | undefined>;
 }
 
 export const useSettingsStore = createStore<SettingsState>(() => ({
-  async changeTimeZone(timeZone) {
+  async changeBusiness(body) {
     const { data, error } = await api.PATCH('/businesses/{businessId}', {
       params: { path: currentBusiness() },
-      body: { timeZone },
+      body,
     });
     if (error) return failureOf(error, 'No se pudieron guardar los cambios.');
     useBusinessStore.getState().replace(data);

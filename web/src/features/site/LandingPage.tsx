@@ -1,4 +1,14 @@
-import { History, MessageSquareText, Palette, Smartphone, Users, Zap } from 'lucide-react';
+import {
+  ChartColumn,
+  FileSpreadsheet,
+  History,
+  MessageSquareText,
+  Palette,
+  Smartphone,
+  Users,
+  WifiOff,
+  Zap,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ButtonLink } from '@/shared/ui/Button';
 import { PapelPicado } from '@/shared/ui/PapelPicado';
@@ -31,7 +41,7 @@ const FEATURES = [
   {
     icon: Zap,
     title: 'Rápida con fila',
-    text: 'Encuentra a cualquiera por su nombre o sus últimos cuatro dígitos.',
+    text: 'Escanea su QR o teclea su número. Si te equivocas, lo deshaces con un toque.',
   },
   {
     icon: Palette,
@@ -52,6 +62,21 @@ const FEATURES = [
     icon: MessageSquareText,
     title: 'Pregúntales',
     text: 'Lanza una encuesta de dos opciones y regala un sello a quien conteste.',
+  },
+  {
+    icon: WifiOff,
+    title: 'Aunque se vaya el internet',
+    text: 'La caja guarda los sellos y los envía sola cuando vuelve la señal.',
+  },
+  {
+    icon: FileSpreadsheet,
+    title: 'Trae tu libreta',
+    text: 'Importa tu lista de Excel con los sellos que ya llevan, y llévatela cuando quieras.',
+  },
+  {
+    icon: ChartColumn,
+    title: 'Mira si funciona',
+    text: 'Quién vuelve, a qué hora, y a quién le falta un sello para su premio.',
   },
 ];
 

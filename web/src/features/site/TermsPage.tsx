@@ -63,7 +63,8 @@ export default function TermsPage(): ReactNode {
         </ul>
         <h2>6. Cookies y medición</h2>
         <p>
-          Usamos una sola cookie, para mantener tu sesión. Contamos las visitas por tipo de página,
+          Usamos una sola cookie, para mantener tu sesión. En el dispositivo se guardan los sellos
+          por enviar y, si el cliente lo pide, su tarjeta. Contamos las visitas por tipo de página,
           sin nombres ni teléfonos.
         </p>
         <h2>7. Disponibilidad y baja</h2>

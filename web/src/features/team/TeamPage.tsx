@@ -12,8 +12,8 @@ import { Columns, Note, Stack } from '@/shared/ui/Layout';
 import { Loaded } from '@/shared/ui/Loaded';
 import { PageHeader } from '@/shared/ui/PageHeader';
 import { Panel } from '@/shared/ui/Panel';
+import { Rows } from '@/shared/ui/Rows';
 import { InvitePanel } from './InvitePanel';
-import styles from './TeamPage.module.css';
 import { useTeamStore } from './teamStore';
 
 export default function TeamPage(): ReactNode {
@@ -30,11 +30,11 @@ export default function TeamPage(): ReactNode {
           <Panel title="Integrantes">
             <Loaded remote={members} errorMessage="No se pudo cargar el equipo." onRetry={reload}>
               {({ items }) => (
-                <ul className={styles.people}>
+                <Rows>
                   {items.map((member) => (
                     <MemberRow key={member.id} member={member} />
                   ))}
-                </ul>
+                </Rows>
               )}
             </Loaded>
           </Panel>
@@ -90,7 +90,7 @@ function Invitations({ invitations }: { invitations: PendingInvitation[] }): Rea
   const cancelInvitation = useTeamStore((state) => state.cancelInvitation);
   if (invitations.length === 0) return <Note>No hay invitaciones por aceptar.</Note>;
   return (
-    <ul className={styles.people}>
+    <Rows>
       {invitations.map(({ id, email, role, expiresAt }) => (
         <li key={id}>
           <Entry title={email ?? 'Invitación por enlace'}>
@@ -105,6 +105,6 @@ function Invitations({ invitations }: { invitations: PendingInvitation[] }): Rea
           />
         </li>
       ))}
-    </ul>
+    </Rows>
   );
 }

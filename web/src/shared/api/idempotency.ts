@@ -11,8 +11,8 @@ interface Write {
 }
 
 /**
- * Gives every write an Idempotency-Key. A write whose outcome is unknown keeps its key, so that
- * pressing the button again cannot apply it twice.
+ * Gives every write that has none an Idempotency-Key. One whose outcome is unknown keeps its key, so
+ * that pressing the button again cannot apply it twice.
  */
 export function idempotency(): Middleware {
   const unsettled = new Map<string, Write>();
@@ -20,7 +20,7 @@ export function idempotency(): Middleware {
 
   return {
     async onRequest({ request }) {
-      if (request.method === 'GET') return;
+      if (request.method === 'GET' || request.headers.has('Idempotency-Key')) return;
       const body = await request.clone().text();
       const sentAt = Date.now();
       const earlier = unsettled.get(targetOf(request));
@@ -42,7 +42,7 @@ function targetOf(request: Request): string {
 }
 
 /** `crypto.randomUUID` does not exist on plain HTTP. */
-function randomKey(): string {
+export function randomKey(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }

@@ -328,6 +328,23 @@ export interface paths {
         patch: operations["design_card"];
         trace?: never;
     };
+    "/businesses/{businessId}/card/goal-impact": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How many customers would lose a reward that is ready if the card took this many stamps */
+        get: operations["get_goal_impact"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/businesses/{businessId}/customers": {
         parameters: {
             query?: never;
@@ -340,6 +357,40 @@ export interface paths {
         put?: never;
         /** Enrol a customer */
         post: operations["enroll_customer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/businesses/{businessId}/customers.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The customers as CSV */
+        get: operations["export_csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/businesses/{businessId}/customers.xlsx": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The customers as a workbook */
+        get: operations["export_xlsx"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -365,6 +416,23 @@ export interface paths {
         patch: operations["edit_customer"];
         trace?: never;
     };
+    "/businesses/{businessId}/customers/{customerId}/data": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** All that is held on one customer, for their right of access */
+        get: operations["export_customer"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/businesses/{businessId}/customers/{customerId}/history": {
         parameters: {
             query?: never;
@@ -382,6 +450,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/businesses/{businessId}/customers/{customerId}/merges": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Merge a duplicate card into this one */
+        post: operations["merge_cards"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/businesses/{businessId}/customers/{customerId}/redemptions": {
         parameters: {
             query?: never;
@@ -393,6 +478,23 @@ export interface paths {
         put?: never;
         /** Redeem one reward */
         post: operations["redeem_reward"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/businesses/{businessId}/customers/{customerId}/reversals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Undo stamps or a redemption, with a new event */
+        post: operations["reverse_entry"];
         delete?: never;
         options?: never;
         head?: never;
@@ -442,6 +544,57 @@ export interface paths {
         };
         /** The whole log, one event a line */
         get: operations["export_events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/businesses/{businessId}/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Import customers from the bytes of a CSV or XLSX file, whatever their content type */
+        post: operations["import_customers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/businesses/{businessId}/insights": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Visits, customers, rewards, staff and unusual patterns */
+        get: operations["get_insights"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/businesses/{businessId}/insights/customers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The customers who are close to a reward, have one waiting, or have not come for 30 days */
+        get: operations["list_noticed_customers"];
         put?: never;
         post?: never;
         delete?: never;
@@ -656,6 +809,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/public/{slug}/cards/{customerId}/consent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Withdraw consent to promotions */
+        delete: operations["withdraw_consent"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/public/{slug}/cards/{customerId}/stream": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The card as server-sent events, now and at each change. The event `gone` ends them */
+        get: operations["stream_card"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/public/{slug}/customers": {
         parameters: {
             query?: never;
@@ -741,6 +928,8 @@ export interface components {
             password: string;
         };
         Business: {
+            /** @description For its privacy notice. Empty when not set. */
+            address: string;
             cardSettings: components["schemas"]["CardSettings"];
             /** Format: date-time */
             createdAt: string;
@@ -760,10 +949,13 @@ export interface components {
              * @description After a write, where it left the log.
              */
             position?: number;
+            privacyContact: string;
             slug: string;
             timeZone: string;
         };
         BusinessChanges: {
+            address?: string | null;
+            privacyContact?: string | null;
             /** @description An IANA name, such as `America/Tijuana`. */
             timeZone?: string | null;
         };
@@ -786,6 +978,7 @@ export interface components {
             nextCursor: string | null;
         };
         Card: {
+            acceptsPromotions: boolean;
             /** Format: uuid */
             customerId: string;
             /** @description In the latest round. */
@@ -814,6 +1007,7 @@ export interface components {
             textColorScheme: components["schemas"]["TextColorScheme"];
         };
         Customer: {
+            acceptsPromotions: boolean;
             email: string | null;
             /**
              * Format: date
@@ -843,6 +1037,13 @@ export interface components {
             email?: string | null;
             name?: string | null;
             phone?: string | null;
+        };
+        CustomerData: {
+            businessName: string;
+            customer: components["schemas"]["Customer"];
+            /** @description Newest first. */
+            history: components["schemas"]["HistoryEntry"][];
+            surveyAnswers: components["schemas"]["SurveyAnswer"][];
         };
         CustomerList: {
             items: components["schemas"]["Customer"][];
@@ -884,6 +1085,26 @@ export interface components {
             items: components["schemas"]["Event"][];
             nextCursor: string | null;
         };
+        Flag: {
+            /**
+             * Format: int64
+             * @description Visits, stamps or days, by the kind.
+             */
+            amount: number;
+            /** Format: uuid */
+            customerId: string;
+            customerName: string;
+            /** Format: date */
+            day: string;
+            kind: components["schemas"]["FlagKind"];
+            staff: string[];
+        };
+        /** @enum {string} */
+        FlagKind: "manyVisits" | "largeQuantity" | "lateEntry";
+        GoalImpact: {
+            /** Format: int64 */
+            customersLosingReward: number;
+        };
         HistoryEntry: {
             actor: components["schemas"]["NamedActor"];
             /** Format: date-time */
@@ -893,6 +1114,8 @@ export interface components {
              * @description The stamps on the card afterwards.
              */
             balance: number;
+            /** @description By this caller, now. */
+            canReverse: boolean;
             /**
              * Format: int64
              * @description The stamps that it put on the card, or took off it.
@@ -901,13 +1124,93 @@ export interface components {
             data: {
                 [key: string]: unknown;
             };
+            /** @description The entry and its balance are those of a card that was merged into this one. */
+            fromMergedCard: boolean;
             /** Format: int64 */
             position: number;
+            /** @description Of a reversal. */
+            reason: string | null;
+            reversed: boolean;
             type: string;
         };
         HistoryEntryList: {
             items: components["schemas"]["HistoryEntry"][];
             nextCursor: string | null;
+        };
+        ImportColumn: {
+            example: string;
+            field: components["schemas"]["ImportField"] | null;
+            heading: string;
+            index: number;
+        };
+        /** @enum {string} */
+        ImportField: "name" | "firstName" | "middleName" | "lastName" | "phone" | "email" | "stamps";
+        ImportReport: {
+            /** Format: int32 */
+            balancesGiven: number;
+            columns: components["schemas"]["ImportColumn"][];
+            /** Format: int32 */
+            created: number;
+            /** Format: int32 */
+            existingWithoutBalance: number;
+            headerRow: number | null;
+            /** @description Of `name` and `phone`, those that no column gives. */
+            missing: components["schemas"]["ImportField"][];
+            otherSheets: string[];
+            rejected: components["schemas"]["RejectedRow"][];
+            sample: components["schemas"]["ImportedRow"][];
+            /** @description Of a workbook: the sheet that was read, and the later ones that were not. */
+            sheet: string | null;
+        };
+        ImportedRow: {
+            email: string | null;
+            name: string;
+            phone: string;
+            row: number;
+            /** Format: int32 */
+            stamps: number;
+        };
+        InsightDay: {
+            /** Format: date */
+            day: string;
+            /** Format: int64 */
+            newCustomers: number;
+            /** Format: int64 */
+            returningCustomers: number;
+            /** Format: int64 */
+            rewards: number;
+            /** Format: int64 */
+            visits: number;
+        };
+        InsightTotals: {
+            /** Format: int64 */
+            newCustomers: number;
+            returningCustomers: number;
+            /** Format: int64 */
+            rewards: number;
+            /** Format: int64 */
+            rewardsWaiting: number;
+            /** Format: int64 */
+            stampsOutstanding: number;
+            /** Format: int64 */
+            visits: number;
+        };
+        Insights: {
+            daily: components["schemas"]["InsightDay"][];
+            flags: components["schemas"]["Flag"][];
+            /** Format: date */
+            from: string;
+            hours: number[];
+            /** @description Every round of the survey, newest first. */
+            rounds: components["schemas"]["PastRound"][];
+            /** @description Whoever gave the most stamps first. */
+            staff: components["schemas"]["StaffMember"][];
+            timeZone: string;
+            /** Format: date */
+            to: string;
+            totals: components["schemas"]["InsightTotals"];
+            /** @description Visits, from Monday. */
+            weekdays: number[];
         };
         Invitation: {
             code: string;
@@ -1011,6 +1314,10 @@ export interface components {
             name: string;
             role: components["schemas"]["Role"];
         };
+        Merge: {
+            /** @description The card that disappears into this one. */
+            sourceId: string;
+        };
         NamedActor: {
             /** Format: uuid */
             id: string | null;
@@ -1018,9 +1325,15 @@ export interface components {
             name: string | null;
         };
         NewCustomer: {
+            acceptsPromotions?: boolean | null;
             email?: string | null;
             name: string;
             phone: string;
+            /**
+             * Format: int64
+             * @description The stamps that they already have on paper. A visitor cannot give themselves any.
+             */
+            stamps?: number | null;
         };
         NewInvitation: {
             /** @description When given, the invitation is mailed there and is good for that account alone. */
@@ -1040,6 +1353,21 @@ export interface components {
             quantity?: number | null;
         };
         Nothing: Record<string, never>;
+        NoticedCustomer: {
+            acceptsPromotions: boolean;
+            /** Format: uuid */
+            id: string;
+            /** Format: date */
+            lastVisit: string | null;
+            name: string;
+            phone: string;
+            /** Format: int64 */
+            stamps: number;
+        };
+        NoticedCustomerList: {
+            items: components["schemas"]["NoticedCustomer"][];
+            nextCursor: string | null;
+        };
         OpenSurvey: {
             bannerMessage: string;
             option1: string;
@@ -1080,6 +1408,9 @@ export interface components {
         PasswordChange: {
             currentPassword: string;
             newPassword: string;
+        };
+        PastRound: components["schemas"]["SurveyResults"] & {
+            question: string;
         };
         PastSurvey: components["schemas"]["SurveyResults"] & {
             isEnabled: boolean;
@@ -1139,8 +1470,11 @@ export interface components {
         /** @enum {string} */
         ProblemKind: "chain" | "rule" | "receipt" | "readModel" | "snapshot" | "contact";
         PublicBusiness: {
+            /** @description For its privacy notice. Empty when not set. */
+            address: string;
             cardSettings: components["schemas"]["CardSettings"];
             name: string;
+            privacyContact: string;
             slug: string;
             survey: components["schemas"]["OpenSurvey"] | null;
         };
@@ -1149,12 +1483,26 @@ export interface components {
             email: string;
             password: string;
         };
+        RejectedRow: {
+            cells: string[];
+            code: string;
+            detail: string;
+            row: number;
+        };
         ResetConfirmation: {
             code: string;
             password: string;
         };
         ResetRequest: {
             email: string;
+        };
+        Reversal: {
+            /**
+             * Format: int64
+             * @description Of the stamps or the redemption to undo.
+             */
+            position: number;
+            reason?: string | null;
         };
         /** @enum {string} */
         Role: "owner" | "cashier" | "auditor";
@@ -1182,6 +1530,15 @@ export interface components {
             publicUrl: string | null;
             version: string;
         };
+        StaffMember: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            /** Format: int64 */
+            stamps: number;
+            /** Format: int64 */
+            visits: number;
+        };
         Survey: {
             bannerMessage: string;
             isEnabled: boolean;
@@ -1195,6 +1552,10 @@ export interface components {
             question: string;
             /** @description Null until the survey is first saved. */
             surveyId: string | null;
+        };
+        SurveyAnswer: {
+            answer: string;
+            question: string;
         };
         SurveyChanges: {
             bannerMessage?: string | null;
@@ -1897,6 +2258,38 @@ export interface operations {
             };
         };
     };
+    get_goal_impact: {
+        parameters: {
+            query: {
+                stampsPerReward: number;
+            };
+            header?: never;
+            path: {
+                businessId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GoalImpact"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_customers: {
         parameters: {
             query?: {
@@ -1954,6 +2347,66 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Customer"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_csv: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                businessId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": unknown;
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_xlsx: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                businessId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": unknown;
                 };
             };
             /** @description A failure. A 429 or 503 carries `Retry-After`. */
@@ -2068,6 +2521,37 @@ export interface operations {
             };
         };
     };
+    export_customer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                businessId: string;
+                customerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CustomerData"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_history: {
         parameters: {
             query?: {
@@ -2101,6 +2585,44 @@ export interface operations {
             };
         };
     };
+    merge_cards: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Sending the same key again repeats the answer and writes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                businessId: string;
+                customerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Merge"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Customer"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     redeem_reward: {
         parameters: {
             query?: never;
@@ -2117,6 +2639,44 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["Nothing"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Customer"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reverse_entry: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Sending the same key again repeats the answer and writes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                businessId: string;
+                customerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reversal"];
             };
         };
         responses: {
@@ -2237,6 +2797,116 @@ export interface operations {
                 };
                 content: {
                     "application/x-ndjson": unknown;
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_customers: {
+        parameters: {
+            query?: {
+                /** @description Report what would happen, and write nothing. */
+                dryRun?: boolean;
+                /** @description Columns from 0 and their fields, as in `0:name,2:phone`. It replaces the guess whole. */
+                mapping?: string;
+                /** @description Give the file's stamps to enrolled customers who have never had an opening balance. */
+                balancesForExisting?: boolean;
+            };
+            header?: {
+                /** @description Sending the same key again repeats the answer and writes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                businessId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportReport"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_insights: {
+        parameters: {
+            query?: {
+                /** @description Ending today. From 1 to 366, and 30 when left out. */
+                days?: number;
+            };
+            header?: never;
+            path: {
+                businessId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Insights"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_noticed_customers: {
+        parameters: {
+            query: {
+                list: "closeToReward" | "rewardWaiting" | "notSeen";
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                businessId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NoticedCustomerList"];
                 };
             };
             /** @description A failure. A 429 or 503 carries `Retry-After`. */
@@ -2690,6 +3360,71 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Card"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw_consent: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Sending the same key again repeats the answer and writes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                slug: string;
+                customerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Card"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stream_card: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                customerId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": unknown;
                 };
             };
             /** @description A failure. A 429 or 503 carries `Retry-After`. */

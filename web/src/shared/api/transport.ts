@@ -13,7 +13,8 @@ export function sendWithin(timeoutMs: number): (request: Request) => Promise<Res
     awaitServer();
     try {
       const { url, method, headers } = request;
-      const body = (await request.text()) || undefined;
+      const isFile = headers.get('Content-Type') === 'application/octet-stream';
+      const body = isFile ? await request.blob() : (await request.text()) || undefined;
       const response = await fetch(url, { method, headers, body, signal: deadline.signal });
       // Reading the body here keeps a download that stalls halfway under the same deadline.
       await response.clone().arrayBuffer();

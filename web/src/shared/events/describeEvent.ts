@@ -1,18 +1,24 @@
 import {
   ArrowLeftRight,
+  Bell,
+  BellOff,
   Clock,
   FileQuestion,
   Gift,
   type LucideIcon,
   Megaphone,
+  Merge,
   MessageSquareText,
+  NotebookPen,
   Palette,
   Pencil,
+  ShieldCheck,
   Stamp,
   Store,
   ToggleLeft,
   ToggleRight,
   Trash2,
+  Undo2,
   UserMinus,
   UserPlus,
   Users,
@@ -26,12 +32,20 @@ import { ROLE_NAMES } from '../session/roles';
 interface EventData {
   StampsAdded: { quantity: number; source: 'visit' | 'vote' };
   RewardRedeemed: { cost: number; reward: string };
+  StampsReversed: { quantity: number };
+  RedemptionReversed: { cost: number };
+  OpeningBalanceGiven: { quantity: number };
+  CardMergedIn: { stamps: number };
+  CardMergedAway: { stamps: number };
+  PromotionsAccepted: unknown;
+  PromotionsDeclined: unknown;
+  PrivacyDetailsChanged: unknown;
   CustomerEnrolled: unknown;
   CustomerDetailsChanged: { fields: string[] };
   CustomerDeleted: { stamps: number };
   VoteCast: { option: number };
   BusinessRegistered: { plan: string };
-  CardDesigned: { reward: string };
+  CardDesigned: { reward: string; stampsPerReward: number };
   PlanChanged: { plan: string };
   TimeZoneChanged: { timeZone: string };
   MemberJoined: { role: Role };
@@ -63,6 +77,46 @@ export const EVENT_WORDINGS: { [Type in keyof EventData]: Wording<EventData[Type
     icon: Gift,
     tell: ({ cost, reward }) => `Canjeó ${countOf(cost, 'sello')} por «${reward}»`,
   },
+  StampsReversed: {
+    label: 'Sellos deshechos',
+    icon: Undo2,
+    tell: ({ quantity }) => `Corrección: ${countOf(quantity, 'sello')} menos`,
+  },
+  RedemptionReversed: {
+    label: 'Canje deshecho',
+    icon: Undo2,
+    tell: ({ cost }) => `Se deshizo un canje y recuperó ${countOf(cost, 'sello')}`,
+  },
+  OpeningBalanceGiven: {
+    label: 'Saldo inicial',
+    icon: NotebookPen,
+    tell: ({ quantity }) => `Trajo ${countOf(quantity, 'sello')} de antes`,
+  },
+  CardMergedIn: {
+    label: 'Recibió otra tarjeta',
+    icon: Merge,
+    tell: ({ stamps }) => `Se le unió otra tarjeta, con ${countOf(stamps, 'sello')}`,
+  },
+  CardMergedAway: {
+    label: 'Se unió a otra tarjeta',
+    icon: Merge,
+    tell: ({ stamps }) => `Esta tarjeta se unió a otra, con ${countOf(stamps, 'sello')}`,
+  },
+  PromotionsAccepted: {
+    label: 'Promociones aceptadas',
+    icon: Bell,
+    tell: () => 'Aceptó recibir promociones',
+  },
+  PromotionsDeclined: {
+    label: 'Promociones canceladas',
+    icon: BellOff,
+    tell: () => 'Ya no quiere recibir promociones',
+  },
+  PrivacyDetailsChanged: {
+    label: 'Aviso de privacidad editado',
+    icon: ShieldCheck,
+    tell: () => 'Se editaron los datos del aviso de privacidad',
+  },
   CustomerEnrolled: {
     label: 'Cliente registrado',
     icon: UserPlus,
@@ -92,7 +146,8 @@ export const EVENT_WORDINGS: { [Type in keyof EventData]: Wording<EventData[Type
   CardDesigned: {
     label: 'Tarjeta editada',
     icon: Palette,
-    tell: ({ reward }) => `Se editó la tarjeta, con la recompensa «${reward}»`,
+    tell: ({ reward, stampsPerReward }) =>
+      `Se editó la tarjeta: «${reward}» por ${stampsPerReward} sellos`,
   },
   PlanChanged: {
     label: 'Cambio de plan',

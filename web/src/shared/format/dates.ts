@@ -6,3 +6,12 @@ export function formatMoment(instant: string, timeZone?: string): string {
     timeZone,
   });
 }
+
+/** "5 mar", from a calendar day such as 2026-03-05, which is the same in every time zone. */
+export function formatDay(day: string): string {
+  return new Date(day).toLocaleDateString('es-MX', {
+    day: 'numeric',
+    month: 'short',
+    timeZone: 'UTC',
+  });
+}

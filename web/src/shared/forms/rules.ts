@@ -62,6 +62,10 @@ export interface Contact {
   email: string;
 }
 
+export interface Enrolment extends Contact {
+  acceptsPromotions: boolean;
+}
+
 /** The rules of a customer's details, wherever they are typed. */
 export function checkContact(
   contact: Contact,

@@ -5,11 +5,13 @@ import type { FieldError } from './rules';
 
 export type FieldErrors<Values> = { [Name in keyof Values]?: FieldError };
 
+/** Resolves to a failure for the form to show, or to nothing when all went well. */
+type Submit<Values> = (values: Values) => Promise<Failure | undefined>;
+
 interface FormOptions<Values> {
   initial: Values;
   validate?: (values: Values) => FieldErrors<Values>;
-  /** Resolves to a failure for the form to show, or to nothing when all went well. */
-  submit: (values: Values) => Promise<Failure | undefined>;
+  submit: Submit<Values>;
 }
 
 export interface FieldBinding {
@@ -29,6 +31,8 @@ interface FormState<Values> extends FormStatus {
   values: Values;
   change: (changes: Partial<Values>) => void;
   field: (name: keyof Values & string) => FieldBinding;
+  /** Submits in another way than the usual one, from a second button. */
+  submitFrom: (control: Element, submit: Submit<Values>) => Promise<void>;
   reset: () => void;
 }
 
@@ -61,23 +65,26 @@ export function useForm<Values extends object>({
     };
   }
 
-  async function onSubmit(event: SyntheticEvent<HTMLFormElement>): Promise<void> {
+  function onSubmit(event: SyntheticEvent<HTMLFormElement>): void {
     event.preventDefault();
+    submitFrom(event.currentTarget, submit);
+  }
+
+  async function submitFrom(control: Element, send: Submit<Values>): Promise<void> {
     if (isSubmitting) return;
-    const form = event.currentTarget;
     flushSync(() => {
       setWasTried(true);
       setRefusal(undefined);
     });
     if (!Object.values(errors).some(Boolean)) {
       setIsSubmitting(true);
-      const failure = await submit(values);
+      const failure = await send(values);
       flushSync(() => {
         setIsSubmitting(false);
         setRefusal(failure && { failure, values });
       });
     }
-    form.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
+    control.closest('form')?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
   }
 
   function reset(): void {
@@ -86,5 +93,5 @@ export function useForm<Values extends object>({
   }
 
   const failure = isAboutFields ? undefined : refusal?.failure;
-  return { values, failure, isSubmitting, change, field, onSubmit, reset };
+  return { values, failure, isSubmitting, change, field, onSubmit, submitFrom, reset };
 }

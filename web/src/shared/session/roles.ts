@@ -15,6 +15,8 @@ export const ROLE_DUTIES: Record<Role, string> = {
   auditor: 'Revisa y verifica el historial, sin ver los datos de los clientes.',
 };
 
-export function homeOf(role: Role): string {
-  return role === 'auditor' ? '/app/auditoria' : '/app/dashboard';
-}
+export const ROLE_HOMES: Record<Role, string> = {
+  owner: '/app/dashboard',
+  cashier: '/app/caja',
+  auditor: '/app/auditoria',
+};

@@ -2,10 +2,13 @@ import { create } from 'zustand';
 import { api } from '../api/client';
 import { failureOf } from '../api/failure';
 import type { Membership, Session } from '../api/types';
+import { forget, recall, remember } from '../device/storage';
 import { resetStores } from '../store/createStore';
 import { LOADING, type Remote, ready } from '../store/remote';
 import { toast } from '../toasts/toastStore';
-import { recallBusiness, rememberBusiness } from './lastBusiness';
+
+/** How long the server may take to say who is signed in before the device's memory stands in. */
+const PATIENCE_MS = 3_000;
 
 /** The app signs in by cookie, so it has no use for the token and does not keep it. */
 export type Account = Pick<Session, 'user' | 'memberships'>;
@@ -18,10 +21,18 @@ interface SessionState {
   /** True after a deliberate sign-out, when there is no page to come back to. */
   hasLeft: boolean;
   restore: () => Promise<void>;
+  /** Asks the server whose cookie this is, since another tab may have changed it. */
+  isStillSignedIn: (
+    userId: string,
+    fetch?: (request: Request) => Promise<Response>,
+  ) => Promise<boolean>;
   begin: (account: Account, businessId?: string) => void;
   switchBusiness: (businessId: string) => void;
   signOut: () => Promise<void>;
 }
+
+/** True while the account on screen is the device's memory of it, not the server's word. */
+let isUnconfirmed = false;
 
 export const useSessionStore = create<SessionState>((set, get) => ({
   account: LOADING,
@@ -30,16 +41,28 @@ export const useSessionStore = create<SessionState>((set, get) => ({
 
   async restore() {
     if (get().account.status === 'ready') return;
+    const timer = setTimeout(resumeRemembered, PATIENCE_MS);
     const { data, error } = await api.GET('/auth/session');
-    if (get().account.status === 'ready') return;
-    if (error) set({ account: { status: 'failed', problem: error } });
-    else if (data.session) get().begin(data.session);
-    else set({ account: ready(null) });
+    clearTimeout(timer);
+    if (data && (get().account.status !== 'ready' || isUnconfirmed)) adopt(data.session);
+    if (error) resumeRemembered();
+    if (error && get().account.status !== 'ready')
+      set({ account: { status: 'failed', problem: error } });
   },
 
-  begin({ user, memberships }, businessId = recallBusiness(user.id)) {
+  async isStillSignedIn(userId, fetch) {
+    const { data } = await api.GET('/auth/session', { fetch });
+    // The answer is old news if this tab has changed accounts while waiting for it.
+    if (!data || get().account.value?.user.id !== userId) return false;
+    adopt(data.session);
+    return data.session?.user.id === userId;
+  },
+
+  begin({ user, memberships }, businessId = recall<string>(`business.${user.id}`)) {
     const membership = memberships.find((each) => each.businessId === businessId) ?? memberships[0];
-    if (membership) rememberBusiness(user.id, membership.businessId);
+    remember(`business.${user.id}`, membership?.businessId ?? null);
+    remember('account', { user, memberships });
+    isUnconfirmed = false;
     resetStores();
     set({ account: ready({ user, memberships }), membership, hasLeft: false });
   },
@@ -62,9 +85,31 @@ export function currentBusiness(): { businessId: string } {
   return { businessId: useSessionStore.getState().membership?.businessId ?? '' };
 }
 
+/** Lets the till open with no connection. It grants nothing: the server checks every call. */
+function resumeRemembered(): void {
+  const { account, begin } = useSessionStore.getState();
+  const remembered = recall<Account>('account');
+  if (account.status === 'ready' || !remembered) return;
+  begin(remembered);
+  isUnconfirmed = true;
+}
+
+/** Takes the server's word on who is signed in, disturbing the screen only if it differs. */
+function adopt(session: Account | null): void {
+  const { account, membership, begin } = useSessionStore.getState();
+  const isSameJob = session?.memberships.some(
+    ({ businessId, role }) => businessId === membership?.businessId && role === membership.role,
+  );
+  if (!session) endSession({ hasLeft: false });
+  else if (session.user.id !== account.value?.user.id || !isSameJob) begin(session);
+}
+
 function endSession({ hasLeft }: { hasLeft: boolean }): void {
+  const wasSignedIn = useSessionStore.getState().account.value;
+  forget('account');
+  forget('workspace');
   useSessionStore.setState({ account: ready(null), membership: undefined, hasLeft });
-  resetStores();
+  if (wasSignedIn) resetStores();
 }
 
 api.use({

@@ -1,6 +1,7 @@
 import { useOutletContext } from 'react-router';
 import { api } from '../api/client';
 import type { Business, Role } from '../api/types';
+import { recall, remember } from '../device/storage';
 import { createStore } from '../store/createStore';
 import { LOADING, loaderOf, type Remote, ready } from '../store/remote';
 
@@ -22,16 +23,29 @@ interface BusinessState {
 }
 
 export const useBusinessStore = createStore<BusinessState>((set, get) => {
-  const loadBusiness = loaderOf<Business>((business) => {
-    // A refresh that fails must not take the counter away.
-    if (business.value || !get().business.value) set({ business });
-  });
+  function keep(business: Remote<Business>): void {
+    const isOutage = business.status === 'failed' && business.problem.status >= 429;
+    // An outage must not take the counter away.
+    if (isOutage && get().business.value) return;
+    if (business.value) remember('workspace', business.value);
+    set({ business });
+  }
+  const loadBusiness = loaderOf(keep);
+
   return {
     business: LOADING,
-    load: (businessId) =>
-      loadBusiness(api.GET('/businesses/{businessId}', { params: { path: { businessId } } })),
+
+    load(businessId) {
+      const remembered = recall<Business>('workspace');
+      if (!get().business.value && remembered?.id === businessId)
+        set({ business: ready(remembered) });
+      return loadBusiness(
+        api.GET('/businesses/{businessId}', { params: { path: { businessId } } }),
+      );
+    },
+
     replace(business) {
-      if (business.id === get().business.value?.id) set({ business: ready(business) });
+      if (business.id === get().business.value?.id) keep(ready(business));
     },
   };
 });

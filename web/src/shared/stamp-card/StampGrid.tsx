@@ -1,6 +1,6 @@
 import { Gift } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { slotNumbers } from './progress';
+import { columnsFor, slotNumbers } from './progress';
 import styles from './StampGrid.module.css';
 
 /** No hand stamps straight twice. Fixed angles keep a card looking the same on every visit. */
@@ -9,7 +9,14 @@ const STAGGER_MS = 45;
 
 export function StampGrid({ filled, goal }: { filled: number; goal: number }): ReactNode {
   return (
-    <div className={styles.grid} role="img" aria-label={`${filled} de ${goal} sellos`}>
+    <div
+      className={styles.grid}
+      style={{
+        gridTemplateColumns: `repeat(var(--card-columns, ${columnsFor(goal)}), minmax(0, 5rem))`,
+      }}
+      role="img"
+      aria-label={`${filled} de ${goal} sellos`}
+    >
       {slotNumbers(goal).map((slot) =>
         slot <= filled ? (
           <span key={slot} className={styles.filled} data-slot="filled">

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { progressOf } from './progress';
+import { columnsFor, progressOf } from './progress';
 
 test.each([
   { stamps: 0, goal: 10, filledSlots: 0, rewardsReady: 0, remainder: 0, missing: 10 },
@@ -9,4 +9,8 @@ test.each([
   { stamps: 7, goal: 6, filledSlots: 6, rewardsReady: 1, remainder: 1, missing: 0 },
 ])('$stamps stamps toward a goal of $goal', ({ stamps, goal, ...progress }) => {
   expect(progressOf(stamps, goal)).toEqual(progress);
+});
+
+test('a grid has full rows where its goal allows', () => {
+  expect([3, 6, 8, 10, 11, 12, 29, 30].map(columnsFor)).toEqual([3, 6, 4, 5, 5, 6, 6, 6]);
 });

@@ -19,3 +19,10 @@ export function progressOf(stamps: number, goal: number): Progress {
 export function slotNumbers(goal: number): number[] {
   return Array.from({ length: goal }, (_, index) => index + 1);
 }
+
+/** Five slots a row, unless another width leaves no row half empty. */
+export function columnsFor(goal: number): number {
+  if (goal <= 4) return goal;
+  const fitting = [5, 6, 4, 7].find((columns) => goal % columns === 0 && goal / columns <= 5);
+  return fitting ?? (goal > 20 ? 6 : 5);
+}

@@ -8,8 +8,8 @@ import { useToastStore } from './toastStore';
 export function Toaster(): ReactNode {
   const { toasts, dismiss } = useToastStore();
   return (
-    <section className={styles.toaster} aria-label="Avisos" aria-live="polite">
-      {toasts.map(({ id, tone, message, cause }) => {
+    <section className={styles.toaster} aria-label="Avisos" aria-live="polite" data-screen-only>
+      {toasts.map(({ id, tone, message, cause, onUndo }) => {
         const Icon = TONE_ICONS[tone];
         return (
           <div
@@ -22,6 +22,18 @@ export function Toaster(): ReactNode {
               <p>{message}</p>
               {cause && <p>{cause}</p>}
             </div>
+            {onUndo && (
+              <button
+                type="button"
+                className={styles.undo}
+                onClick={() => {
+                  dismiss(id);
+                  onUndo();
+                }}
+              >
+                Deshacer
+              </button>
+            )}
             <button type="button" aria-label="Cerrar aviso" onClick={() => dismiss(id)}>
               <X size={18} />
             </button>

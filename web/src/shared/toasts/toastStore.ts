@@ -4,16 +4,15 @@ import { createStore } from '../store/createStore';
 const DISMISS_AFTER_MS = 5_000;
 const MOST_AT_ONCE = 3;
 
-export interface Toast {
-  id: number;
+interface Toast {
   tone: 'success' | 'error' | 'alert';
   message: string;
   cause?: string;
+  onUndo?: () => unknown;
 }
 
 interface ToastState {
-  toasts: Toast[];
-  show: (tone: Toast['tone'], message: string, cause?: string) => void;
+  toasts: (Toast & { id: number })[];
   dismiss: (id: number) => void;
 }
 
@@ -21,23 +20,21 @@ let lastId = 0;
 
 export const useToastStore = createStore<ToastState>((set, get) => ({
   toasts: [],
-
-  show(tone, message, cause) {
-    const id = ++lastId;
-    const others = get().toasts.filter((other) => other.message !== message);
-    set({ toasts: [...others, { id, tone, message, cause }].slice(-MOST_AT_ONCE) });
-    setTimeout(() => get().dismiss(id), DISMISS_AFTER_MS);
-  },
-
-  dismiss(id) {
-    set({ toasts: get().toasts.filter((other) => other.id !== id) });
-  },
+  dismiss: (id) => set({ toasts: get().toasts.filter((other) => other.id !== id) }),
 }));
 
 export const toast = {
-  success: (message: string): void => useToastStore.getState().show('success', message),
-  error: (message: string): void => useToastStore.getState().show('error', message),
-  failure: ({ message, cause }: Failure): void =>
-    useToastStore.getState().show('error', message, cause),
-  alert: (message: string): void => useToastStore.getState().show('alert', message),
+  success: (message: string, onUndo?: Toast['onUndo']): void =>
+    show({ tone: 'success', message, onUndo }),
+  error: (message: string): void => show({ tone: 'error', message }),
+  failure: ({ message, cause }: Failure): void => show({ tone: 'error', message, cause }),
+  alert: (message: string): void => show({ tone: 'alert', message }),
 };
+
+function show(shown: Toast): void {
+  const { toasts, dismiss } = useToastStore.getState();
+  const id = ++lastId;
+  const others = toasts.filter(({ message }) => message !== shown.message);
+  useToastStore.setState({ toasts: [...others, { ...shown, id }].slice(-MOST_AT_ONCE) });
+  setTimeout(() => dismiss(id), DISMISS_AFTER_MS);
+}

@@ -1,0 +1,219 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { HistoryEntry, Page } from '../../../web/src/shared/api/types';
+import { expect, test } from '../support/fixtures';
+import {
+  button,
+  cut,
+  expectStamps,
+  expectTexts,
+  fill,
+  heading,
+  itemsOf,
+  loseAnswer,
+  signIn,
+} from '../support/screen';
+import { installed, queueStamp } from '../support/till';
+
+test('three stamps offline, a reload and a reconnection give exactly three, dated when given', async ({
+  page,
+  context,
+  shop,
+  server,
+}) => {
+  const ana = await shop.enrol('Ana', { stamps: 10 });
+  await shop.owner.visit(page, '/app/caja', server.loopbackUrl);
+  await installed(page);
+  await context.setOffline(true);
+  const givenAt = new Date(Date.now() - 3_600_000);
+  await page.clock.setFixedTime(givenAt);
+  await queueStamp(page, ana.phone);
+  await queueStamp(page, `${server.url}/view/${shop.slug}#c=${ana.id}\n`);
+  await page.reload();
+  await expectTexts(page, '2 sellos por enviar');
+  await page.keyboard.type(ana.phone);
+  await expect(page.getByText('Para canjear hace falta internet.')).toBeVisible();
+  await expect(button(page, 'Redimir')).toBeHidden();
+  await button(page, 'Dar sello').click();
+  await button(page, 'Deshacer').click();
+  await button(page, 'Dar sello').click();
+  await expectTexts(page, '3 sellos por enviar');
+
+  await context.setOffline(false);
+  await expectTexts(page, 'Sello agregado');
+  await expect(page.getByText('por enviar')).toBeHidden();
+  expect(await shop.stampsOf(ana)).toBe(13);
+  const { items } = await shop.call<Page<HistoryEntry>>('GET', `/customers/${ana.id}/history`);
+  expect(items[0]?.data).toMatchObject({ givenAt: givenAt.toISOString() });
+  await page.goto(`${server.loopbackUrl}/app/historial/${ana.id}`);
+  await expect(page.getByText('Se dio sin conexión')).toHaveCount(3);
+});
+
+test('a stamp that did commit is not repeated, even if its phone has changed hands', async ({
+  page,
+  context,
+  shop,
+  server,
+}) => {
+  const ana = await shop.enrol('Ana');
+  await shop.owner.visit(page, '/app/caja');
+  await expect(heading(page, 'Caja')).toBeVisible();
+  await context.setOffline(true);
+  await queueStamp(page, ana.phone);
+  await loseAnswer(page, server, '**/stamps');
+  await context.setOffline(false);
+  await expect.poll(() => shop.stampsOf(ana)).toBe(1);
+
+  await shop.call('PATCH', `/customers/${ana.id}`, { phone: '8112345678' });
+  const heir = await shop.enrol('Beto', { phone: ana.phone });
+  await expectTexts(page, '1 sello por enviar');
+  await page.unrouteAll({ behavior: 'wait' });
+  await page.reload();
+  await expectTexts(page, '1 sello pendiente enviado.');
+  expect([await shop.stampsOf(ana), await shop.stampsOf(heir)]).toEqual([1, 0]);
+});
+
+test('refused stamps stay listed until they are given a card or discarded', async ({
+  page,
+  context,
+  shop,
+}) => {
+  const gone = await shop.enrol('Ana');
+  await shop.owner.visit(page, '/app/caja');
+  await expect(heading(page, 'Caja')).toBeVisible();
+  await context.setOffline(true);
+  await queueStamp(page, '3312345678');
+  await queueStamp(page, `c=${gone.id}\n`);
+  await shop.call('DELETE', `/customers/${gone.id}`);
+  await context.setOffline(false);
+  await expectTexts(page, '2 sellos por revisar, aquí abajo');
+
+  await page.reload();
+  await button(page, 'Crear su tarjeta').click();
+  await fill(page, { 'Nombre Completo': 'Beto' }, 'Registrar');
+  await expectStamps(page, 1);
+  await button(page, 'Descartar').click();
+  await button(page, 'Sí, descartar').click();
+  await expect(heading(page, 'Sellos en este dispositivo')).toBeHidden();
+});
+
+test('an ended sign-in loses no stamp, and none goes out under another account', async ({
+  page,
+  context,
+  shop,
+}) => {
+  const ana = await shop.enrol('Ana');
+  const lupita = await shop.hire('cashier', 'Lupita');
+  await lupita.visit(page, '/app/caja');
+  await expect(heading(page, 'Caja')).toBeVisible();
+  await context.setOffline(true);
+  await queueStamp(page, ana.phone);
+
+  // As if the owner had signed in from another tab of this browser.
+  await lupita.call('POST', '/auth/logout');
+  await shop.owner.lendCookie(page);
+  await context.setOffline(false);
+  await expect(page.getByText('Se enviará cuando Lupita vuelva a entrar.')).toBeVisible();
+  expect(await shop.stampsOf(ana)).toBe(0);
+
+  await button(page, 'Cambiar de turno').click();
+  await signIn(page, lupita.email);
+  await expectTexts(page, '1 sello pendiente enviado.');
+  await page.goto(`/app/historial/${ana.id}`);
+  await expect(itemsOf(page, 'Movimientos')).toHaveText([/Lupita.*Saldo: 1/, /Saldo: 0/]);
+});
+
+test('with Wi-Fi but no server behind it, the till opens and keeps the stamp', async ({
+  page,
+  shop,
+}) => {
+  const ana = await shop.enrol('Ana');
+  await shop.owner.visit(page, '/app/caja');
+  await expect(heading(page, 'Caja')).toBeVisible();
+  await cut(page, 'GET .*');
+  await page.reload();
+  await queueStamp(page, ana.phone);
+  await page.unrouteAll();
+  await expectTexts(page, '1 sello pendiente enviado.');
+  expect(await shop.stampsOf(ana)).toBe(1);
+});
+
+test('a kept card opens offline, until another number is looked up', async ({
+  page,
+  context,
+  shop,
+  server,
+}) => {
+  const ana = await shop.enrol('Ana', { stamps: 4 });
+  const publicPage = `${server.loopbackUrl}/view/${shop.slug}`;
+  await page.goto(`${publicPage}#c=${ana.id}`);
+  await expectStamps(page, 4);
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+  await button(page, 'Guardar en este celular').click();
+  await installed(page);
+  await shop.stamp(ana, 1);
+  await expectStamps(page, 5);
+
+  await context.setOffline(true);
+  await page.goto(publicPage);
+  await expectStamps(page, 5);
+  await expect(page.getByRole('img', { name: 'Código QR' })).toBeVisible();
+  await button(page, 'Consultar otro número').click();
+  await expect(heading(page, 'Consulta tus sellos')).toBeVisible();
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test('the app can be installed, and a new release is offered to an open till', async ({
+  page,
+  context,
+  shop,
+  server,
+}) => {
+  let release = 1;
+  const front = createServer(async (request, response) => {
+    const answer = await fetch(server.loopbackUrl + request.url, {
+      headers: { cookie: request.headers.cookie ?? '' },
+    });
+    response.writeHead(answer.status, { 'Content-Type': answer.headers.get('Content-Type') ?? '' });
+    response.write(Buffer.from(await answer.arrayBuffer()));
+    response.end(request.url === '/sw.js' ? `\n// release ${release}` : '');
+  });
+  await once(front.listen(0, '127.0.0.1').unref(), 'listening');
+  await shop.owner.visit(
+    page,
+    '/app/caja',
+    `http://127.0.0.1:${(front.address() as AddressInfo).port}`,
+  );
+  await installed(page);
+  const { errors, data } = await (await context.newCDPSession(page)).send('Page.getAppManifest');
+  expect({ errors, ...JSON.parse(data ?? '') }).toMatchObject({
+    errors: [],
+    start_url: '/app/caja',
+    display: 'standalone',
+  });
+  await expect(button(page, 'Actualizar')).toBeHidden();
+
+  release = 2;
+  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+  await button(page, 'Actualizar').click();
+  await expect(button(page, 'Actualizar')).toBeHidden();
+  await expect(heading(page, 'Caja')).toBeVisible();
+  await page.close();
+  front.close();
+});
+
+test('a stamp given online whose answer is lost is confirmed later, once', async ({
+  page,
+  shop,
+  server,
+}) => {
+  const ana = await shop.enrol('Ana');
+  await shop.owner.visit(page, '/app/caja');
+  await loseAnswer(page, server, '**/stamps');
+  await queueStamp(page, ana.phone);
+  expect(await shop.stampsOf(ana)).toBe(1);
+  await page.unrouteAll({ behavior: 'wait' });
+  await expectTexts(page, '1 sello pendiente enviado.');
+  expect(await shop.stampsOf(ana)).toBe(1);
+});

@@ -1,0 +1,74 @@
+import { Shop } from '../support/accounts';
+import { expect, test } from '../support/fixtures';
+import { readQr } from '../support/pictures';
+import { expectStamps, expectTexts, link } from '../support/screen';
+
+test('an open card fills as it is stamped, outlives a restart and goes when deleted', async ({
+  page,
+  launchServer,
+}) => {
+  const server = await launchServer();
+  const shop = await Shop.register(server);
+  const ana = await shop.enrol('Ana', { stamps: 8 });
+  await page.goto(`${server.url}/view/${shop.slug}#c=${ana.id}`);
+  await expectStamps(page, 8);
+  await shop.stamp(ana, 1);
+  await expectTexts(page, 'Te falta 1 sello');
+
+  await server.stop();
+  await server.start();
+  await shop.stamp(ana, 1);
+  await expect(page.getByText('¡Tu recompensa está lista!')).toBeVisible({ timeout: 30_000 });
+  await shop.call('DELETE', `/customers/${ana.id}`);
+  await expectTexts(page, 'Cliente no encontrado.');
+});
+
+test('a card whose stream is refused asks for another by itself', async ({ page, shop }) => {
+  const ana = await shop.enrol('Ana');
+  await page.route('**/stream', (route) => route.fulfill({ status: 503 }), { times: 1 });
+  const accepted = page.waitForResponse(
+    (response) => response.url().endsWith('/stream') && response.ok(),
+  );
+  await page.goto(`/view/${shop.slug}#c=${ana.id}`);
+  await accepted;
+  await shop.stamp(ana, 2);
+  await expectStamps(page, 2);
+});
+
+test("the card's QR code and its WhatsApp message carry its own link", async ({
+  page,
+  shop,
+  server,
+}) => {
+  const { id, phone } = await shop.enrol('Ana');
+  const cardLink = `${server.url}/view/${shop.slug}#c=${id}`;
+  await shop.owner.visit(page, `/app/historial/${id}`);
+  const chat = new URL((await link(page, 'Enviar por WhatsApp').getAttribute('href')) ?? '');
+  expect(chat.origin + chat.pathname).toBe(`https://wa.me/52${phone}`);
+  expect(chat.searchParams.get('text')).toContain(cardLink);
+
+  await page.goto(cardLink);
+  expect(await readQr(page.getByRole('img', { name: 'Código QR' }))).toBe(cardLink);
+});
+
+for (const format of ['Tamaño carta', 'Para mesa']) {
+  test(`the poster "${format}" prints on one sheet, scans, and warns of a local address`, async ({
+    page,
+    shop,
+    server,
+  }) => {
+    await shop.call('PATCH', '/card', { stampsPerReward: 30 });
+    await shop.owner.visit(page, '/app/tarjeta');
+    await link(page, 'Imprimir cartel').click();
+    await page.getByRole('radio', { name: format }).check();
+    await expectTexts(page, 'Esta dirección es local.');
+
+    await page.emulateMedia({ media: 'print' });
+    await expect(page.getByRole('navigation')).toBeHidden();
+    expect(await readQr(page.getByRole('img', { name: 'Código QR' }).first())).toBe(
+      `${server.url}/view/${shop.slug}`,
+    );
+    const pdf = (await page.pdf({ preferCSSPageSize: true })).toString('latin1');
+    expect(pdf.match(/\/MediaBox \[[^\]]*\]/g)).toEqual(['/MediaBox [0 0 612 792]']);
+  });
+}

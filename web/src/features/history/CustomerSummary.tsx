@@ -1,0 +1,41 @@
+import { MessageCircle } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Customer } from '@/shared/api/types';
+import { firstName, shortId } from '@/shared/format/text';
+import { whatsAppLink } from '@/shared/format/whatsApp';
+import { formatPhone } from '@/shared/forms/phone';
+import { useWorkspace } from '@/shared/session/workspace';
+import { usePublicLink } from '@/shared/site/siteStore';
+import { StampCard } from '@/shared/stamp-card/StampCard';
+import { ButtonLink } from '@/shared/ui/Button';
+import { Figures } from '@/shared/ui/Figures';
+import { Note, Stack } from '@/shared/ui/Layout';
+
+export function CustomerSummary({ customer }: { customer: Customer }): ReactNode {
+  const { name, slug, cardSettings } = useWorkspace().business;
+  const cardLink = `${usePublicLink(slug)}#c=${customer.id}`;
+  const message = `¡Hola, ${firstName(customer.name)}! Esta es tu tarjeta de ${name}: ${cardLink}`;
+  return (
+    <Stack>
+      <StampCard
+        design={cardSettings}
+        stamps={customer.stamps}
+        holderName={customer.name}
+        holderPhone={formatPhone(customer.phone)}
+      />
+      <Figures figures={{ 'Sellos ahora': customer.stamps, Canjes: customer.rewardsRedeemed }} />
+      <ButtonLink
+        to={whatsAppLink(customer.phone, message)}
+        target="_blank"
+        rel="noreferrer"
+        variant="secondary"
+        icon={MessageCircle}
+      >
+        Enviar por WhatsApp
+      </ButtonLink>
+      <Note>
+        En la auditoría aparece como <code>{shortId(customer.ref)}</code>.
+      </Note>
+    </Stack>
+  );
+}

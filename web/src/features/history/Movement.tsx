@@ -1,0 +1,97 @@
+import { Undo2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { HistoryEntry } from '@/shared/api/types';
+import { describeActor, describeEvent } from '@/shared/events/describeEvent';
+import { TimelineItem, toneOf } from '@/shared/events/Timeline';
+import { formatMoment } from '@/shared/format/dates';
+import { Form } from '@/shared/forms/Form';
+import { MAX_LENGTH } from '@/shared/forms/rules';
+import { useForm } from '@/shared/forms/useForm';
+import { useWorkspace } from '@/shared/session/workspace';
+import { Button } from '@/shared/ui/Button';
+import { Dialog } from '@/shared/ui/Dialog';
+import { Entry } from '@/shared/ui/Entry';
+import { TextField } from '@/shared/ui/Field';
+import { Note } from '@/shared/ui/Layout';
+import { Badge } from '@/shared/ui/Notice';
+import { useHistoryStore } from './historyStore';
+import styles from './Movement.module.css';
+
+/** Any smaller gap between a stamp and its arrival is just the device's clock. */
+const LATE_FROM_MS = 2 * 60_000;
+
+export function Movement({ entry }: { entry: HistoryEntry }): ReactNode {
+  const { timeZone } = useWorkspace().business;
+  const [isUndoing, setIsUndoing] = useState(false);
+  const { icon, sentence } = describeEvent(entry);
+  const change = `${entry.change > 0 ? '+' : '−'}${Math.abs(entry.change)}`;
+  const { givenAt = entry.at } = entry.data as { givenAt?: string };
+
+  return (
+    <TimelineItem
+      icon={icon}
+      tone={entry.reversed ? 'plain' : toneOf(entry.type)}
+      aside={<Entry title={entry.change === 0 ? '' : change}>Saldo: {entry.balance}</Entry>}
+    >
+      <Entry title={sentence}>
+        <time dateTime={entry.at}>{formatMoment(entry.at, timeZone)}</time> ·{' '}
+        {describeActor(entry.actor.kind, entry.actor.name)}
+      </Entry>
+      {Date.parse(entry.at) - Date.parse(givenAt) >= LATE_FROM_MS && (
+        <Note>Se dio sin conexión el {formatMoment(givenAt, timeZone)}</Note>
+      )}
+      {entry.reason && <Note>Motivo: {entry.reason}</Note>}
+      {entry.reversed && <Badge tone="alert">Deshecho</Badge>}
+      {entry.fromMergedCard && <Badge>De la tarjeta que se unió</Badge>}
+      {entry.canReverse && (
+        <button type="button" className={styles.undo} onClick={() => setIsUndoing(true)}>
+          <Undo2 size={16} />
+          Deshacer
+        </button>
+      )}
+      {isUndoing && (
+        <UndoDialog
+          position={entry.position}
+          sentence={sentence}
+          onClose={() => setIsUndoing(false)}
+        />
+      )}
+    </TimelineItem>
+  );
+}
+
+interface UndoDialogProps {
+  position: number;
+  sentence: string;
+  onClose: () => void;
+}
+
+function UndoDialog({ position, sentence, onClose }: UndoDialogProps): ReactNode {
+  const undo = useHistoryStore((state) => state.undo);
+  const form = useForm({
+    initial: { reason: '' },
+    async submit({ reason }) {
+      await undo(position, reason.trim() || undefined);
+      onClose();
+      return undefined;
+    },
+  });
+  const cancel = (
+    <Button variant="secondary" onClick={onClose}>
+      Cancelar
+    </Button>
+  );
+  return (
+    <Dialog title="¿Deshacer este movimiento?" onClose={onClose}>
+      <p>{sentence}. El historial mostrará el movimiento y su corrección.</p>
+      <Form form={form} submitLabel="Sí, deshacer" secondaryAction={cancel}>
+        <TextField
+          label="Motivo (Opcional)"
+          placeholder="Era para otro cliente"
+          maxLength={MAX_LENGTH.sentence}
+          {...form.field('reason')}
+        />
+      </Form>
+    </Dialog>
+  );
+}

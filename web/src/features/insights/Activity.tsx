@@ -1,0 +1,78 @@
+import type { ReactNode } from 'react';
+import type { Insights } from '@/shared/api/types';
+import { formatDay } from '@/shared/format/dates';
+import { BarChart } from '@/shared/ui/BarChart';
+import { Figures } from '@/shared/ui/Figures';
+import { Columns, Note, Stack } from '@/shared/ui/Layout';
+import { Panel } from '@/shared/ui/Panel';
+import { Tally } from '@/shared/ui/Tally';
+
+const WEEKDAYS = ['lun', 'mar', 'mié', 'jue', 'vie', 'sáb', 'dom'];
+
+const SERIES = [
+  {
+    key: 'visits',
+    title: 'Visitas',
+    definition:
+      'Cada vez que diste sellos en el mostrador, sean uno o varios. No cuentan encuestas, saldos iniciales ni lo deshecho.',
+  },
+  {
+    key: 'returningCustomers',
+    title: 'Clientes que volvieron',
+    definition:
+      'Vinieron algún día después de registrarse. Cada persona cuenta una vez por día, y una sola en el total.',
+  },
+  { key: 'newCustomers', title: 'Clientes nuevos', definition: 'Se registraron en el periodo.' },
+  { key: 'rewards', title: 'Recompensas', definition: 'Canjes que no se deshicieron.' },
+] as const;
+
+export function Activity({ insights }: { insights: Insights }): ReactNode {
+  const { from, to, totals, daily, weekdays, hours, rounds } = insights;
+  return (
+    <Stack gap="wide">
+      <Figures figures={Object.fromEntries(SERIES.map(({ key, title }) => [title, totals[key]]))} />
+      <Note>
+        Del {formatDay(from)} al {formatDay(to)}, con el reloj de tu negocio. Los clientes
+        eliminados no cuentan, y las tarjetas unidas cuentan como una.
+      </Note>
+      <Columns>
+        {SERIES.map(({ key, title, definition }) => (
+          <Panel key={key} title={title}>
+            <BarChart
+              title={`${title} por día`}
+              bars={daily.map((day) => ({ label: formatDay(day.day), value: day[key] }))}
+            />
+            <Note>{definition}</Note>
+          </Panel>
+        ))}
+        <Panel title="Tus mejores días">
+          <BarChart
+            title="Visitas por día de la semana"
+            bars={WEEKDAYS.map((label, index) => ({ label, value: weekdays[index] ?? 0 }))}
+          />
+          <Note>Las visitas del periodo, sumadas por día de la semana.</Note>
+        </Panel>
+        <Panel title="Tus mejores horas">
+          <BarChart
+            title="Visitas por hora"
+            bars={hours.map((value, hour) => ({ label: `${hour}:00`, value }))}
+          />
+          <Note>Las visitas del periodo, por la hora en que se dio el sello.</Note>
+        </Panel>
+        <Panel title="Por entregar" description="Lo que hay hoy en las tarjetas de tus clientes.">
+          <Figures
+            figures={{
+              'Sellos sin canjear': totals.stampsOutstanding,
+              'Recompensas listas': totals.rewardsWaiting,
+            }}
+          />
+        </Panel>
+        {rounds.map(({ surveyId, question, total, options }) => (
+          <Panel key={surveyId} title={question} description="Encuesta">
+            <Tally total={total} options={options} />
+          </Panel>
+        ))}
+      </Columns>
+    </Stack>
+  );
+}

@@ -1,0 +1,84 @@
+import { MessageCircle, Users } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { NoticedCustomer } from '@/shared/api/types';
+import { countOf, firstName } from '@/shared/format/text';
+import { whatsAppLink } from '@/shared/format/whatsApp';
+import { useLoad } from '@/shared/hooks/useLoad';
+import { useWorkspace } from '@/shared/session/workspace';
+import { usePublicLink } from '@/shared/site/siteStore';
+import { ButtonLink } from '@/shared/ui/Button';
+import { Choice } from '@/shared/ui/Choice';
+import { EmptyState } from '@/shared/ui/EmptyState';
+import { Entry } from '@/shared/ui/Entry';
+import { Stack } from '@/shared/ui/Layout';
+import { Loaded } from '@/shared/ui/Loaded';
+import { LoadMore } from '@/shared/ui/LoadMore';
+import { Panel } from '@/shared/ui/Panel';
+import { Rows } from '@/shared/ui/Rows';
+import { type ListName, useInsightsStore } from './insightsStore';
+
+const LISTS = [
+  { value: 'closeToReward', label: 'Casi llegan', description: 'Les faltan 1 o 2 sellos.' },
+  { value: 'rewardWaiting', label: 'Tienen premio', description: 'Ya pueden canjear.' },
+  { value: 'notSeen', label: 'No han vuelto', description: 'Sin visitas en 30 días.' },
+] as const;
+
+const NUDGES: Record<ListName, string> = {
+  closeToReward: 'Ya casi llenas tu tarjeta de',
+  rewardWaiting: 'Tu recompensa te espera en',
+  notSeen: 'Te extrañamos en',
+};
+
+export function NoticedCustomers(): ReactNode {
+  const { noticed, loadList, loadMore } = useInsightsStore();
+  const [list, setList] = useState<ListName>('closeToReward');
+  const reload = useLoad(loadList, list);
+  return (
+    <Stack gap="wide">
+      <Choice legend="Lista de hoy" options={LISTS} value={list} onChange={setList} />
+      <Loaded remote={noticed} errorMessage="No se pudo cargar la lista." onRetry={reload}>
+        {(page) =>
+          page.items.length === 0 ? (
+            <EmptyState icon={Users} title="Hoy no hay nadie en esta lista." />
+          ) : (
+            <Panel
+              title="Clientes"
+              description="WhatsApp aparece solo con quienes aceptaron recibir promociones."
+            >
+              <Rows label="Clientes">
+                {page.items.map((customer) => (
+                  <CustomerRow key={customer.id} customer={customer} list={list} />
+                ))}
+              </Rows>
+              <LoadMore list={page} onLoadMore={loadMore} />
+            </Panel>
+          )
+        }
+      </Loaded>
+    </Stack>
+  );
+}
+
+function CustomerRow({ customer, list }: { customer: NoticedCustomer; list: ListName }): ReactNode {
+  const { business } = useWorkspace();
+  const { id, name, phone, stamps, lastVisit, acceptsPromotions } = customer;
+  const message = `¡Hola, ${firstName(name)}! ${NUDGES[list]} ${business.name}. Mira tus sellos: ${usePublicLink(business.slug)}#c=${id}`;
+  return (
+    <li>
+      <Entry title={name}>
+        {countOf(stamps, 'sello')} · {lastVisit ? `Última visita: ${lastVisit}` : 'Sin visitas'}
+      </Entry>
+      {acceptsPromotions && (
+        <ButtonLink
+          to={whatsAppLink(phone, message)}
+          target="_blank"
+          rel="noreferrer"
+          variant="success"
+          icon={MessageCircle}
+        >
+          WhatsApp
+        </ButtonLink>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,87 @@
+import { ArrowUpDown, Merge } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import type { Customer } from '@/shared/api/types';
+import { countOf } from '@/shared/format/text';
+import { formatPhone } from '@/shared/forms/phone';
+import { useWorkspace } from '@/shared/session/workspace';
+import { StampCard } from '@/shared/stamp-card/StampCard';
+import { ActionButton, ButtonLink } from '@/shared/ui/Button';
+import { Entry } from '@/shared/ui/Entry';
+import { Actions } from '@/shared/ui/Layout';
+import { Badge, Notice } from '@/shared/ui/Notice';
+import { Panel } from '@/shared/ui/Panel';
+import { Rows } from '@/shared/ui/Rows';
+import { useMergeStore } from './mergeStore';
+
+export function MergePreview({
+  survivor,
+  source,
+}: {
+  survivor: Customer;
+  source: Customer;
+}): ReactNode {
+  const { cardSettings } = useWorkspace().business;
+  const merge = useMergeStore((state) => state.merge);
+  const navigate = useNavigate();
+  const stamps = survivor.stamps + source.stamps;
+  const rewards = survivor.rewardsRedeemed + source.rewardsRedeemed;
+
+  async function mergeAndLeave(): Promise<void> {
+    if (await merge(survivor, source)) navigate(`/app/historial/${survivor.id}`, { replace: true });
+  }
+
+  return (
+    <>
+      <Panel title="Las dos tarjetas">
+        <Rows label="Las dos tarjetas">
+          <li>
+            <Holder customer={survivor} />
+            <Badge tone="success">Sus datos se quedan</Badge>
+          </li>
+          <li>
+            <Holder customer={source} />
+            <Badge tone="alert">Sus datos se borran</Badge>
+          </li>
+        </Rows>
+        <Actions>
+          <ButtonLink
+            to={`/app/fusionar/${source.id}?con=${survivor.id}`}
+            replace
+            variant="secondary"
+            icon={ArrowUpDown}
+          >
+            Al revés
+          </ButtonLink>
+        </Actions>
+      </Panel>
+      <Panel
+        title="Así quedará"
+        description={`${countOf(stamps, 'sello')} y ${countOf(rewards, 'canje')}, con los dos historiales y sus votos.`}
+      >
+        <StampCard
+          design={cardSettings}
+          stamps={stamps}
+          holderName={survivor.name}
+          holderPhone={formatPhone(survivor.phone)}
+        />
+        <Notice tone="alert">
+          Los dos códigos QR abrirán esta tarjeta y se libera un lugar de tu plan. No se puede
+          deshacer.
+        </Notice>
+        <ActionButton size="large" icon={Merge} action={mergeAndLeave}>
+          Unir tarjetas
+        </ActionButton>
+      </Panel>
+    </>
+  );
+}
+
+function Holder({ customer }: { customer: Customer }): ReactNode {
+  const { name, phone, email, stamps } = customer;
+  return (
+    <Entry title={name}>
+      {[formatPhone(phone), email, countOf(stamps, 'sello')].filter(Boolean).join(' · ')}
+    </Entry>
+  );
+}

@@ -1,0 +1,47 @@
+import { Printer } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useWorkspace } from '@/shared/session/workspace';
+import { usePublicLink } from '@/shared/site/siteStore';
+import { Button } from '@/shared/ui/Button';
+import { Choice } from '@/shared/ui/Choice';
+import { Notice } from '@/shared/ui/Notice';
+import { BackLink, PageHeader } from '@/shared/ui/PageHeader';
+import { isLocalAddress } from './isLocalAddress';
+import styles from './Poster.module.css';
+import { type Format, Sheet } from './Sheet';
+
+const FORMATS = [
+  { value: 'letter', label: 'Tamaño carta', description: 'Para la pared o la puerta.' },
+  { value: 'tent', label: 'Para mesa', description: 'Una hoja carta que se dobla a la mitad.' },
+] as const;
+
+export default function PosterPage(): ReactNode {
+  const { slug, cardSettings } = useWorkspace().business;
+  const link = usePublicLink(slug);
+  const [format, setFormat] = useState<Format>('letter');
+  return (
+    <div className={styles.page}>
+      <div className={styles.controls} data-screen-only>
+        <BackLink to="/app/tarjeta">Volver a Mi Tarjeta</BackLink>
+        <PageHeader
+          title="Tu cartel"
+          description="Tus clientes lo escanean y se registran solos."
+        />
+        {isLocalAddress(link) && (
+          <Notice tone="alert">
+            <strong>Esta dirección es local.</strong>
+            <p>
+              El código no abrirá con datos móviles ni fuera de tu red. Antes de imprimir, pide a
+              quien instaló Lealtad una dirección pública.
+            </p>
+          </Notice>
+        )}
+        <Choice legend="Formato" options={FORMATS} value={format} onChange={setFormat} />
+        <Button size="large" icon={Printer} onClick={() => window.print()}>
+          Imprimir
+        </Button>
+      </div>
+      <Sheet format={format} design={cardSettings} link={link} />
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import type { PublicBusiness } from '@/shared/api/types';
+import { useLoad } from '@/shared/hooks/useLoad';
+import { useSiteStore } from '@/shared/site/siteStore';
+import { Loaded } from '@/shared/ui/Loaded';
+import { BackLink } from '@/shared/ui/PageHeader';
+import { Prose } from '@/shared/ui/Prose';
+import { isMissing, usePublicCardStore } from './publicCardStore';
+import { VisitorFrame } from './VisitorFrame';
+
+export default function PrivacyPage(): ReactNode {
+  const { slug = '' } = useParams();
+  const { business, loadBusiness } = usePublicCardStore();
+  const reload = useLoad(loadBusiness, slug);
+  const errorMessage = isMissing(business)
+    ? 'No se pudo encontrar el negocio.'
+    : 'Ocurrió un error al cargar la información del negocio.';
+  return (
+    <VisitorFrame>
+      <BackLink to={`/view/${slug}`}>Ir a la tarjeta</BackLink>
+      <Loaded remote={business} errorMessage={errorMessage} onRetry={reload} isPage>
+        {(found) => <PrivacyNotice {...found} />}
+      </Loaded>
+    </VisitorFrame>
+  );
+}
+
+function PrivacyNotice({ name, address, privacyContact }: PublicBusiness): ReactNode {
+  const operator = useSiteStore(({ site }) => site?.operatorName) ?? 'quien administra este sitio';
+  return (
+    <Prose>
+      <h1>Aviso de privacidad de {name}</h1>
+      <p>
+        {name}
+        {address && `, con domicilio en ${address},`} es responsable de tus datos personales,
+        conforme a la Ley Federal de Protección de Datos Personales en Posesión de los Particulares.
+      </p>
+      <h2>Qué datos usamos</h2>
+      <p>
+        Tu nombre, tu teléfono y, si lo das, tu email; además de tus sellos, canjes y respuestas a
+        encuestas. No pedimos datos sensibles.
+      </p>
+      <h2>Para qué</h2>
+      <ul>
+        <li>
+          Para llevar tu tarjeta, entregarte tus recompensas y saber cómo funciona el programa. Sin
+          esto no podemos darte la tarjeta.
+        </li>
+        <li>
+          Solo si lo aceptas, para enviarte promociones. Puedes negarte sin perder nada, y retirar
+          tu permiso desde tu tarjeta.
+        </li>
+      </ul>
+      <h2>Quién los ve</h2>
+      <p>
+        El personal del negocio y {operator}, que los resguarda por nuestra cuenta. Quien escriba tu
+        teléfono en nuestra página ve tu primer nombre, una inicial y tus sellos. No los
+        transferimos a nadie más, salvo que la ley lo exija.
+      </p>
+      <h2>Tus derechos</h2>
+      <p>
+        Puedes acceder a tus datos, rectificarlos, cancelarlos u oponerte a su uso (derechos ARCO),
+        así como limitar su uso o revocar tu consentimiento. Pídelo en el mostrador
+        {privacyContact && ` o con este contacto: ${privacyContact}`}. Indica tu nombre, tu teléfono
+        y lo que necesitas, y ten a la mano una identificación.
+      </p>
+      <p>
+        Al cancelarlos borramos tus datos de contacto y queda un historial anónimo. Los respaldos
+        anteriores los conservan hasta que se descartan.
+      </p>
+      <h2>Cambios a este aviso</h2>
+      <p>Cualquier cambio se publicará en esta misma página.</p>
+    </Prose>
+  );
+}

@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import type { Business } from '@/shared/api/types';
+import { Form } from '@/shared/forms/Form';
+import { MAX_LENGTH } from '@/shared/forms/rules';
+import { useForm } from '@/shared/forms/useForm';
+import { ButtonLink } from '@/shared/ui/Button';
+import { TextField } from '@/shared/ui/Field';
+import { useSettingsStore } from './settingsStore';
+
+export function PrivacyForm({ business }: { business: Business }): ReactNode {
+  const { slug, address, privacyContact } = business;
+  const changeBusiness = useSettingsStore((state) => state.changeBusiness);
+  const form = useForm({ initial: { address, privacyContact }, submit: changeBusiness });
+  const view = (
+    <ButtonLink to={`/privacidad/${slug}`} target="_blank" variant="secondary">
+      Ver mi aviso
+    </ButtonLink>
+  );
+  return (
+    <Form form={form} submitLabel="Guardar Aviso" secondaryAction={view}>
+      <TextField
+        label="Domicilio del Negocio"
+        autoComplete="street-address"
+        maxLength={MAX_LENGTH.sentence}
+        {...form.field('address')}
+      />
+      <TextField
+        label="Contacto de Privacidad"
+        hint="El email o teléfono al que pueden pedirte sus datos. Es público."
+        maxLength={MAX_LENGTH.sentence}
+        {...form.field('privacyContact')}
+      />
+    </Form>
+  );
+}

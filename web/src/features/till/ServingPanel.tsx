@@ -1,0 +1,93 @@
+import { CircleCheck, CloudOff, CloudUpload, Gift, History, Stamp, Undo2 } from 'lucide-react';
+import type { MouseEvent, ReactNode } from 'react';
+import { formatPhone } from '@/shared/forms/phone';
+import { useWorkspace } from '@/shared/session/workspace';
+import { StampCard } from '@/shared/stamp-card/StampCard';
+import { ActionButton, Button, ButtonLink } from '@/shared/ui/Button';
+import { EmptyState } from '@/shared/ui/EmptyState';
+import { Panel } from '@/shared/ui/Panel';
+import styles from './TillPage.module.css';
+import { useTillStore } from './tillStore';
+import type { Receipt, Serving } from './turn';
+
+const RECEIPT_TEXTS: Record<Receipt['kind'], string> = {
+  stamp: 'Sello agregado',
+  reward: 'Recompensa canjeada',
+  queued: 'Sello guardado para enviar',
+};
+
+export function ServingPanel({ turn }: { turn: Serving }): ReactNode {
+  const { cardSettings } = useWorkspace().business;
+  const { stamp, redeem, undo, next } = useTillStore();
+  const { claim, customer, receipt } = turn;
+  const canRedeem = customer !== undefined && customer.stamps >= cardSettings.stampsPerReward;
+
+  return (
+    <>
+      <div>
+        {customer ? (
+          <StampCard
+            design={cardSettings}
+            stamps={customer.stamps}
+            holderName={customer.name}
+            holderPhone={formatPhone(customer.phone)}
+          />
+        ) : (
+          <Panel>
+            <EmptyState
+              icon={CloudOff}
+              title={claim.phone ? formatPhone(claim.phone) : 'Tarjeta escaneada'}
+              description="Sin conexión puedes dar sellos; se envían solos después. Para canjear hace falta internet."
+            />
+          </Panel>
+        )}
+      </div>
+      <div className={styles.pair} onClickCapture={ignoreSecondTap}>
+        {receipt ? (
+          <Done kind={receipt.kind} />
+        ) : (
+          <ActionButton size="large" icon={Stamp} action={() => stamp(turn)}>
+            Dar sello
+          </ActionButton>
+        )}
+        {canRedeem && receipt?.kind !== 'reward' && (
+          <ActionButton size="large" variant="success" icon={Gift} action={() => redeem(turn)}>
+            Redimir
+          </ActionButton>
+        )}
+      </div>
+      <div className={styles.pair} onClickCapture={ignoreSecondTap}>
+        {receipt && (
+          <ActionButton variant="secondary" icon={Undo2} action={() => undo(turn)}>
+            Deshacer
+          </ActionButton>
+        )}
+        {!receipt && customer && (
+          <ButtonLink to={`/app/historial/${customer.id}`} variant="secondary" icon={History}>
+            Historial
+          </ButtonLink>
+        )}
+        <Button variant={receipt ? 'primary' : 'secondary'} onClick={next}>
+          {receipt ? 'Siguiente' : 'Cancelar'}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function Done({ kind }: Pick<Receipt, 'kind'>): ReactNode {
+  const Icon = kind === 'queued' ? CloudUpload : CircleCheck;
+  return (
+    <p className={styles.done} data-kind={kind}>
+      <Icon size={20} />
+      {RECEIPT_TEXTS[kind]}
+    </p>
+  );
+}
+
+/** A tap changes these buttons, so the second half of a double tap would press another one. */
+function ignoreSecondTap(event: MouseEvent): void {
+  if (event.detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
+}

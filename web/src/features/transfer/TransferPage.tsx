@@ -1,0 +1,112 @@
+import { FileSpreadsheet } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ImportReport } from '@/shared/api/types';
+import { countOf, formatCount } from '@/shared/format/text';
+import { useWorkspace } from '@/shared/session/workspace';
+import { Button, ButtonLink } from '@/shared/ui/Button';
+import { DownloadLink } from '@/shared/ui/DownloadLink';
+import { Actions, Narrow } from '@/shared/ui/Layout';
+import { Meter } from '@/shared/ui/Meter';
+import { FailureNotice, Notice } from '@/shared/ui/Notice';
+import { BackLink, PageHeader } from '@/shared/ui/PageHeader';
+import { Panel } from '@/shared/ui/Panel';
+import { Spinner } from '@/shared/ui/Spinner';
+import { ImportPreview } from './ImportPreview';
+import { useImportStore } from './importStore';
+import { RejectedPanel } from './RejectedPanel';
+import styles from './Transfer.module.css';
+
+export default function TransferPage(): ReactNode {
+  const failure = useImportStore((state) => state.failure);
+  return (
+    <Narrow>
+      <BackLink to="/app/dashboard">Volver al Dashboard</BackLink>
+      <PageHeader title="Importar y exportar" />
+      {failure && <FailureNotice failure={failure} />}
+      <Stage />
+    </Narrow>
+  );
+}
+
+function Stage(): ReactNode {
+  const { stage, report } = useImportStore();
+  if (stage === 'choosing') return <Choices />;
+  if (!report) return <Spinner />;
+  if (stage === 'importing') return <Progress expected={report.created} />;
+  return stage === 'done' ? <Result report={report} /> : <ImportPreview report={report} />;
+}
+
+function Choices(): ReactNode {
+  const { id } = useWorkspace().business;
+  const preview = useImportStore((state) => state.preview);
+  return (
+    <>
+      <Panel
+        title="Trae a tus clientes"
+        description="De tu propia hoja de cálculo, o de Google Contactos, Square, Shopify o Loyverse. Basta con nombre y teléfono; si hay una columna de sellos, también los traemos."
+      >
+        <label className={styles.picker}>
+          <FileSpreadsheet size={32} strokeWidth={1.5} />
+          <strong>Elegir archivo</strong>
+          <small>CSV o Excel (.xlsx), hasta 50 MB. Verás una vista previa.</small>
+          <input
+            type="file"
+            accept=".csv,.tsv,.txt,.xlsx"
+            onChange={({ target }) => {
+              const file = target.files?.[0];
+              if (file) preview({ file, balancesForExisting: false });
+            }}
+          />
+        </label>
+      </Panel>
+      <Panel title="Llévatelos" description="Todos tus clientes, con sus teléfonos y sus sellos.">
+        <Actions>
+          <DownloadLink path={`/businesses/${id}/customers.xlsx`}>Excel</DownloadLink>
+          <DownloadLink path={`/businesses/${id}/customers.csv`}>CSV</DownloadLink>
+        </Actions>
+      </Panel>
+    </>
+  );
+}
+
+function Progress({ expected }: { expected: number }): ReactNode {
+  const countBefore = useImportStore((state) => state.countBefore);
+  const done = Math.min(Math.max(useWorkspace().business.customerCount - countBefore, 0), expected);
+  return (
+    <Panel
+      title="Importando..."
+      description="No cierres esta pestaña. La caja sigue funcionando mientras tanto."
+    >
+      <div role="status">
+        <Meter
+          label="Clientes"
+          reading={`${formatCount(done)} de ${formatCount(expected)}`}
+          percent={(100 * done) / (expected || 1)}
+        />
+      </div>
+    </Panel>
+  );
+}
+
+function Result({ report }: { report: ImportReport }): ReactNode {
+  const startOver = useImportStore((state) => state.startOver);
+  return (
+    <>
+      <Notice tone="success">
+        <strong>{countOf(report.created, 'cliente importado', 'clientes importados')}.</strong>
+        {report.balancesGiven > 0 && (
+          <p>Sumamos sus sellos a {countOf(report.balancesGiven, 'cliente')} de antes.</p>
+        )}
+      </Notice>
+      <Actions>
+        <Button variant="secondary" onClick={startOver}>
+          Importar otro archivo
+        </Button>
+        <ButtonLink to="/app/dashboard" onClick={startOver}>
+          Ver mis clientes
+        </ButtonLink>
+      </Actions>
+      <RejectedPanel report={report} />
+    </>
+  );
+}

@@ -53,7 +53,7 @@ soak: debug
 	LEALTAD_SOAK_FAULTS=$(or $(FAULTS),300) LEALTAD_SOAK_SEED=$(or $(SEED),$$RANDOM) \
 		cargo test --locked --test black_box faults::chaos -- --nocapture
 
-# ONLY chooses among the parts: stamps, scaling, replay, platform.
+# ONLY chooses among the parts: stamps, live, import, scaling, replay, platform.
 bench: $(WEB)
 	@scripts/install-missing compiler postgresql wrk
 	cargo bench --locked --bench speed -- $(ONLY)

@@ -32,3 +32,34 @@ create table contact_words (
 );
 
 create index contact_words_by_word on contact_words (business_id, word, ref);
+
+-- The id of a card that was merged away, and the customer whom it now opens.
+create table merged_cards (
+    business_id uuid not null references logs on delete cascade,
+    customer_id uuid not null,
+    ref uuid not null,
+    survivor_id uuid not null,
+    primary key (business_id, customer_id),
+    unique (business_id, ref)
+);
+
+create index merged_cards_by_survivor on merged_cards (business_id, survivor_id);
+
+-- The claim that an entry is reversed once. It holds the reason, which may be about a person, and
+-- so goes with the customer.
+create table reversals (
+    business_id uuid not null references logs on delete cascade,
+    reversed_position bigint not null,
+    customer_id uuid not null,
+    reason text,
+    primary key (business_id, reversed_position)
+);
+
+create index reversals_by_customer on reversals (business_id, customer_id);
+
+-- What a business's privacy notice says of it.
+create table privacy_details (
+    business_id uuid primary key references logs on delete cascade,
+    address text not null,
+    privacy_contact text not null
+);

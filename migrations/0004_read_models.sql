@@ -5,7 +5,8 @@ create table customer_cards (
     enrolled_at timestamptz not null,
     stamps bigint not null,
     rewards_redeemed bigint not null,
-    last_voted_survey_id text,
+    last_voted_survey_id text collate "C",
+    accepts_promotions boolean not null,
     primary key (business_id, ref)
 ) with (fillfactor = 80);
 
@@ -51,3 +52,19 @@ create table admin_summaries (
 ) with (fillfactor = 70);
 
 create index admin_summaries_by_registration on admin_summaries (registered_at, business_id);
+
+-- One row for each event that insights count. Rows are only ever added.
+create table activity (
+    business_id uuid not null,
+    position bigint not null,
+    -- The stamps of a visit, or the position that a reversal undoes.
+    amount bigint not null,
+    happened_at timestamptz not null,
+    recorded_at timestamptz not null,
+    ref uuid not null,
+    actor_id uuid,
+    kind text collate "C" not null,
+    primary key (business_id, position)
+);
+
+create index activity_of_rare_kinds on activity (business_id, kind) where kind in ('enrolment', 'reversal');

@@ -178,17 +178,9 @@ impl Projection<Event, Replay> for AdminSummaries {
 
 impl Change<'_> {
     fn count(&mut self, event: &CustomerEvent) {
-        match *event {
-            CustomerEvent::CustomerEnrolled {} => self.customers += 1,
-            CustomerEvent::StampsAdded { quantity, .. } => self.stamps += i64::from(quantity),
-            CustomerEvent::RewardRedeemed { .. } => self.rewards += 1,
-            CustomerEvent::CustomerDeleted { stamps_given, rewards_redeemed, .. } => {
-                self.customers -= 1;
-                self.stamps -= stamps_given;
-                self.rewards -= rewards_redeemed;
-            }
-            CustomerEvent::CustomerDetailsChanged { .. } | CustomerEvent::VoteCast { .. } => {}
-        }
+        self.customers += i64::from(event.places_taken());
+        self.stamps += event.movement().stamps_given;
+        self.rewards += event.movement().rewards_redeemed;
     }
 }
 

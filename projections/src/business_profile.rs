@@ -77,7 +77,7 @@ impl Projection<Event, Replay> for BusinessProfiles {
                 (id, Ledger { business, survey, ..Ledger::default() })
             })
             .collect();
-        for Decoded { business_id, position, at, event } in events {
+        for Decoded { business_id, position, at, event, .. } in events {
             let ledger = ledgers.entry(*business_id).or_default();
             ledger.evolve(event, Moment { position: *position, at: *at });
             if ledger.business.registered.is_none() {

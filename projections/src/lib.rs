@@ -4,6 +4,7 @@
 pub mod admin_summary;
 pub mod business_profile;
 pub mod customer_card;
+pub mod insights;
 pub mod survey_tally;
 
 mod page;
@@ -22,6 +23,7 @@ pub fn all() -> Vec<Arc<dyn Projection<Event, Replay>>> {
         Arc::new(admin_summary::AdminSummaries),
         Arc::new(business_profile::BusinessProfiles),
         Arc::new(customer_card::CustomerCards),
+        Arc::new(insights::Activities),
         Arc::new(survey_tally::SurveyTallies),
     ]
 }

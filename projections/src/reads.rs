@@ -5,15 +5,17 @@ use lealtad_eventlog::{Freshness, Projector};
 use sqlx::PgPool;
 use uuid::Uuid;
 
-use crate::{business_profile, customer_card, survey_tally};
+use crate::{business_profile, customer_card, insights, survey_tally};
 
 /// The queries. Those about one business first bring the projections that they read up to the head
 /// of its log, so they see every acknowledged command.
 #[derive(Clone)]
 pub struct Reads {
     pub(crate) pool: PgPool,
+    pub(crate) card_finder: customer_card::CardFinder,
     pub(crate) profiles: Arc<Projector<Event, Replay>>,
     pub(crate) cards: Arc<Projector<Event, Replay>>,
+    pub(crate) insights: Arc<Projector<Event, Replay>>,
     pub(crate) tallies: Arc<Projector<Event, Replay>>,
 }
 
@@ -27,9 +29,11 @@ pub struct Read<T> {
 impl Reads {
     pub fn new(pool: PgPool, projector: &Projector<Event, Replay>) -> Self {
         Self {
+            card_finder: customer_card::CardFinder::start(pool.clone()),
             pool,
             profiles: projector.only(&[business_profile::NAME]),
             cards: projector.only(&[business_profile::NAME, customer_card::NAME]),
+            insights: projector.only(&[customer_card::NAME, insights::NAME]),
             tallies: projector.only(&[business_profile::NAME, survey_tally::NAME]),
         }
     }

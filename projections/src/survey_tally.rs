@@ -64,6 +64,14 @@ impl Reads {
             .await
     }
 
+    /// Every round, newest first.
+    pub async fn rounds(&self, business_id: Uuid) -> sqlx::Result<Read<Vec<Tally>>> {
+        let query = sqlx::query_as(
+            "select * from survey_rounds where business_id = $1 order by survey_id desc",
+        );
+        Read::after(&self.tallies, business_id, query.bind(business_id).fetch_all(&self.pool)).await
+    }
+
     /// The votes of a round, by default the latest, newest first.
     pub async fn responses(
         &self,
@@ -74,8 +82,12 @@ impl Reads {
         let responses = sqlx::query_as(
             "select position, survey_id, customer_id, name as customer_name, at,
                     case option when 1 then option1 else option2 end as response
-             from survey_votes join survey_rounds using (business_id, survey_id)
-             left join contacts using (business_id, ref)
+             from survey_votes v join survey_rounds using (business_id, survey_id)
+             left join lateral (select customer_id, name from contacts c where c.business_id = $1 and c.ref = v.ref
+                                union all
+                                select c.customer_id, name from merged_cards m
+                                join contacts c on (c.business_id, c.customer_id) = ($1, m.survivor_id)
+                                where m.business_id = $1 and m.ref = v.ref) voter on true
              where business_id = $1 and position < $3 and survey_id = coalesce($2, (
                  select profile #>> '{survey,round,surveyId}' from business_profiles where business_id = $1))
              order by position desc limit $4",
@@ -110,7 +122,7 @@ impl Projection<Event, Replay> for SurveyTallies {
         events: &[&Decoded<Event>],
     ) -> Result<(), ProjectionError> {
         let (mut rounds, mut votes) = (Vec::new(), Vec::new());
-        for &&Decoded { business_id, position, at, ref event } in events {
+        for &&Decoded { business_id, position, at, ref event, .. } in events {
             match *event {
                 Event::Survey(SurveyEvent::SurveyRoundStarted(ref round)) => {
                     rounds.push((business_id, round))

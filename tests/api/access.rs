@@ -22,6 +22,8 @@ const RIGHTS: &str = "
     yyyyyy POST   /public/{slug}/lookup
     yyyyyy POST   /public/{slug}/customers
     yyyyyy GET    /public/{slug}/cards/{customerId}
+    yyyyyy GET    /public/{slug}/cards/{customerId}/stream
+    yyyyyy DELETE /public/{slug}/cards/{customerId}/consent
     yyyyyy POST   /public/{slug}/votes
     1yyyyy GET    /auth/me
     1yyyyy POST   /auth/password
@@ -39,6 +41,15 @@ const RIGHTS: &str = "
     1yy334 POST   B/customers/{customerId}/stamps
     1yy334 POST   B/customers/{customerId}/redemptions
     1yy334 GET    B/customers/{customerId}/history
+    1yy334 POST   B/customers/{customerId}/reversals
+    1y3334 POST   B/customers/{customerId}/merges
+    1y3334 GET    B/customers/{customerId}/data
+    1y3334 GET    B/customers.csv
+    1y3334 GET    B/customers.xlsx
+    1y3334 POST   B/imports
+    1y3334 GET    B/insights
+    1y3334 GET    B/insights/customers
+    1y3334 GET    B/card/goal-impact
     1y3334 GET    B/members
     1y3334 GET    B/invitations
     1y3334 POST   B/invitations
@@ -137,6 +148,7 @@ async fn the_ids_of_one_business_open_nothing_in_another() {
         ("POST", "/stamps"),
         ("POST", "/redemptions"),
         ("GET", "/history"),
+        ("GET", "/data"),
     ] {
         other
             .owner
@@ -145,6 +157,9 @@ async fn the_ids_of_one_business_open_nothing_in_another() {
             .refused(404, "customer_not_found");
     }
     other.public.get(&maria.replace("customers", "cards")).await.refused(404, "customer_not_found");
+    let own = other.customer().await;
+    let merge = json!({ "sourceId": id_of(&maria) });
+    other.owner.post(&format!("{own}/merges"), merge).await.refused(404, "customer_not_found");
     other.vote(&maria, &survey, 1).await.refused(404, "customer_not_found");
 
     let member = text(&shop.admit("cashier", "c@example.com", "Caja").await["user"]["id"]);

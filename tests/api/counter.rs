@@ -20,10 +20,10 @@ async fn a_card_is_filled_redeemed_and_still_there_after_a_restart() {
 
     server.restart(Signal::SIGTERM);
     let card = shop.public.post("/lookup", json!({ "phone": "55 1234 5678" })).await.ok();
-    let id = maria.trim_start_matches("/customers/");
+    let id = id_of(&maria);
     assert_eq!(
         card,
-        json!({ "customerId": id, "name": "María G.", "stamps": 2, "hasVoted": false })
+        json!({ "customerId": id, "name": "María G.", "stamps": 2, "hasVoted": false, "acceptsPromotions": false })
     );
     assert_eq!(shop.public.get(&format!("/cards/{id}")).await.ok(), card);
     assert_eq!(shop.public.get("").await.ok()["cardSettings"]["reward"], "Un café");

@@ -58,7 +58,8 @@ async fn every_write_can_be_repeated() {
     let member = text(&shop.admit("cashier", "c@example.com", "Caja").await["user"]["id"]);
     let invitation =
         text(&shop.owner.post("/invitations", json!({ "role": "auditor" })).await.is(201)["id"]);
-    let vote = json!({ "customerId": maria.trim_start_matches("/customers/"), "surveyId": survey, "option": 1 });
+    let vote = json!({ "customerId": id_of(&maria), "surveyId": survey, "option": 1 });
+    let (twin, opening) = (shop.enroll("Mari", "9912345678").await, shop.stamp(&maria, 1).await);
     let business = format!("/admin/businesses/{}", shop.id);
     let writes = [
         (&shop.owner, "PATCH", "".to_owned(), json!({ "timeZone": "America/Tijuana" })),
@@ -75,6 +76,14 @@ async fn every_write_can_be_repeated() {
         (&shop.owner, "PATCH", maria.clone(), json!({ "name": "Mari" })),
         (&shop.owner, "POST", format!("{maria}/stamps"), json!({ "quantity": 30 })),
         (&shop.owner, "POST", format!("{maria}/redemptions"), json!({})),
+        (
+            &shop.owner,
+            "POST",
+            format!("{maria}/reversals"),
+            json!({ "position": opening["position"], "reason": "No" }),
+        ),
+        (&shop.owner, "POST", format!("{maria}/merges"), json!({ "sourceId": id_of(&twin) })),
+        (&shop.public, "DELETE", format!("/cards/{}/consent", id_of(&maria)), json!({})),
         (&shop.owner, "DELETE", maria.clone(), json!({})),
         (&shop.owner, "POST", "/invitations".into(), json!({ "role": "cashier" })),
         (&shop.owner, "DELETE", format!("/invitations/{invitation}"), json!({})),

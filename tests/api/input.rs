@@ -97,7 +97,10 @@ async fn a_nul_in_any_field_is_refused_amid_commands_that_succeed() {
             let parameters = operation["parameters"].as_array().into_iter().flatten();
             for name in parameters.filter(|one| one["in"] == "query").map(|one| text(&one["name"]))
             {
-                client.get(&format!("{path}?{name}=a%00b")).await.invalid(&name);
+                client
+                    .send(&method.to_uppercase(), &format!("{path}?{name}=a%00b"), "")
+                    .await
+                    .invalid(&name);
             }
         }
     }

@@ -1,10 +1,16 @@
 mod access;
 mod accounts;
 mod admin;
+mod corrections;
 mod counter;
+mod exports;
 mod idempotency;
+mod import_files;
+mod imports;
 mod input;
+mod insights;
 mod limits;
+mod live;
 mod mail;
 mod privacy;
 mod races;

@@ -56,7 +56,7 @@ async fn one_phone_has_one_winner() {
 async fn one_vote_has_one_winner_and_one_stamp() {
     let (servers, shop) = two_servers().await;
     let (maria, survey) = (shop.customer().await, shop.open_survey("¿Pan?").await);
-    let id = maria.trim_start_matches("/customers/");
+    let id = id_of(&maria);
     let body = |n: usize| json!({ "customerId": id, "surveyId": survey, "option": n % 2 + 1 });
     one_winner(&race(&servers, &shop.public, "/votes", 16, body).await, "already_voted");
     assert_eq!(shop.stamps(&maria).await, 1);

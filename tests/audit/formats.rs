@@ -107,5 +107,5 @@ async fn the_passwords_and_idempotency_keys_of_the_first_format_still_work() {
         .ok();
     shop.owner.keyed("redemption").post(&format!("{maria}/redemptions"), json!({})).await.ok();
     assert_eq!(shop.head().await, head);
-    assert_eq!(shop.stamp(&maria, 1).await["stamps"], 4);
+    assert_eq!(shop.stamp(&maria, 1).await["stamps"], 15);
 }

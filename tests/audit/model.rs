@@ -1,11 +1,11 @@
 //! Random commands against a model that shares no code with the product.
 
-use rand::{RngExt, SeedableRng, rngs::StdRng};
+use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedMutRandom};
 
 use crate::support::*;
 
 const SEEDS: u64 = 4;
-const COMMANDS: usize = 150;
+const COMMANDS: usize = 200;
 const PHONES: usize = 8;
 
 #[derive(Default)]
@@ -26,21 +26,24 @@ struct Card {
     given: i64,
     rewards: i64,
     voted_in: String,
+    /// Each position that can be reversed, and the stamps that it moved.
+    entries: Vec<(Value, i64)>,
 }
 
 impl Model {
     async fn step(&mut self, shop: &Shop, chance: &mut StdRng, number: usize) {
         let phone = format!("55{:08}", chance.random_range(0..PHONES));
         let holder = self.cards.iter().position(|card| card.phone == phone);
-        let action = if self.cards.is_empty() { 0 } else { chance.random_range(0..20) };
+        let action = if self.cards.is_empty() { 0 } else { chance.random_range(0..24) };
         let chosen = chance.random_range(0..self.cards.len().max(1));
         match action {
             0..3 => {
-                let answer =
-                    shop.owner.post("/customers", json!({ "name": "Ana", "phone": phone })).await;
+                let stamps = chance.random_range(0..3) * 4;
+                let details = json!({ "name": "Ana", "phone": phone, "stamps": stamps, "acceptsPromotions": stamps == 4 });
+                let answer = shop.owner.post("/customers", details).await;
                 if succeeds(&answer, holder.map(|_| "phone_taken")) {
                     let path = format!("/customers/{}", text(&answer.body["id"]));
-                    self.cards.push(Card { path, phone, ..Card::default() });
+                    self.cards.push(Card { path, phone, stamps, given: stamps, ..Card::default() });
                 }
             }
             3 => drop(shop.owner.delete(&self.cards.remove(chosen).path).await.is(204)),
@@ -67,21 +70,26 @@ impl Model {
                 shop.owner.patch("/survey", json!({ "isEnabled": self.is_open })).await.ok();
             }
             8..11 => self.vote(shop, chosen, chance.random_range(1..=2)).await,
-            11..14 => {
-                let card = &mut self.cards[chosen];
-                if succeeds(
-                    &shop.redeem(&card.path).await,
-                    (card.stamps < self.goal).then_some("not_enough_stamps"),
-                ) {
-                    (card.stamps, card.rewards) = (card.stamps - self.goal, card.rewards + 1);
-                }
-            }
-            _ => {
-                let (card, quantity) = (&mut self.cards[chosen], chance.random_range(-1..8));
-                (card.stamps, card.given) =
-                    (card.stamps + quantity.max(1), card.given + quantity.max(1));
-                assert_eq!(shop.stamp(&card.path, quantity).await["stamps"], card.stamps);
-            }
+            11..14 => self.cards[chosen].redeem(shop, self.goal).await,
+            14..17 => self.cards[chosen].reverse(shop, chance).await,
+            17 => self.merge(shop, chosen, chance.random_range(0..self.cards.len())).await,
+            _ => self.cards[chosen].stamp(shop, chance.random_range(-1..8)).await,
+        }
+    }
+
+    async fn merge(&mut self, shop: &Shop, source: usize, survivor: usize) {
+        let answer = shop.merge(&self.cards[source].path, &self.cards[survivor].path).await;
+        if succeeds(&answer, (source == survivor).then_some("same_customer")) {
+            let gone = std::mem::take(&mut self.cards[source]);
+            let card = &mut self.cards[survivor];
+            card.stamps += gone.stamps;
+            card.given += gone.given;
+            card.rewards += gone.rewards;
+            card.voted_in = gone.voted_in.max(card.voted_in.clone());
+            card.entries.extend(gone.entries);
+            // The old id must work from now on as well as the survivor's own.
+            card.path = gone.path;
+            self.cards.remove(source);
         }
     }
 
@@ -101,6 +109,35 @@ impl Model {
             self.cards.iter().map(|card| json!([card.stamps, card.rewards])).collect();
         let given: i64 = self.cards.iter().map(|card| card.given).sum();
         json!({ "cards": cards, "given": given, "votes": self.votes, "goal": self.goal })
+    }
+}
+
+impl Card {
+    async fn stamp(&mut self, shop: &Shop, asked: i64) {
+        let (answer, quantity) = (shop.stamp(&self.path, asked).await, asked.max(1));
+        (self.stamps, self.given) = (self.stamps + quantity, self.given + quantity);
+        assert_eq!(answer["stamps"], self.stamps);
+        self.entries.push((answer, quantity));
+    }
+
+    async fn redeem(&mut self, shop: &Shop, goal: i64) {
+        let answer = shop.redeem(&self.path).await;
+        if succeeds(&answer, (self.stamps < goal).then_some("not_enough_stamps")) {
+            (self.stamps, self.rewards) = (self.stamps - goal, self.rewards + 1);
+            self.entries.push((answer.body, -goal));
+        }
+    }
+
+    async fn reverse(&mut self, shop: &Shop, chance: &mut StdRng) {
+        let Some((entry, moved)) = self.entries.choose_mut(chance) else { return };
+        let refusal = (*moved == 0).then_some("already_reversed");
+        let refusal = refusal.or((*moved > self.stamps).then_some("stamps_already_spent"));
+        if succeeds(&shop.reverse(&self.path, entry).await, refusal) {
+            self.stamps -= *moved;
+            self.given -= (*moved).max(0);
+            self.rewards -= i64::from(*moved < 0);
+            *moved = 0;
+        }
     }
 }
 

@@ -80,8 +80,12 @@ impl Fleet {
 
     pub fn stamp(&self, stamps: &[String], count: usize, connections: usize) -> Measure {
         let measure = send(&self.server, stamps, count, connections);
-        self.acknowledged.set(self.acknowledged.get() + count);
+        self.acknowledge(count);
         measure
+    }
+
+    pub fn acknowledge(&self, stamps: usize) {
+        self.acknowledged.set(self.acknowledged.get() + stamps);
     }
 
     /// Waits for the projectors without driving them, and returns how many seconds that took.
@@ -100,6 +104,7 @@ impl Fleet {
         for total in [
             "select sum((data ->> 'quantity')::int) from events",
             "select sum(stamps) from customer_cards",
+            "select sum(amount) from activity",
             "select sum(total_stamps) from admin_summaries",
         ] {
             assert_eq!(

@@ -5,6 +5,8 @@
 
 mod baselines;
 mod fleet;
+mod import;
+mod live;
 mod load;
 mod platform;
 mod replay;
@@ -30,6 +32,12 @@ async fn main() {
 
     if runs("stamps") {
         stamps::run(Fleet::start(&keeper).await, &baselines).await;
+    }
+    if runs("live") {
+        live::run(Fleet::start(&keeper).await).await;
+    }
+    if runs("import") {
+        import::run(Fleet::start(&keeper).await).await;
     }
     if runs("scaling") {
         scaling::run(Fleet::start(&keeper).await).await;

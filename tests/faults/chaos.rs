@@ -54,13 +54,16 @@ impl Run {
             let mut known: Vec<String> = counter.cards.lock().unwrap().keys().cloned().collect();
             known.sort();
             let customer = known.choose(&mut chance).filter(|_| chance.random_bool(0.9));
-            self.command(counter, customer, &mut chance).await;
+            match customer {
+                Some(id) if chance.random_bool(0.1) => self.mend(counter, id, &mut chance).await,
+                _ => self.command(counter, customer, &mut chance).await,
+            }
             self.answered.send_modify(|count| *count += 1);
         }
     }
 
     async fn command(&self, counter: &Counter, customer: Option<&String>, chance: &mut StdRng) {
-        let Counter { shop, survey, cards } = counter;
+        let Counter { shop, survey, .. } = counter;
         let quantity = chance.random_range(1..=4);
         let one = Card { events: 1, ..Card::default() };
         let (client, path, body, effect, refusals): (_, _, _, _, &[&str]) = match (
@@ -108,26 +111,52 @@ impl Run {
                 )
             }
         };
-        let client = client.keyed(&chance.random::<u128>().to_string());
-        let either_server = || client.via(&self.origins[usize::from(rand::random::<bool>())]);
-        let answer = until_answered(either_server, &path, &body).await;
+        let answer = self.send(client, &path, &body, chance).await;
         if answer.status >= 300 {
             return assert!(refusals.iter().any(|code| answer.body["code"] == *code), "{answer:?}");
         }
-        if chance.random_bool(0.1) {
-            let again = until_answered(either_server, &path, &body).await;
+        counter.count(customer.cloned().unwrap_or_else(|| text(&answer.body["id"])), effect);
+    }
+
+    /// Makes a duplicate card, stamps it by mistake, undoes that, and merges it into the customer's.
+    async fn mend(&self, counter: &Counter, customer: &str, chance: &mut StdRng) {
+        let owner = &counter.shop.owner;
+        let phone = format!("33{:08}", chance.random_range(0..100_000_000));
+        let details =
+            json!({ "name": "Ana", "phone": phone, "stamps": 2, "acceptsPromotions": true });
+        let duplicate = self.send(owner, "/customers", &details, chance).await;
+        if duplicate.body["code"] == "plan_limit_reached" {
+            return;
+        }
+        let id = text(&duplicate.is(201)["id"]);
+        let mistake =
+            self.send(owner, &format!("/customers/{id}/stamps"), &json!({}), chance).await.ok();
+        let undo = json!({ "position": mistake["position"] });
+        self.send(owner, &format!("/customers/{id}/reversals"), &undo, chance).await.ok();
+        self.send(
+            owner,
+            &format!("/customers/{customer}/merges"),
+            &json!({ "sourceId": id }),
+            chance,
+        )
+        .await
+        .ok();
+        counter.count(customer.to_owned(), Card { stamps: 2, events: 7, ..Card::default() });
+    }
+
+    /// Tries either server under one key until there is an answer, and now and then once more.
+    async fn send(&self, client: &Client, path: &str, body: &Value, chance: &mut StdRng) -> Answer {
+        let client = client.keyed(&chance.random::<u128>().to_string());
+        let either_server = || client.via(&self.origins[usize::from(rand::random::<bool>())]);
+        let answer = until_answered(either_server, path, body).await;
+        if chance.random_bool(0.1) && answer.status < 300 {
+            let again = until_answered(either_server, path, body).await;
             assert_eq!(
                 (again.status, &again.body["position"]),
                 (answer.status, &answer.body["position"])
             );
         }
-        let mut cards = cards.lock().unwrap();
-        let card =
-            cards.entry(customer.cloned().unwrap_or_else(|| text(&answer.body["id"]))).or_default();
-        card.stamps += effect.stamps;
-        card.rewards += effect.rewards;
-        card.votes += effect.votes;
-        card.events += effect.events;
+        answer
     }
 
     async fn more_commands(&self) {
@@ -137,6 +166,15 @@ impl Run {
 }
 
 impl Counter {
+    fn count(&self, customer: String, effect: Card) {
+        let mut cards = self.cards.lock().unwrap();
+        let card = cards.entry(customer).or_default();
+        card.stamps += effect.stamps;
+        card.rewards += effect.rewards;
+        card.votes += effect.votes;
+        card.events += effect.events;
+    }
+
     async fn assert_exact(&self, origin: &str) {
         let owner = self.shop.owner.via(origin);
         let cards = self.cards.lock().unwrap().clone();

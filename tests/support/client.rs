@@ -1,4 +1,4 @@
-use reqwest::{Method, header::HeaderMap};
+use reqwest::{Method, Response, header::HeaderMap};
 use serde_json::Value;
 
 /// A caller of the API. Paths are relative to `base`.
@@ -16,17 +16,56 @@ pub struct Answer {
     pub headers: HeaderMap,
     pub text: String,
     pub body: Value,
+    pub bytes: Vec<u8>,
+}
+
+/// A stream of server-sent events.
+pub struct Events {
+    response: Response,
+    unread: String,
+}
+
+impl Events {
+    /// The data of the next event, or its name if it has one. `None` when the stream has ended.
+    pub async fn next(&mut self) -> Option<Value> {
+        loop {
+            while let Some((event, rest)) = self.unread.clone().split_once("\n\n") {
+                self.unread = rest.to_owned();
+                let field = |name| event.lines().find_map(|line| line.strip_prefix(name));
+                if let Some(data) = field("data: ") {
+                    return Some(
+                        field("event: ")
+                            .map_or_else(|| serde_json::from_str(data).unwrap(), Value::from),
+                    );
+                }
+            }
+            let chunk = tokio::time::timeout(super::PATIENCE, self.response.chunk()).await.unwrap();
+            self.unread += std::str::from_utf8(&chunk.unwrap()?).unwrap();
+        }
+    }
+}
+
+fn http_client(connections_kept: usize) -> reqwest::Client {
+    #[expect(deprecated)]
+    rustls::crypto::ring::default_provider().install_default().ok();
+    let builder = reqwest::Client::builder().no_proxy().tls_certs_only([]);
+    builder.pool_max_idle_per_host(connections_kept).build().unwrap()
 }
 
 impl Client {
     pub fn new(origin: &str) -> Self {
-        #[expect(deprecated)]
-        rustls::crypto::ring::default_provider().install_default().ok();
         // No connection is kept, because tests restart the server behind it.
-        let http =
-            reqwest::Client::builder().no_proxy().tls_certs_only([]).pool_max_idle_per_host(0);
-        let http = http.build().unwrap();
-        Self { http, origin: origin.to_owned(), base: "/api/v1".to_owned(), headers: Vec::new() }
+        Self {
+            http: http_client(0),
+            origin: origin.to_owned(),
+            base: "/api/v1".to_owned(),
+            headers: Vec::new(),
+        }
+    }
+
+    #[allow(dead_code, reason = "only the benchmark needs it")]
+    pub fn keeping_connections(&self) -> Self {
+        Self { http: http_client(usize::MAX), ..self.clone() }
     }
 
     pub fn with(&self, header: &str, value: &str) -> Self {
@@ -88,16 +127,34 @@ impl Client {
         path: &str,
         body: impl Into<Vec<u8>>,
     ) -> reqwest::Result<Answer> {
+        let response = self.open(method, path, body.into()).await?;
+        let (status, headers) = (response.status().as_u16(), response.headers().clone());
+        let is_endless =
+            headers.get("content-type").is_some_and(|kind| kind == "text/event-stream");
+        let bytes = if is_endless { Vec::new() } else { response.bytes().await?.into() };
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        Ok(Answer {
+            status,
+            headers,
+            body: serde_json::from_str(&text).unwrap_or_default(),
+            text,
+            bytes,
+        })
+    }
+
+    pub async fn events(&self, path: &str) -> Events {
+        let response = self.open("GET", path, Vec::new()).await.unwrap();
+        assert_eq!(response.status(), 200);
+        Events { response, unread: String::new() }
+    }
+
+    async fn open(&self, method: &str, path: &str, body: Vec<u8>) -> reqwest::Result<Response> {
         let url = format!("{}{}{path}", self.origin, self.base);
         let mut request = self.http.request(Method::from_bytes(method.as_bytes()).unwrap(), url);
         for (name, value) in &self.headers {
             request = request.header(name, value);
         }
-        let response =
-            request.header("Content-Type", "application/json").body(body.into()).send().await?;
-        let (status, headers) = (response.status().as_u16(), response.headers().clone());
-        let text = String::from_utf8_lossy(&response.bytes().await?).into_owned();
-        Ok(Answer { status, headers, body: serde_json::from_str(&text).unwrap_or_default(), text })
+        request.header("Content-Type", "application/json").body(body).send().await
     }
 
     /// Every item of a list, page after page.

@@ -6,13 +6,13 @@ mod shop;
 
 use std::time::{Duration, Instant};
 
-pub use client::{Answer, Client};
+pub use client::{Answer, Client, Events};
 pub use futures_util::future::join_all;
 pub use postgres::{Database, Hold};
 pub use process::{BINARY, Outcome, Process, command, lealtad, scratch};
 pub use serde_json::{Value, json};
 pub use server::{Server, code_in};
-pub use shop::{PASSWORD, Shop};
+pub use shop::{PASSWORD, Shop, id_of};
 
 pub const PATIENCE: Duration = Duration::from_secs(60);
 pub const POLL: Duration = Duration::from_millis(20);

@@ -18,6 +18,11 @@ pub struct Shop {
     visitor: Client,
 }
 
+/// The id in a customer's path.
+pub fn id_of(customer: &str) -> &str {
+    customer.trim_start_matches("/customers/")
+}
+
 impl Server {
     pub async fn shop(&self) -> Shop {
         self.shop_named("Café Luna", &format!("{}@example.com", uuid::Uuid::new_v4().simple()))
@@ -63,6 +68,20 @@ impl Shop {
         self.owner.post(&format!("{customer}/redemptions"), json!({})).await
     }
 
+    pub async fn reverse(&self, customer: &str, entry: &Value) -> Answer {
+        self.owner
+            .post(&format!("{customer}/reversals"), json!({ "position": entry["position"] }))
+            .await
+    }
+
+    pub async fn merge(&self, source: &str, survivor: &str) -> Answer {
+        self.owner.post(&format!("{survivor}/merges"), json!({ "sourceId": id_of(source) })).await
+    }
+
+    pub async fn import(&self, query: &str, file: impl Into<Vec<u8>>) -> Answer {
+        self.owner.send("POST", &format!("/imports?{query}"), file).await
+    }
+
     pub async fn stamps(&self, customer: &str) -> i64 {
         self.owner.get(customer).await.ok()["stamps"].as_i64().unwrap()
     }
@@ -75,7 +94,7 @@ impl Shop {
     }
 
     pub async fn vote(&self, customer: &str, survey_id: &str, option: i64) -> Answer {
-        let customer_id = customer.trim_start_matches("/customers/");
+        let customer_id = id_of(customer);
         let vote = json!({ "customerId": customer_id, "surveyId": survey_id, "option": option });
         self.public.post("/votes", vote).await
     }

@@ -10,6 +10,7 @@ pub const LOGO_URL_MAX_BYTES: usize = 2048;
 pub const PASSWORD_CHARS: RangeInclusive<usize> = 6..=256;
 
 pub const STAMPS_AT_ONCE_MAX: u32 = 100;
+pub const OPENING_BALANCE_MAX: u32 = 10_000;
 pub const STAMPS_PER_REWARD: RangeInclusive<u32> = 3..=30;
 pub const DEFAULT_STAMPS_PER_REWARD: u32 = 10;
 pub const STAMPS_PER_VOTE: u32 = 1;

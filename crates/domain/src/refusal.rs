@@ -13,6 +13,16 @@ pub enum Refusal {
     PlanLimitReached,
     #[error("El cliente no tiene suficientes sellos para una recompensa.")]
     NotEnoughStamps,
+    #[error("Este cliente no tiene un sello ni un canje con ese número.")]
+    EntryNotFound,
+    #[error("Este movimiento ya se deshizo.")]
+    AlreadyReversed,
+    #[error("Esos sellos ya se usaron en una recompensa. Deshaz primero el canje.")]
+    StampsAlreadySpent,
+    #[error("Las dos tarjetas son del mismo cliente.")]
+    SameCustomer,
+    #[error("Este cliente ya recibió su saldo inicial.")]
+    OpeningBalanceAlreadyGiven,
     #[error("Ya votaste en esta encuesta.")]
     AlreadyVoted,
     #[error("No hay una encuesta activa para este negocio.")]

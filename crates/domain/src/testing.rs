@@ -86,8 +86,12 @@ pub fn enrolled() -> Event {
     CustomerEvent::CustomerEnrolled {}.into()
 }
 
+pub fn reference(number: u128) -> CustomerRef {
+    CustomerRef(Uuid::from_u128(number))
+}
+
 pub fn other(number: u128, event: CustomerEvent) -> Event {
-    Event::Customer(CustomerRef(Uuid::from_u128(number)), event)
+    Event::Customer(reference(number), event)
 }
 
 pub fn others_enrolled(count: u128) -> Vec<Event> {

@@ -14,7 +14,7 @@ pub enum Violation {
     Quantity,
     #[error("El evento anota un saldo de {recorded} sellos, pero la cuenta da {computed}.")]
     Balance { recorded: i64, computed: i64 },
-    #[error("Se canjeó una recompensa sin sellos suficientes.")]
+    #[error("El evento deja la tarjeta con un saldo negativo.")]
     Overdrawn,
     #[error("La recompensa costó {cost} sellos cuando la tarjeta pedía {goal}.")]
     Cost { cost: u32, goal: u32 },
@@ -26,6 +26,12 @@ pub enum Violation {
     UnpairedVote,
     #[error("La encuesta nueva no es posterior a la anterior.")]
     RoundOutOfOrder,
+    #[error("La corrección no deshace un movimiento vigente de este cliente por esa cantidad.")]
+    Reversal,
+    #[error("Las dos mitades de una fusión deben ir juntas y mover los totales de la tarjeta.")]
+    Merge,
+    #[error("El cliente ya había recibido un saldo inicial.")]
+    SecondOpeningBalance,
     #[error("Los totales anotados al eliminar al cliente no son los suyos.")]
     DeletionTotals,
 }

@@ -11,6 +11,7 @@ mod failure;
 mod group_commit;
 mod log;
 mod projector;
+mod relay;
 
 pub use append::{Append, IdempotencyKey, KeyRecord, Lock, Snapshot};
 pub use chain::{Break, Chain, Hash, Receipt};

@@ -7,6 +7,7 @@ use lealtad_service::{Service, Settings};
 
 /// The write side and the read side, joined by one log.
 pub struct Core {
+    pub log: EventLog,
     pub service: Service,
     pub reads: Reads,
     pub projector: Arc<Projector<Event, Replay>>,
@@ -18,8 +19,9 @@ impl Core {
         let projector = Projector::new(log.clone(), projections, lealtad_service::decode);
         Ok(Self {
             reads: Reads::new(log.pool().clone(), &projector),
-            service: Service::start(log, projector.clone(), settings).await?,
+            service: Service::start(log.clone(), projector.clone(), settings).await?,
             projector,
+            log,
         })
     }
 }

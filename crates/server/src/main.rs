@@ -6,6 +6,7 @@ mod core;
 mod database;
 mod demo;
 mod http;
+mod live;
 mod telemetry;
 
 use std::process::ExitCode;

@@ -53,13 +53,25 @@ impl Caller {
         log_id: Uuid,
         request: &(impl Serialize + Sync),
     ) -> Result<bool> {
+        self.repeats_about(append, log_id, request, None).await
+    }
+
+    /// The same, for a request that holds personal data, whose digest may since have been erased.
+    pub(crate) async fn repeats_about(
+        &self,
+        append: &mut Append,
+        log_id: Uuid,
+        request: &(impl Serialize + Sync),
+        personal_stream: Option<&str>,
+    ) -> Result<bool> {
         let Some(key) = self.key_for(request) else { return Ok(false) };
         append.load_keys([(log_id, &key)].into_iter()).await?;
         match append.first_use(log_id, &key).map(|first_use| key.repeats(first_use)) {
             Some(Some(true)) => Ok(true),
+            Some(None) if personal_stream.is_some() => Ok(true),
             Some(_) => Err(Error::KeyReused),
             None => {
-                append.remember(log_id, &key, None);
+                append.remember(log_id, &key, personal_stream.map(str::to_owned));
                 Ok(false)
             }
         }

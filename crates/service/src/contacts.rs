@@ -4,10 +4,11 @@
 use std::collections::HashMap;
 
 use lealtad_domain::{
-    CustomerRef,
+    CustomerRef, Stream,
     customer::ContactField,
-    values::{Email, Phone, Text, fold, name_words},
+    values::{Email, OpeningBalance, Phone, Text, fold, name_words},
 };
+use lealtad_eventlog::column;
 use serde::Serialize;
 use sqlx::{FromRow, PgConnection, PgExecutor};
 use uuid::Uuid;
@@ -28,6 +29,8 @@ pub struct Details {
     pub name: Text,
     pub phone: Phone,
     pub email: Option<Email>,
+    pub opening_balance: OpeningBalance,
+    pub accepts_promotions: bool,
 }
 
 /// `None` keeps a detail as it is.
@@ -56,6 +59,21 @@ impl Contact {
         CustomerRef(self.customer_ref)
     }
 
+    /// The streams of this card and of those merged into it.
+    pub(crate) async fn streams(&self, database: impl PgExecutor<'_>) -> sqlx::Result<Vec<String>> {
+        let merged = sqlx::query_scalar(
+            "select ref from merged_cards where business_id = $1 and survivor_id = $2",
+        );
+        let merged =
+            merged.bind(self.business_id).bind(self.customer_id).fetch_all(database).await?;
+        let refs = [self.customer_ref].into_iter().chain(merged);
+        Ok(refs.map(|customer| Stream::Customer(CustomerRef(customer)).to_string()).collect())
+    }
+
+    pub(crate) fn stream(&self) -> Stream {
+        Stream::Customer(self.customer())
+    }
+
     pub(crate) fn with(&self, changes: DetailChanges) -> Self {
         let kept = self.clone();
         Self {
@@ -77,31 +95,8 @@ impl Contact {
         .collect()
     }
 
-    /// False, with nothing written, when another customer has the phone.
-    pub(crate) async fn insert(&self, connection: &mut PgConnection) -> sqlx::Result<bool> {
-        let searchable_name = fold(&self.name);
-        sqlx::query_scalar(
-            "with contact as (
-                 insert into contacts values ($1, $2, $3, $4, $5, $6, $7)
-                 on conflict (business_id, phone) do nothing returning business_id, ref
-             ), words as (
-                 insert into contact_words select distinct contact.*, word from contact, unnest($8::text[]) as word
-             )
-             select exists (select from contact)",
-        )
-        .bind(self.business_id)
-        .bind(self.customer_ref)
-        .bind(self.customer_id)
-        .bind(&self.name)
-        .bind(&searchable_name)
-        .bind(&self.phone)
-        .bind(&self.email)
-        .bind(name_words(&searchable_name).skip(1).collect::<Vec<_>>())
-        .fetch_one(connection)
-        .await
-    }
-
-    pub(crate) async fn erase(&self, connection: &mut PgConnection) -> sqlx::Result<()> {
+    /// Removes the row alone. The customer's merged cards and reversals stay.
+    pub(crate) async fn remove(&self, connection: &mut PgConnection) -> sqlx::Result<()> {
         sqlx::query("delete from contacts where business_id = $1 and ref = $2")
             .bind(self.business_id)
             .bind(self.customer_ref)
@@ -122,24 +117,89 @@ impl Contact {
     }
 }
 
+/// Skips each contact whose phone another customer has, and returns how many it wrote.
+pub(crate) async fn insert(
+    connection: &mut PgConnection,
+    contacts: &[&Contact],
+) -> sqlx::Result<usize> {
+    let searchable: Vec<String> = contacts.iter().map(|contact| fold(&contact.name)).collect();
+    let (word_refs, words): (Vec<Uuid>, Vec<&str>) = (contacts.iter().zip(&searchable))
+        .flat_map(|(contact, name)| {
+            name_words(name).skip(1).map(|word| (contact.customer_ref, word))
+        })
+        .unzip();
+    let written: i64 = sqlx::query_scalar(
+        "with contact as (
+             insert into contacts
+             select * from unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::text[], $5::text[], $6::text[], $7::text[])
+             on conflict (business_id, phone) do nothing returning business_id, ref
+         ), words as (
+             insert into contact_words
+             select distinct business_id, ref, word
+             from contact join unnest($8::uuid[], $9::text[]) as words (ref, word) using (ref)
+         )
+         select count(*) from contact",
+    )
+    .bind(column(contacts, |contact| contact.business_id))
+    .bind(column(contacts, |contact| contact.customer_ref))
+    .bind(column(contacts, |contact| contact.customer_id))
+    .bind(column(contacts, |contact| contact.name.as_str()))
+    .bind(&searchable)
+    .bind(column(contacts, |contact| contact.phone.as_str()))
+    .bind(column(contacts, |contact| contact.email.as_deref()))
+    .bind(word_refs)
+    .bind(words)
+    .fetch_one(connection)
+    .await?;
+    Ok(written as usize)
+}
+
+/// A contact, and the id that it was asked for by, which may be that of a card merged into it.
+#[derive(FromRow)]
+pub(crate) struct Resolved {
+    pub asked_id: Uuid,
+    #[sqlx(flatten)]
+    pub contact: Contact,
+}
+
 /// Those that exist of these pairs of business and customer id.
 pub(crate) async fn by_ids(
     database: impl PgExecutor<'_>,
     ids: Vec<(Uuid, Uuid)>,
-) -> sqlx::Result<Vec<Contact>> {
+) -> sqlx::Result<Vec<Resolved>> {
     if ids.is_empty() {
         return Ok(Vec::new());
     }
     let (business_ids, customer_ids): (Vec<Uuid>, Vec<Uuid>) = ids.into_iter().unzip();
     sqlx::query_as(
-        "select contact.* from unnest($1::uuid[], $2::uuid[]) as wanted (business_id, customer_id)
-         cross join lateral (select business_id, ref, customer_id, name, phone, email from contacts
-                             where (business_id, customer_id) = (wanted.business_id, wanted.customer_id) limit 1) contact",
+        "select asked_id, contact.* from unnest($1::uuid[], $2::uuid[]) as wanted (business_id, asked_id)
+         cross join lateral (
+             select business_id, ref, customer_id, name, phone, email from contacts
+             where business_id = wanted.business_id and customer_id = coalesce(
+                 (select survivor_id from merged_cards where (business_id, customer_id) = (wanted.business_id, asked_id)),
+                 asked_id)
+             limit 1) contact",
     )
     .bind(business_ids)
     .bind(customer_ids)
     .fetch_all(database)
     .await
+}
+
+pub(crate) async fn by_phones(
+    database: impl PgExecutor<'_>,
+    business_id: Uuid,
+    phones: Vec<&str>,
+) -> sqlx::Result<HashMap<String, Contact>> {
+    let contacts: Vec<Contact> = sqlx::query_as(
+        "select contact.* from unnest($2::text[]) as wanted (phone)
+         cross join lateral (select * from contacts where business_id = $1 and phone = wanted.phone limit 1) contact",
+    )
+    .bind(business_id)
+    .bind(phones)
+    .fetch_all(database)
+    .await?;
+    Ok(contacts.into_iter().map(|contact| (contact.phone.clone(), contact)).collect())
 }
 
 pub(crate) async fn by_refs(

@@ -13,6 +13,8 @@ pub enum Error {
     /// A field that only stored data could show to be wrong.
     #[error("{1}")]
     Field(&'static str, Invalid),
+    #[error(transparent)]
+    File(#[from] crate::import::Unreadable),
     #[error("Este número de teléfono ya está registrado.")]
     PhoneTaken,
     #[error("Este email ya está registrado.")]

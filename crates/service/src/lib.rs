@@ -5,8 +5,10 @@ pub mod accounts;
 pub mod analytics;
 pub mod audit;
 pub mod commands;
+pub mod import;
 pub mod installation;
 pub mod mail;
+pub mod spreadsheet;
 pub mod team;
 
 mod caller;

@@ -17,6 +17,7 @@ pub struct CustomerRow {
     pub email: Option<String>,
     pub stamps: i64,
     pub rewards_redeemed: i64,
+    pub accepts_promotions: bool,
     pub enrolled_position: i64,
     pub enrolled_at: DateTime<Utc>,
 }
@@ -29,7 +30,8 @@ impl Reads {
     ) -> sqlx::Result<Read<Option<CustomerRow>>> {
         let query = sqlx::query_as(
             "select * from contacts join customer_cards using (business_id, ref)
-             where business_id = $1 and customer_id = $2",
+             where business_id = $1 and customer_id = coalesce(
+                 (select survivor_id from merged_cards where business_id = $1 and customer_id = $2), $2)",
         );
         let customer = query.bind(business_id).bind(customer_id).fetch_optional(&self.pool);
         Read::after(&self.cards, business_id, customer).await
@@ -51,6 +53,31 @@ impl Reads {
             }
         };
         Read::after(&self.cards, business_id, page).await
+    }
+
+    /// How many customers would have fewer rewards waiting if one cost `proposed` stamps.
+    pub async fn losing_a_reward(
+        &self,
+        business_id: Uuid,
+        current: u32,
+        proposed: u32,
+    ) -> sqlx::Result<Read<i64>> {
+        let count = sqlx::query_scalar(
+            "select count(*) from customer_cards where business_id = $1 and stamps / $3 < stamps / $2",
+        );
+        let count = count.bind(business_id).bind(i64::from(current)).bind(i64::from(proposed));
+        Read::after(&self.cards, business_id, count.fetch_one(&self.pool)).await
+    }
+
+    /// Every customer, in order of enrolment.
+    pub async fn all_customers(&self, business_id: Uuid) -> sqlx::Result<Read<Vec<CustomerRow>>> {
+        let rows = sqlx::query_as(
+            "select * from customer_cards card
+             cross join lateral (select customer_id, name, phone, email from contacts
+                                 where (business_id, ref) = (card.business_id, card.ref) limit 1) contact
+             where business_id = $1 order by enrolled_position",
+        );
+        Read::after(&self.cards, business_id, rows.bind(business_id).fetch_all(&self.pool)).await
     }
 
     async fn recent_customers(

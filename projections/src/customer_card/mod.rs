@@ -11,7 +11,8 @@ use chrono::{DateTime, Utc};
 use lealtad_domain::{Event, Moment, Replay, customer::CustomerEvent};
 use lealtad_eventlog::{Decoded, Projection, ProjectionError, column, differences};
 pub use lists::CustomerRow;
-pub use public::{CardKey, CardSearch, PublicCard};
+pub(crate) use public::CardFinder;
+pub use public::{CardKey, CardQuery, CardSearch, PublicCard};
 use serde::Serialize;
 use sqlx::{FromRow, PgConnection};
 use uuid::Uuid;
@@ -33,7 +34,8 @@ struct Change {
     stamps: i64,
     rewards: i64,
     voted_in: Option<String>,
-    is_deleted: bool,
+    accepts_promotions: Option<bool>,
+    is_gone: bool,
 }
 
 #[derive(PartialEq, Serialize, FromRow)]
@@ -46,6 +48,7 @@ struct Row {
     stamps: i64,
     rewards_redeemed: i64,
     last_voted_survey_id: Option<String>,
+    accepts_promotions: bool,
 }
 
 #[async_trait]
@@ -69,7 +72,7 @@ impl Projection<Event, Replay> for CustomerCards {
     ) -> Result<(), ProjectionError> {
         let (mut new, mut changed, mut deleted) = (Vec::new(), Vec::new(), Vec::new());
         for change in changes(events) {
-            match (change.enrolled, change.is_deleted) {
+            match (change.enrolled, change.is_gone) {
                 (Some(_), false) => new.push(change),
                 (None, false) => changed.push(change),
                 (None, true) => deleted.push(change),
@@ -98,6 +101,7 @@ impl Projection<Event, Replay> for CustomerCards {
             stamps: state.stamps,
             rewards_redeemed: state.rewards_redeemed,
             last_voted_survey_id: state.last_voted.map(String::from),
+            accepts_promotions: state.accepts_promotions,
         });
         let keyed = |row: Row| (row.customer, row);
         Ok(differences(TABLE, expected.map(keyed), found.into_iter().map(keyed)))
@@ -106,22 +110,25 @@ impl Projection<Event, Replay> for CustomerCards {
 
 fn changes(events: &[&Decoded<Event>]) -> impl Iterator<Item = Change> + use<> {
     let mut changes: HashMap<(Uuid, Uuid), Change> = HashMap::new();
-    for &&Decoded { business_id, position, at, ref event } in events {
+    for &&Decoded { business_id, position, at, ref event, .. } in events {
         let Event::Customer(customer, event) = event else { continue };
         let change = changes.entry((business_id, customer.0)).or_insert_with(|| Change {
             business_id,
             customer: customer.0,
             ..Change::default()
         });
-        change.stamps += event.stamps_moved();
-        match event {
+        change.stamps += event.movement().stamps;
+        change.rewards += event.movement().rewards_redeemed;
+        change.is_gone = event.places_taken() < 0;
+        match *event {
             CustomerEvent::CustomerEnrolled {} => change.enrolled = Some(Moment { position, at }),
-            CustomerEvent::RewardRedeemed { .. } => change.rewards += 1,
-            CustomerEvent::VoteCast { survey_id, .. } => {
-                change.voted_in = Some(survey_id.to_string())
+            CustomerEvent::VoteCast { survey_id, .. }
+            | CustomerEvent::CardMergedIn { last_voted: Some(survey_id), .. } => {
+                change.voted_in = change.voted_in.take().max(Some(survey_id.to_string()));
             }
-            CustomerEvent::CustomerDeleted { .. } => change.is_deleted = true,
-            CustomerEvent::StampsAdded { .. } | CustomerEvent::CustomerDetailsChanged { .. } => {}
+            CustomerEvent::PromotionsAccepted {} => change.accepts_promotions = Some(true),
+            CustomerEvent::PromotionsDeclined {} => change.accepts_promotions = Some(false),
+            _ => {}
         }
     }
     changes.into_values()
@@ -133,7 +140,7 @@ async fn insert(connection: &mut PgConnection, cards: &[Change]) -> sqlx::Result
     }
     sqlx::query(
         "insert into customer_cards select * from unnest(
-             $1::uuid[], $2::uuid[], $3::bigint[], $4::timestamptz[], $5::bigint[], $6::bigint[], $7::text[])",
+             $1::uuid[], $2::uuid[], $3::bigint[], $4::timestamptz[], $5::bigint[], $6::bigint[], $7::text[], $8::bool[])",
     )
     .bind(column(cards, |card| card.business_id))
     .bind(column(cards, |card| card.customer))
@@ -142,6 +149,7 @@ async fn insert(connection: &mut PgConnection, cards: &[Change]) -> sqlx::Result
     .bind(column(cards, |card| card.stamps))
     .bind(column(cards, |card| card.rewards))
     .bind(column(cards, |card| card.voted_in.as_deref()))
+    .bind(column(cards, |card| card.accepts_promotions == Some(true)))
     .execute(connection)
     .await?;
     Ok(())
@@ -155,9 +163,10 @@ async fn update(connection: &mut PgConnection, cards: &[Change]) -> Result<(), P
         "update customer_cards card
          set stamps = card.stamps + change.stamps,
              rewards_redeemed = card.rewards_redeemed + change.rewards,
-             last_voted_survey_id = coalesce(change.voted_in, card.last_voted_survey_id)
-         from unnest($1::uuid[], $2::uuid[], $3::bigint[], $4::bigint[], $5::text[])
-             as change (business_id, ref, stamps, rewards, voted_in)
+             last_voted_survey_id = greatest(change.voted_in, card.last_voted_survey_id),
+             accepts_promotions = coalesce(change.accepts_promotions, card.accepts_promotions)
+         from unnest($1::uuid[], $2::uuid[], $3::bigint[], $4::bigint[], $5::text[], $6::bool[])
+             as change (business_id, ref, stamps, rewards, voted_in, accepts_promotions)
          where (card.business_id, card.ref) = (change.business_id, change.ref)",
     )
     .bind(column(cards, |card| card.business_id))
@@ -165,6 +174,7 @@ async fn update(connection: &mut PgConnection, cards: &[Change]) -> Result<(), P
     .bind(column(cards, |card| card.stamps))
     .bind(column(cards, |card| card.rewards))
     .bind(column(cards, |card| card.voted_in.as_deref()))
+    .bind(column(cards, |card| card.accepts_promotions))
     .execute(connection)
     .await?;
     require_rows(result, cards.len(), TABLE)

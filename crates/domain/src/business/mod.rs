@@ -23,6 +23,7 @@ pub enum BusinessCommand {
     DesignCard(CardChanges),
     ChangePlan(Plan),
     ChangeTimeZone(Option<Tz>),
+    ChangePrivacyDetails,
     AdmitMember { member_id: Uuid, role: Role },
     RemoveMember { member_id: Uuid },
 }
@@ -47,6 +48,8 @@ pub enum BusinessEvent {
     TimeZoneChanged {
         time_zone: Tz,
     },
+    /// The address and the contact can be a person's, so they stay out of the log.
+    PrivacyDetailsChanged {},
     MemberJoined {
         member_id: Uuid,
         role: Role,
@@ -106,6 +109,7 @@ impl Decider for Business {
             ChangeTimeZone(zone) => zone
                 .filter(|&zone| zone != self.time_zone)
                 .map(|time_zone| TimeZoneChanged { time_zone }),
+            ChangePrivacyDetails => Some(PrivacyDetailsChanged {}),
             AdmitMember { member_id, role } => Some(MemberJoined { member_id, role }),
             RemoveMember { member_id } => Some(MemberRemoved { member_id }),
         };
@@ -132,6 +136,7 @@ impl Decider for Business {
                 (self.plan, self.customer_limit) = (plan, customer_limit)
             }
             TimeZoneChanged { time_zone } => self.time_zone = time_zone,
+            PrivacyDetailsChanged {} => {}
             // Who may act is a claim kept with the accounts. The log is the record of it.
             MemberJoined { .. } | MemberRemoved { .. } => {}
         }

@@ -1,28 +1,44 @@
 //! One customer's card: stamps, rewards and votes. Who the customer is stays out of it.
 
+#[cfg(test)]
+mod correction_tests;
 mod event;
 #[cfg(test)]
 mod tests;
 
 use chrono::{DateTime, Utc};
-pub use event::{ContactField, CustomerEvent, StampSource};
+pub use event::{ContactField, CustomerEvent, Movement, StampSource};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Decider, Moment, Refusal,
+    CustomerRef, Decider, Moment, Refusal,
     business::Business,
     limits::STAMPS_PER_VOTE,
     survey::{Choice, Survey, SurveyId},
-    values::Quantity,
+    values::{OpeningBalance, Quantity},
 };
 
 #[derive(Clone, Debug, Serialize)]
 pub enum CustomerCommand {
     EnrollCustomer,
     ChangeDetails(Vec<ContactField>),
-    AddStamps { quantity: Quantity, given_at: Option<DateTime<Utc>> },
+    AddStamps {
+        quantity: Quantity,
+        given_at: Option<DateTime<Utc>>,
+    },
     RedeemReward,
-    CastVote { survey_id: SurveyId, option: Choice },
+    CastVote {
+        survey_id: SurveyId,
+        option: Choice,
+    },
+    /// `entry` is the event at `position`, of this card or of one merged into it.
+    ReverseEntry {
+        position: i64,
+        entry: CustomerEvent,
+        is_reversed: bool,
+    },
+    GiveOpeningBalance(OpeningBalance),
+    ChoosePromotions(bool),
     DeleteCustomer,
 }
 
@@ -35,6 +51,8 @@ pub struct Customer {
     pub rewards_redeemed: i64,
     /// Rounds never reopen, so the latest vote is all that a decision needs.
     pub last_voted: Option<SurveyId>,
+    pub has_opening_balance: bool,
+    pub accepts_promotions: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +60,7 @@ pub enum Status {
     #[default]
     Unknown,
     Active,
+    Merged,
     Deleted,
 }
 
@@ -108,6 +127,47 @@ impl Customer {
         ])
     }
 
+    fn reverse(&self, position: i64, entry: &CustomerEvent) -> Result<CustomerEvent, Refusal> {
+        let balance = self.stamps - entry.movement().stamps;
+        match *entry {
+            _ if !entry.is_reversible() => Err(Refusal::EntryNotFound),
+            _ if balance < 0 => Err(Refusal::StampsAlreadySpent),
+            CustomerEvent::RewardRedeemed { cost, .. } => {
+                Ok(CustomerEvent::RedemptionReversed { position, cost, balance })
+            }
+            _ => {
+                let quantity = (self.stamps - balance) as u32;
+                Ok(CustomerEvent::StampsReversed { position, quantity, balance })
+            }
+        }
+    }
+
+    fn open_balance(&self, quantity: u32) -> Result<CustomerEvent, Refusal> {
+        if self.has_opening_balance {
+            return Err(Refusal::OpeningBalanceAlreadyGiven);
+        }
+        let balance = self.stamps + i64::from(quantity);
+        Ok(CustomerEvent::OpeningBalanceGiven { quantity, balance })
+    }
+
+    pub(crate) fn merging_away(&self, into: CustomerRef) -> CustomerEvent {
+        let Self { stamps, stamps_given, rewards_redeemed, .. } = *self;
+        CustomerEvent::CardMergedAway { into, stamps, stamps_given, rewards_redeemed }
+    }
+
+    pub(crate) fn merging_in(&self, from: CustomerRef, source: &Self) -> CustomerEvent {
+        let Self { stamps, stamps_given, rewards_redeemed, last_voted, .. } = *source;
+        let balance = self.stamps + stamps;
+        CustomerEvent::CardMergedIn {
+            from,
+            stamps,
+            stamps_given,
+            rewards_redeemed,
+            last_voted,
+            balance,
+        }
+    }
+
     pub(crate) fn deletion(&self) -> CustomerEvent {
         let Self { stamps, stamps_given, rewards_redeemed, .. } = *self;
         CustomerEvent::CustomerDeleted { stamps, stamps_given, rewards_redeemed }
@@ -140,6 +200,13 @@ impl Decider for Customer {
             }
             RedeemReward => vec![self.redeem(around.business)?],
             CastVote { survey_id, option } => self.vote(around.survey, *survey_id, *option)?,
+            ReverseEntry { is_reversed: true, .. } => return Err(Refusal::AlreadyReversed),
+            ReverseEntry { position, entry, .. } => vec![self.reverse(*position, entry)?],
+            GiveOpeningBalance(stamps) if stamps.get() == 0 => vec![],
+            GiveOpeningBalance(stamps) => vec![self.open_balance(stamps.get())?],
+            ChoosePromotions(accepts) if *accepts == self.accepts_promotions => vec![],
+            ChoosePromotions(true) => vec![CustomerEvent::PromotionsAccepted {}],
+            ChoosePromotions(false) => vec![CustomerEvent::PromotionsDeclined {}],
             DeleteCustomer => vec![self.deletion()],
         })
     }
@@ -147,14 +214,24 @@ impl Decider for Customer {
     fn evolve(&mut self, event: &CustomerEvent, moment: Moment) {
         use CustomerEvent::*;
 
-        self.stamps += event.stamps_moved();
+        let moved = event.movement();
+        self.stamps += moved.stamps;
+        self.stamps_given += moved.stamps_given;
+        self.rewards_redeemed += moved.rewards_redeemed;
         match *event {
             CustomerEnrolled {} => (self.status, self.enrolled) = (Status::Active, moment),
-            CustomerDetailsChanged { .. } => {}
-            StampsAdded { quantity, .. } => self.stamps_given += i64::from(quantity),
-            RewardRedeemed { .. } => self.rewards_redeemed += 1,
+            OpeningBalanceGiven { .. } => self.has_opening_balance = true,
             VoteCast { survey_id, .. } => self.last_voted = Some(survey_id),
+            CardMergedIn { last_voted, .. } => self.last_voted = self.last_voted.max(last_voted),
+            PromotionsAccepted {} => self.accepts_promotions = true,
+            PromotionsDeclined {} => self.accepts_promotions = false,
+            CardMergedAway { .. } => self.status = Status::Merged,
             CustomerDeleted { .. } => self.status = Status::Deleted,
+            CustomerDetailsChanged { .. }
+            | StampsAdded { .. }
+            | RewardRedeemed { .. }
+            | StampsReversed { .. }
+            | RedemptionReversed { .. } => {}
         }
     }
 }

@@ -6,12 +6,13 @@ mod snapshots;
 use std::collections::HashMap;
 
 use chrono::{DateTime, Utc};
+pub(crate) use rules::require;
 pub use snapshots::SNAPSHOT_VERSION;
 
 use crate::{
     CustomerRef, Decider, Event, Moment, Refusal,
     business::{Business, BusinessCommand},
-    customer::{Customer, CustomerCommand, CustomerEvent, Surroundings},
+    customer::{Customer, CustomerCommand, Surroundings},
     survey::{ConfigureSurvey, Survey},
 };
 
@@ -20,6 +21,7 @@ pub enum Command {
     Business(BusinessCommand),
     Survey(ConfigureSurvey),
     Customer(CustomerRef, CustomerCommand),
+    MergeCards { source: CustomerRef, survivor: CustomerRef },
 }
 
 /// The state of one business. A replay holds every stream; a writer holds only those that its
@@ -54,7 +56,27 @@ impl Ledger {
                 let events = self.customer(*customer).decide(command, around)?;
                 events.into_iter().map(|event| Event::Customer(*customer, event)).collect()
             }
+            Command::MergeCards { source, survivor } => self.merge(*source, *survivor)?.into(),
         })
+    }
+
+    /// The one decision that spans two streams.
+    pub(crate) fn merge(
+        &self,
+        from: CustomerRef,
+        into: CustomerRef,
+    ) -> Result<[Event; 2], Refusal> {
+        let (source, survivor) = (self.customer(from), self.customer(into));
+        if !source.is_active() || !survivor.is_active() {
+            return Err(Refusal::CustomerNotFound);
+        }
+        if from == into {
+            return Err(Refusal::SameCustomer);
+        }
+        Ok([
+            Event::Customer(from, source.merging_away(into)),
+            Event::Customer(into, survivor.merging_in(from, &source)),
+        ])
     }
 
     pub fn evolve(&mut self, event: &Event, moment: Moment) {
@@ -64,7 +86,7 @@ impl Ledger {
             Event::Customer(customer, event) => {
                 self.customers.entry(*customer).or_default().evolve(event, moment);
                 self.business.customer_count =
-                    self.business.customer_count.saturating_add_signed(places_taken(event));
+                    self.business.customer_count.saturating_add_signed(event.places_taken());
             }
             Event::Platform(_) => {}
         }
@@ -88,14 +110,5 @@ impl Ledger {
             stamps_outstanding: sum.stamps_outstanding + customer.stamps,
             rewards_redeemed: sum.rewards_redeemed + customer.rewards_redeemed,
         })
-    }
-}
-
-/// How many places of the plan an event takes, or frees when negative.
-fn places_taken(event: &CustomerEvent) -> i32 {
-    match event {
-        CustomerEvent::CustomerEnrolled {} => 1,
-        CustomerEvent::CustomerDeleted { .. } => -1,
-        _ => 0,
     }
 }

@@ -31,19 +31,27 @@ impl Ledger {
     fn check_customer(&self, customer: &Customer, event: &CustomerEvent) -> Result<(), Violation> {
         use CustomerEvent::*;
 
-        let computed = customer.stamps + event.stamps_moved();
+        let computed = customer.stamps.saturating_add(event.movement().stamps);
         match *event {
             CustomerEnrolled {} => {
                 require(customer.status == Status::Unknown, Violation::EnrolledTwice)?;
                 require(!self.business.is_full(), Violation::PastPlanLimit)?;
             }
             _ if !customer.is_active() => return Err(Violation::InactiveCustomer),
-            CustomerDetailsChanged { .. } => {}
+            CustomerDetailsChanged { .. } | PromotionsAccepted {} | PromotionsDeclined {} => {}
+            // These need earlier events, which only a replay keeps.
+            StampsReversed { .. }
+            | RedemptionReversed { .. }
+            | CardMergedAway { .. }
+            | CardMergedIn { .. } => {}
+            OpeningBalanceGiven { quantity, .. } => {
+                require(quantity > 0, Violation::Quantity)?;
+                require(!customer.has_opening_balance, Violation::SecondOpeningBalance)?;
+            }
             StampsAdded { quantity, .. } => require(quantity > 0, Violation::Quantity)?,
             RewardRedeemed { cost, .. } => {
                 let goal = self.business.card.stamps_per_reward.get();
                 require(cost == goal, Violation::Cost { cost, goal })?;
-                require(computed >= 0, Violation::Overdrawn)?;
             }
             VoteCast { survey_id, .. } => {
                 let open = self.survey.open_round().map(|round| round.survey_id);
@@ -54,11 +62,12 @@ impl Ledger {
                 require(*event == customer.deletion(), Violation::DeletionTotals)?
             }
         }
+        require(computed >= 0, Violation::Overdrawn)?;
         let recorded = event.recorded_balance().unwrap_or(computed);
         require(recorded == computed, Violation::Balance { recorded, computed })
     }
 }
 
-fn require(holds: bool, otherwise: Violation) -> Result<(), Violation> {
+pub(crate) fn require(holds: bool, otherwise: Violation) -> Result<(), Violation> {
     if holds { Ok(()) } else { Err(otherwise) }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Result, from_str, to_string};
 
-use super::{Ledger, places_taken};
+use super::Ledger;
 use crate::{Event, Stream};
 
 /// Raise it when the meaning of a state changes. Snapshots of another version are made again from
@@ -18,7 +18,7 @@ impl Ledger {
             Event::Business(crate::business::BusinessEvent::BusinessRegistered { .. }) => {
                 vec![Stream::Business, Stream::Survey]
             }
-            Event::Customer(_, change) if places_taken(change) != 0 => {
+            Event::Customer(_, change) if change.places_taken() != 0 => {
                 vec![event.stream(), Stream::Business]
             }
             _ => vec![event.stream()],

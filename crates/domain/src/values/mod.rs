@@ -20,10 +20,10 @@ pub use phone::Phone;
 pub use plan::Plan;
 pub use role::Role;
 pub use slug::Slug;
-pub use stamps::{Quantity, StampsPerReward};
+pub use stamps::{OpeningBalance, Quantity, StampsPerReward};
 pub use text::{Text, fold, name_words, short_name};
 
-use crate::limits::{PASSWORD_CHARS, STAMPS_AT_ONCE_MAX, STAMPS_PER_REWARD};
+use crate::limits::{OPENING_BALANCE_MAX, PASSWORD_CHARS, STAMPS_AT_ONCE_MAX, STAMPS_PER_REWARD};
 
 /// What is wrong with a field, as the person who typed it reads it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,6 +54,8 @@ pub enum Invalid {
     LogoUrl,
     #[error("Puedes dar hasta {STAMPS_AT_ONCE_MAX} sellos a la vez.")]
     Quantity,
+    #[error("Los sellos deben ser un número entero, de 0 a {OPENING_BALANCE_MAX}.")]
+    OpeningBalance,
     #[error("Elige entre {} y {} sellos.", STAMPS_PER_REWARD.start(), STAMPS_PER_REWARD.end())]
     StampsPerReward,
     #[error("Escribe una zona horaria como America/Mexico_City.")]

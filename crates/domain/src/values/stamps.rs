@@ -1,11 +1,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::Invalid;
-use crate::limits::{DEFAULT_STAMPS_PER_REWARD, STAMPS_AT_ONCE_MAX, STAMPS_PER_REWARD};
+use crate::limits::{
+    DEFAULT_STAMPS_PER_REWARD, OPENING_BALANCE_MAX, STAMPS_AT_ONCE_MAX, STAMPS_PER_REWARD,
+};
 
 /// How many stamps are given at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Quantity(u32);
+
+/// The stamps that a customer had before Lealtad.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct OpeningBalance(u32);
 
 /// How many stamps a reward costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +24,17 @@ impl Quantity {
             Ok(quantity) if quantity <= STAMPS_AT_ONCE_MAX => Ok(Self(quantity)),
             _ => Err(Invalid::Quantity),
         }
+    }
+
+    pub fn get(self) -> u32 {
+        self.0
+    }
+}
+
+impl OpeningBalance {
+    pub fn parse(asked: i64) -> Result<Self, Invalid> {
+        let stamps = u32::try_from(asked).ok().filter(|&stamps| stamps <= OPENING_BALANCE_MAX);
+        stamps.map(Self).ok_or(Invalid::OpeningBalance)
     }
 
     pub fn get(self) -> u32 {

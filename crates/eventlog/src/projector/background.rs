@@ -57,7 +57,10 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
         }
     }
 
-    async fn advance_and_inspect(&self, business_ids: &[Uuid]) -> sqlx::Result<Vec<Lag>> {
+    pub(super) async fn advance_and_inspect(
+        &self,
+        business_ids: &[Uuid],
+    ) -> sqlx::Result<Vec<Lag>> {
         let unfinished = self.advance(business_ids).await?;
         if unfinished.is_empty() { Ok(Vec::new()) } else { self.lags(&unfinished).await }
     }

@@ -33,6 +33,15 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
         }
     }
 
+    /// One round on many logs, waiting for nobody. Returns those that are worth another.
+    pub async fn nudge(&self, business_ids: &[Uuid]) -> sqlx::Result<Vec<Uuid>> {
+        let lags = self.advance_and_inspect(business_ids).await?.into_iter();
+        Ok(lags
+            .filter(|lag| !lag.is_paused && !lag.is_outdated)
+            .map(|lag| lag.business_id)
+            .collect())
+    }
+
     async fn chase(
         self: Arc<Self>,
         business_id: Uuid,

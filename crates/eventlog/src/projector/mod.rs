@@ -45,6 +45,16 @@ pub trait Projection<E, S>: Send + Sync {
         business_id: Uuid,
         replayed: &S,
     ) -> sqlx::Result<Vec<String>>;
+
+    /// The same for the rows of one page of a log. A table with a row for each event is checked
+    /// here, so that no replay has to remember them all.
+    async fn compare_page(
+        &self,
+        _connection: &mut PgConnection,
+        _events: &[Decoded<E>],
+    ) -> sqlx::Result<Vec<String>> {
+        Ok(Vec::new())
+    }
 }
 
 #[derive(Debug)]
@@ -52,6 +62,7 @@ pub struct Decoded<E> {
     pub business_id: Uuid,
     pub position: i64,
     pub at: DateTime<Utc>,
+    pub actor_id: Option<Uuid>,
     pub event: E,
 }
 
@@ -134,7 +145,7 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
         }
         let event = (self.decode)(recorded)
             .map_err(|cause| ProjectionError::Unreadable { position, cause })?;
-        Ok(Decoded { business_id, position, at, event })
+        Ok(Decoded { business_id, position, at, actor_id: recorded.actor.id, event })
     }
 }
 

@@ -145,7 +145,7 @@ async fn change_plan(
     Body(body): Body<PlanChange>,
 ) -> Result<Json<Business>> {
     parse_fields! { plan = body.plan.parse::<Plan>() }
-    Ok(Json(Business::written(id, app.service.change_plan(id, caller, plan).await?)))
+    Business::written(&app, id, app.service.change_plan(id, caller, plan).await?).await
 }
 
 /// Delete a business and all that it holds, for good

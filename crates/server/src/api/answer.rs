@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use axum::{
     Json,
+    http::{HeaderName, header},
     response::{IntoResponse, Response},
 };
 use lealtad_domain::values::Invalid;
@@ -14,6 +15,7 @@ use utoipa::IntoParams;
 
 use crate::http::{Problem, Result};
 
+pub const REQUIRED: Invalid = Invalid::Required("Este campo es requerido.");
 pub const BAD_CURSOR: Invalid =
     Invalid::Format("Usa como cursor el nextCursor de la página anterior.");
 
@@ -83,10 +85,22 @@ pub fn found<T>(read: Read<Option<T>>, missing: impl Into<Problem>) -> Result<Re
     match read {
         Read { value: Some(value), freshness } => Ok(Read { value, freshness }),
         Read { freshness: Freshness::Fresh, .. } => Err(missing.into()),
-        _ => {
-            Err(lealtad_service::Error::Unavailable("the read tables are behind".to_owned()).into())
-        }
+        _ => Err(behind()),
     }
+}
+
+pub fn behind() -> Problem {
+    lealtad_service::Error::Unavailable("the read tables are behind".to_owned()).into()
+}
+
+/// `file_name` is ours, never a user's.
+pub fn attachment(content_type: &str, file_name: &str) -> [(HeaderName, String); 2] {
+    let disposition = format!("attachment; filename=\"{file_name}\"");
+    [(header::CONTENT_TYPE, content_type.to_owned()), (header::CONTENT_DISPOSITION, disposition)]
+}
+
+pub fn required(typed: &str) -> Result<&str, Invalid> {
+    Some(typed.trim()).filter(|text| !text.is_empty()).ok_or(REQUIRED)
 }
 
 pub fn parse_optional<T: FromStr>(

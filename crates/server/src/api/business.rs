@@ -4,16 +4,16 @@ use axum::{Json, extract::State};
 use chrono::{DateTime, Utc};
 use lealtad_domain::{
     business::{self, BusinessCommand, Card},
-    limits::NAME_MAX_CHARS,
+    limits::{NAME_MAX_CHARS, SENTENCE_MAX_CHARS},
     values::{Color, LogoUrl, Plan, StampsPerReward, Text, TextColorScheme, parse_time_zone},
 };
 use lealtad_projections::{Read, business_profile::Profile};
 use lealtad_service::{
     Caller, Error,
-    commands::{Applied, Intent},
+    commands::{Applied, Intent, PrivacyDetails, SettingChanges},
 };
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 use uuid::Uuid;
 
@@ -24,7 +24,7 @@ use super::{
 };
 use crate::http::{
     App, AppState, Result,
-    extract::{Body, Manage, View, null_as_empty},
+    extract::{Body, Manage, Query, View, null_as_empty},
     parse_fields,
 };
 
@@ -39,6 +39,9 @@ pub struct Business {
     #[schema(value_type = vocabulary::Plan)]
     plan: Plan,
     time_zone: &'static str,
+    /// For its privacy notice. Empty when not set.
+    address: String,
+    privacy_contact: String,
     created_at: DateTime<Utc>,
     customer_count: u32,
     /// Null is unlimited.
@@ -68,6 +71,10 @@ pub struct CardSettings {
 struct BusinessChanges {
     /// An IANA name, such as `America/Tijuana`.
     time_zone: Option<String>,
+    #[serde(default, deserialize_with = "null_as_empty")]
+    address: Option<String>,
+    #[serde(default, deserialize_with = "null_as_empty")]
+    privacy_contact: Option<String>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -85,15 +92,33 @@ struct CardChanges {
     stamps_per_reward: Option<i64>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(rename_all = "camelCase")]
+struct ProposedGoal {
+    #[param(required, value_type = u32)]
+    stamps_per_reward: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct GoalImpact {
+    customers_losing_reward: i64,
+}
+
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(get_business, change_business)).routes(routes!(design_card))
+    Routes::new()
+        .routes(routes!(get_business, change_business))
+        .routes(routes!(design_card))
+        .routes(routes!(get_goal_impact))
 }
 
 /// The business, with its card and its plan's usage
 #[utoipa::path(get, path = "/businesses/{businessId}", responses((status = 200, body = Business)))]
 async fn get_business(State(app): AppState, View(grant, _): View) -> Result<Projected<Business>> {
     let profile = profile(&app, grant.business_id).await?;
-    Ok(profile.map(|profile| Business::new(grant.business_id, profile.business)).into())
+    let privacy = app.service.privacy_details(grant.business_id).await?;
+    Ok(profile.map(|profile| Business::new(grant.business_id, profile.business, privacy)).into())
 }
 
 /// Change the business's settings
@@ -106,8 +131,16 @@ async fn change_business(
     Manage(grant, caller): Manage,
     Body(body): Body<BusinessChanges>,
 ) -> Result<Json<Business>> {
-    parse_fields! { time_zone = body.time_zone.as_deref().map(parse_time_zone).transpose() }
-    execute(&app, grant.business_id, caller, BusinessCommand::ChangeTimeZone(time_zone)).await
+    let sentence = |typed: Option<String>| {
+        typed.map(|typed| Text::parse(&typed, SENTENCE_MAX_CHARS)).transpose()
+    };
+    parse_fields! {
+        time_zone = body.time_zone.as_deref().map(parse_time_zone).transpose(),
+        address = sentence(body.address),
+        privacy_contact = sentence(body.privacy_contact),
+    }
+    let changes = SettingChanges { time_zone, address, privacy_contact };
+    execute(&app, grant.business_id, caller, Intent::Settings(changes)).await
 }
 
 /// Change the card, whose name is also the business's
@@ -136,35 +169,53 @@ async fn design_card(
         logo_url,
         stamps_per_reward,
     };
-    execute(&app, grant.business_id, caller, BusinessCommand::DesignCard(changes)).await
+    execute(&app, grant.business_id, caller, Intent::Business(BusinessCommand::DesignCard(changes)))
+        .await
+}
+
+/// How many customers would lose a reward that is ready if the card took this many stamps
+#[utoipa::path(
+    get, path = "/businesses/{businessId}/card/goal-impact",
+    params(ProposedGoal), responses((status = 200, body = GoalImpact))
+)]
+async fn get_goal_impact(
+    State(app): AppState,
+    Manage(grant, _): Manage,
+    Query(query): Query<ProposedGoal>,
+) -> Result<Projected<GoalImpact>> {
+    let asked = query.stamps_per_reward.and_then(|typed| typed.parse().ok());
+    parse_fields! { stamps_per_reward = StampsPerReward::parse(asked.unwrap_or(0)) }
+    let current = profile(&app, grant.business_id).await?.value.business.card.stamps_per_reward;
+    let count = app
+        .reads
+        .losing_a_reward(grant.business_id, current.get(), stamps_per_reward.get())
+        .await?;
+    Ok(count.map(|customers_losing_reward| GoalImpact { customers_losing_reward }).into())
 }
 
 pub async fn profile(app: &App, business_id: Uuid) -> Result<Read<Profile>> {
     found(app.reads.profile(business_id).await?, Error::BusinessNotFound)
 }
 
-async fn execute(
-    app: &App,
-    id: Uuid,
-    caller: Caller,
-    command: BusinessCommand,
-) -> Result<Json<Business>> {
-    let applied = app.service.execute(id, caller, Intent::Business(command)).await?;
-    Ok(Json(Business::written(id, applied)))
+async fn execute(app: &App, id: Uuid, caller: Caller, intent: Intent) -> Result<Json<Business>> {
+    Business::written(app, id, app.service.execute(id, caller, intent).await?).await
 }
 
 impl Business {
-    pub fn written(id: Uuid, applied: Applied) -> Self {
-        Self { position: Some(applied.position), ..Self::new(id, applied.business) }
+    pub async fn written(app: &App, id: Uuid, applied: Applied) -> Result<Json<Self>> {
+        let business = Self::new(id, applied.business, app.service.privacy_details(id).await?);
+        Ok(Json(Self { position: Some(applied.position), ..business }))
     }
 
-    fn new(id: Uuid, business: business::Business) -> Self {
+    fn new(id: Uuid, business: business::Business, privacy: PrivacyDetails) -> Self {
         Self {
             id,
             name: business.card.name.clone().into(),
             slug: business.slug.into(),
             plan: business.plan,
             time_zone: business.time_zone.name(),
+            address: privacy.address,
+            privacy_contact: privacy.privacy_contact,
             created_at: business.registered.unwrap_or_default().at,
             customer_count: business.customer_count,
             customer_limit: business.customer_limit,

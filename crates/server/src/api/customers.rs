@@ -6,7 +6,7 @@ use lealtad_domain::{
     Refusal,
     business::Business,
     customer::CustomerCommand,
-    values::{Email, Invalid, Phone, Quantity, Text},
+    values::{Email, Invalid, OpeningBalance, Phone, Quantity, Text},
 };
 use lealtad_projections::customer_card::CustomerRow;
 use lealtad_service::{Caller, DetailChanges, Details, accounts::Grant, commands::Intent};
@@ -32,7 +32,7 @@ const NAME_REQUIRED: &str = "El nombre del cliente es requerido.";
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-struct Customer {
+pub struct Customer {
     id: Uuid,
     /// How the log names this customer.
     #[serde(rename = "ref")]
@@ -43,6 +43,7 @@ struct Customer {
     email: Option<String>,
     stamps: i64,
     rewards_redeemed: i64,
+    accepts_promotions: bool,
     /// In the business's time zone.
     enrollment_date: NaiveDate,
     /// After a write, where it left the log.
@@ -53,6 +54,7 @@ struct Customer {
 describe_list!(CustomerList of Customer);
 
 #[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct NewCustomer {
     #[serde(default)]
     #[schema(required)]
@@ -61,6 +63,9 @@ pub struct NewCustomer {
     #[schema(required)]
     phone: String,
     email: Option<String>,
+    accepts_promotions: Option<bool>,
+    /// The stamps that they already have on paper. A visitor cannot give themselves any.
+    stamps: Option<i64>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -213,7 +218,7 @@ async fn redeem_reward(
     execute(&app, grant, caller, Intent::Card(id, CustomerCommand::RedeemReward)).await
 }
 
-async fn execute(
+pub async fn execute(
     app: &App,
     grant: Grant,
     caller: Caller,
@@ -229,13 +234,14 @@ async fn execute(
         email: contact.email,
         stamps: card.stamps,
         rewards_redeemed: card.rewards_redeemed,
+        accepts_promotions: card.accepts_promotions,
         enrollment_date: applied.business.local_date(card.enrolled.at),
         position: Some(applied.position),
     }))
 }
 
 impl Customer {
-    fn read(row: CustomerRow, business: &Business) -> Self {
+    pub fn read(row: CustomerRow, business: &Business) -> Self {
         Self {
             id: row.customer_id,
             customer_ref: row.customer_ref,
@@ -244,6 +250,7 @@ impl Customer {
             email: row.email,
             stamps: row.stamps,
             rewards_redeemed: row.rewards_redeemed,
+            accepts_promotions: row.accepts_promotions,
             enrollment_date: business.local_date(row.enrolled_at),
             position: None,
         }
@@ -256,7 +263,9 @@ impl NewCustomer {
             name = Text::parse_name(&self.name, name_required),
             phone = Phone::parse(&self.phone),
             email = Email::parse_optional(self.email.as_deref().unwrap_or_default()),
+            stamps = OpeningBalance::parse(self.stamps.unwrap_or(0)),
         }
-        Ok(Details { name, phone, email })
+        let accepts_promotions = self.accepts_promotions == Some(true);
+        Ok(Details { name, phone, email, opening_balance: stamps, accepts_promotions })
     }
 }

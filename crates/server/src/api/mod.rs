@@ -5,8 +5,12 @@ mod admin;
 mod answer;
 mod audit;
 mod business;
+mod corrections;
 mod customers;
 mod description;
+mod exports;
+mod imports;
+mod insights;
 mod passwords;
 mod public;
 mod sessions;
@@ -36,6 +40,10 @@ pub fn routes() -> (Router<Arc<App>>, OpenApi) {
         .merge(passwords::routes())
         .merge(business::routes())
         .merge(customers::routes())
+        .merge(corrections::routes())
+        .merge(imports::routes())
+        .merge(exports::routes())
+        .merge(insights::routes())
         .merge(survey::routes())
         .merge(team::routes())
         .merge(audit::routes())

@@ -1,22 +1,37 @@
 //! What a visitor can do. No answer here holds a phone, an e-mail or a whole name.
 
-use axum::{Json, extract::State, http::StatusCode};
+use axum::{
+    Json,
+    extract::State,
+    http::StatusCode,
+    response::{
+        IntoResponse,
+        sse::{Event, KeepAlive, Sse},
+    },
+};
 use lealtad_domain::{
     Refusal,
     customer::CustomerCommand,
     survey::{Choice, Survey},
-    values::{Invalid, Phone, short_name},
+    values::{OpeningBalance, Phone, short_name},
 };
-use lealtad_projections::customer_card::{CardKey, CardSearch};
-use lealtad_service::{Caller, Error, commands::Intent};
+use lealtad_projections::{
+    Read,
+    customer_card::{CardKey, CardQuery, CardSearch, PublicCard},
+};
+use lealtad_service::{
+    Caller, Details, Error,
+    commands::{Intent, PrivacyDetails},
+};
 use serde::{Deserialize, Serialize};
+use tokio_stream::{StreamExt, wrappers::WatchStream};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
 use super::{
     Routes,
-    answer::{Projected, found},
+    answer::{Projected, found, required},
     business::{CardSettings, profile},
     customers::NewCustomer,
 };
@@ -31,6 +46,9 @@ use crate::http::{
 struct PublicBusiness {
     name: String,
     slug: String,
+    /// For its privacy notice. Empty when not set.
+    address: String,
+    privacy_contact: String,
     card_settings: CardSettings,
     /// Null unless it is taking votes.
     #[schema(required)]
@@ -56,6 +74,7 @@ struct Card {
     stamps: i64,
     /// In the latest round.
     has_voted: bool,
+    accepts_promotions: bool,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -86,6 +105,8 @@ pub fn routes() -> Routes {
         .routes(routes!(look_up_card))
         .routes(routes!(enroll_oneself))
         .routes(routes!(get_card))
+        .routes(routes!(stream_card))
+        .routes(routes!(withdraw_consent))
         .routes(routes!(cast_vote))
 }
 
@@ -100,10 +121,15 @@ async fn get_public_business(
     Slug(slug): Slug,
 ) -> Result<Projected<PublicBusiness>> {
     client.admit(&app, Limit::Public)?;
-    let profile = profile(&app, app.service.business_at(&slug).await?).await?;
+    let business_id = app.service.business_at(&slug).await?;
+    let profile = profile(&app, business_id).await?;
+    let PrivacyDetails { address, privacy_contact } =
+        app.service.privacy_details(business_id).await?;
     let page = profile.map(|profile| PublicBusiness {
         name: profile.business.card.name.clone().into(),
         slug,
+        address,
+        privacy_contact,
         card_settings: profile.business.card.into(),
         survey: OpenSurvey::of(profile.survey),
     });
@@ -123,7 +149,8 @@ async fn look_up_card(
 ) -> Result<Projected<Card>> {
     client.admit(&app, Limit::Lookup)?;
     parse_fields! { phone = Phone::parse(&body.phone) }
-    find(&app, &slug, CardKey::Phone(&phone)).await
+    let query = CardQuery { slug: slug.into(), key: CardKey::Phone(phone.into()) };
+    Ok(find(&app, &query).await?.map(Card::from).into())
 }
 
 /// Get a card
@@ -139,7 +166,10 @@ async fn enroll_oneself(
     Body(body): Body<NewCustomer>,
 ) -> Result<(StatusCode, Json<Card>)> {
     client.admit(&app, Limit::Lookup)?;
-    let details = body.parse("Tu nombre es requerido.")?;
+    let details = Details {
+        opening_balance: OpeningBalance::default(),
+        ..body.parse("Tu nombre es requerido.")?
+    };
     let business_id = app.service.business_at(&slug).await?;
     app.limits.admit_enrolment(business_id)?;
     Ok((StatusCode::CREATED, execute(&app, business_id, caller, Intent::Enroll(details)).await?))
@@ -157,7 +187,49 @@ async fn get_card(
     CustomerId(id): CustomerId,
 ) -> Result<Projected<Card>> {
     client.admit(&app, Limit::Public)?;
-    find(&app, &slug, CardKey::CustomerId(id)).await
+    let query = CardQuery { slug: slug.into(), key: CardKey::CustomerId(id) };
+    Ok(find(&app, &query).await?.map(Card::from).into())
+}
+
+/// The card as server-sent events, now and at each change. The event `gone` ends them
+#[utoipa::path(
+    get, path = "/public/{slug}/cards/{customerId}/stream", security(()),
+    responses((status = 200, content_type = "text/event-stream"))
+)]
+async fn stream_card(
+    State(app): AppState,
+    client: Client,
+    Slug(slug): Slug,
+    CustomerId(id): CustomerId,
+) -> Result<impl IntoResponse> {
+    let network = client.admit(&app, Limit::Public)?;
+    let query = CardQuery { slug: slug.into(), key: CardKey::CustomerId(id) };
+    let card = find(&app, &query).await?.value;
+    let cards = WatchStream::new(app.live.watch(query, card, network)?);
+    let events = cards.map(|card| match card {
+        Some(card) => Event::default().json_data(Card::from(card)),
+        None => Ok(Event::default().event("gone").data("{}")),
+    });
+    // The header keeps nginx from holding the events back.
+    Ok(([("X-Accel-Buffering", "no")], Sse::new(events).keep_alive(KeepAlive::default())))
+}
+
+/// Withdraw consent to promotions
+#[utoipa::path(
+    delete, path = "/public/{slug}/cards/{customerId}/consent", security(()),
+    responses((status = 200, body = Card))
+)]
+async fn withdraw_consent(
+    State(app): AppState,
+    client: Client,
+    Slug(slug): Slug,
+    CustomerId(id): CustomerId,
+    Visitor(caller): Visitor,
+) -> Result<Json<Card>> {
+    client.admit(&app, Limit::Public)?;
+    let business_id = app.service.business_at(&slug).await?;
+    execute(&app, business_id, caller, Intent::Card(id, CustomerCommand::ChoosePromotions(false)))
+        .await
 }
 
 /// Vote in the open survey, which earns a stamp
@@ -185,21 +257,16 @@ async fn cast_vote(
     execute(&app, business_id, caller, vote).await
 }
 
-async fn find(app: &App, slug: &str, key: CardKey<'_>) -> Result<Projected<Card>> {
-    let search = app.reads.public_card(slug, key).await?;
+async fn find(app: &App, query: &CardQuery) -> Result<Read<PublicCard>> {
+    let search = app.reads.public_card(query).await?;
     if matches!(search.value, CardSearch::NoSuchBusiness) {
         return Err(Error::BusinessNotFound.into());
     }
     let card = search.map(|search| match search {
-        CardSearch::Found(card) => Some(Card {
-            customer_id: card.customer_id,
-            name: short_name(&card.full_name),
-            stamps: card.stamps,
-            has_voted: card.has_voted,
-        }),
+        CardSearch::Found(card) => Some(card),
         _ => None,
     });
-    Ok(found(card, Refusal::CustomerNotFound)?.into())
+    found(card, Refusal::CustomerNotFound)
 }
 
 async fn execute(
@@ -214,6 +281,7 @@ async fn execute(
         customer_id: contact.customer_id,
         name: short_name(&contact.name),
         stamps: card.stamps,
+        accepts_promotions: card.accepts_promotions,
         has_voted: applied
             .survey
             .round
@@ -221,10 +289,17 @@ async fn execute(
     }))
 }
 
-fn required(typed: &str) -> Result<&str, Invalid> {
-    Some(typed.trim())
-        .filter(|text| !text.is_empty())
-        .ok_or(Invalid::Required("Este campo es requerido."))
+impl From<PublicCard> for Card {
+    fn from(card: PublicCard) -> Self {
+        let PublicCard { customer_id, stamps, has_voted, accepts_promotions, .. } = card;
+        Self {
+            customer_id,
+            name: short_name(&card.full_name),
+            stamps,
+            has_voted,
+            accepts_promotions,
+        }
+    }
 }
 
 impl OpenSurvey {

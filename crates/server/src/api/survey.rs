@@ -8,7 +8,7 @@ use lealtad_domain::{
     survey::{self, ConfigureSurvey},
     values::Text,
 };
-use lealtad_projections::survey_tally::Response;
+use lealtad_projections::survey_tally::{Response, Tally};
 use lealtad_service::commands::Intent;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -144,14 +144,8 @@ async fn get_results(
     State(app): AppState,
     Manage(grant, _): Manage,
 ) -> Result<Projected<SurveyResults>> {
-    let results = app.reads.tally(grant.business_id).await?.map(|tally| match tally {
-        Some(tally) => SurveyResults::new(
-            tally.survey_id,
-            [(tally.option1, tally.votes1), (tally.option2, tally.votes2)],
-        ),
-        None => SurveyResults::default(),
-    });
-    Ok(results.into())
+    let tally = app.reads.tally(grant.business_id).await?;
+    Ok(tally.map(|tally| tally.map(SurveyResults::from).unwrap_or_default()).into())
 }
 
 /// The votes of a round, newest first
@@ -175,6 +169,12 @@ impl SurveyResults {
         let options =
             votes.map(|(text, count)| OptionResult { text, count, percent: percent(count, total) });
         Self { survey_id: Some(survey_id), total, options: options.into() }
+    }
+}
+
+impl From<Tally> for SurveyResults {
+    fn from(tally: Tally) -> Self {
+        Self::new(tally.survey_id, [(tally.option1, tally.votes1), (tally.option2, tally.votes2)])
     }
 }
 

@@ -55,3 +55,31 @@ pub enum ProblemKind {
     Snapshot,
     Contact,
 }
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum ImportField {
+    Name,
+    FirstName,
+    MiddleName,
+    LastName,
+    Phone,
+    Email,
+    Stamps,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum FlagKind {
+    ManyVisits,
+    LargeQuantity,
+    LateEntry,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum NoticeList {
+    CloseToReward,
+    RewardWaiting,
+    NotSeen,
+}

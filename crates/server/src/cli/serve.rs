@@ -6,7 +6,7 @@ use ipnet::IpNet;
 use lealtad_domain::values::{Email, Plan};
 use lealtad_eventlog::EventLog;
 use lealtad_service::{Settings, analytics::Plausible, installation, mail::Mailer};
-use tokio::net::TcpListener;
+use tokio::{net::TcpListener, sync::Semaphore};
 use url::Url;
 
 use super::{
@@ -19,7 +19,8 @@ use crate::{
     core::Core,
     database::{DataDir, Database, IfEmpty},
     demo,
-    http::{self, App, Limits},
+    http::{self, App, FILES_AT_ONCE, Limits},
+    live::Live,
     telemetry,
 };
 
@@ -131,6 +132,8 @@ impl Serve {
                 core.projector.run(),
                 core.service.deliver_mail(&mailer),
                 core.service.sweep_expired(),
+                core.log.follow_all_servers(|grown| app.live.mark_changed(grown)),
+                app.live.run(&core.reads),
                 app.limits.forget_idle(),
                 database.supervise(),
                 warn_of_undeliverable_mail(&mailer),
@@ -158,6 +161,8 @@ impl Serve {
             limits: Limits::new(!self.no_rate_limits),
             trusted_proxies: self.trusted_proxies,
             plausible: plausible.transpose().map_err(|cause| anyhow!("Plausible: {cause}"))?,
+            live: Live::default(),
+            files: Semaphore::new(FILES_AT_ONCE),
             sends_mail: mailer.folder().is_none(),
         })
     }

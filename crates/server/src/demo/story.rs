@@ -120,7 +120,13 @@ impl<'a> Story<'a> {
 
     async fn enroll(&self, id: Uuid, number: usize) -> anyhow::Result<Uuid> {
         let phone = Phone::parse(&cast::phone(number))?;
-        let details = Details { name: text(&cast::name(number))?, phone, email: None };
+        let details = Details {
+            name: text(&cast::name(number))?,
+            phone,
+            email: None,
+            opening_balance: Default::default(),
+            accepts_promotions: number.is_multiple_of(2),
+        };
         let mut applied = self.service.execute(id, visitor(), Intent::Enroll(details)).await?;
         Ok(applied.take_customer()?.0.customer_id)
     }

@@ -21,8 +21,9 @@ use super::problem::{Cause, Problem};
 const REQUESTS_AT_ONCE: u32 = 1024;
 /// Under the 15 s after which the app gives up, so that it gets an answer.
 const DEADLINE: Duration = Duration::from_secs(14);
-/// For the routes that go through a whole log.
-const REPLAY_DEADLINE: Duration = Duration::from_secs(300);
+/// These go through a whole log or a whole file.
+const LONG_ROUTES: [&str; 5] = ["/verifications", "/state", "/imports", ".csv", ".xlsx"];
+const LONG_DEADLINE: Duration = Duration::from_secs(300);
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
 const SECURITY_HEADERS: [(HeaderName, &str); 5] = [
@@ -108,9 +109,5 @@ impl Default for InFlight {
 }
 
 fn deadline_of(route: &str) -> Duration {
-    if route.ends_with("/verifications") || route.ends_with("/state") {
-        REPLAY_DEADLINE
-    } else {
-        DEADLINE
-    }
+    if LONG_ROUTES.iter().any(|end| route.ends_with(end)) { LONG_DEADLINE } else { DEADLINE }
 }

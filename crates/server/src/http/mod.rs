@@ -25,10 +25,12 @@ pub use limits::{Limit, Limits};
 pub use listener::{bind, listen};
 pub(crate) use problem::parse_fields;
 pub use problem::{Problem, Result};
-use tokio::net::TcpListener;
+use tokio::{net::TcpListener, sync::Semaphore};
 use tower_http::{catch_panic::CatchPanicLayer, csrf::CsrfLayer};
 
-use crate::{api, core::Core};
+use crate::{api, core::Core, live::Live};
+
+pub const FILES_AT_ONCE: usize = 2;
 
 /// What the handlers share.
 pub struct App {
@@ -38,6 +40,9 @@ pub struct App {
     pub trusted_proxies: Vec<IpNet>,
     pub plausible: Option<Plausible>,
     pub sends_mail: bool,
+    pub live: Live,
+    /// Imports and exports take turns, because each holds a whole file in memory.
+    pub files: Semaphore,
 }
 
 pub type AppState = State<Arc<App>>;
@@ -49,7 +54,11 @@ pub async fn serve(
     stop: impl Future<Output = ()>,
 ) -> anyhow::Result<()> {
     let in_flight = InFlight::default();
-    listen(listener, router(app, in_flight.clone())?, stop).await;
+    let stop = async {
+        stop.await;
+        app.live.close();
+    };
+    listen(listener, router(app.clone(), in_flight.clone())?, stop).await;
     in_flight.drain().await;
     Ok(())
 }

@@ -108,6 +108,7 @@ impl From<Error> for Problem {
         match error {
             Error::Refused(refusal) => refusal.into(),
             Error::Field(field, invalid) => Self::of_field(field, invalid),
+            Error::File(ref cause) => plain(Status::UNPROCESSABLE_ENTITY, cause.code()),
             Error::PhoneTaken => plain(Status::CONFLICT, "phone_taken").about("phone"),
             Error::EmailTaken => plain(Status::CONFLICT, "email_taken").about("email"),
             Error::AlreadyMember => plain(Status::CONFLICT, "already_member"),
@@ -139,7 +140,9 @@ impl From<Error> for Problem {
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         match refusal {
-            Refusal::CustomerNotFound => Self::new(StatusCode::NOT_FOUND, refusal.into(), refusal),
+            Refusal::CustomerNotFound | Refusal::EntryNotFound => {
+                Self::new(StatusCode::NOT_FOUND, refusal.into(), refusal)
+            }
             Refusal::SurveyIncomplete { question, option1, option2 } => {
                 let problem =
                     Self::new(StatusCode::UNPROCESSABLE_ENTITY, "invalid_fields", refusal);

@@ -1,10 +1,14 @@
 //! Which role may do what. This is the whole table.
 
+use chrono::{DateTime, TimeDelta, Utc};
 use lealtad_domain::values::Role;
+use lealtad_eventlog::{Actor, Recorded};
 use uuid::Uuid;
 
 use super::SignedIn;
 use crate::{ActorKind, Caller, Error, Result};
+
+const CASHIER_UNDO_WINDOW: TimeDelta = TimeDelta::minutes(10);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Right {
@@ -69,4 +73,10 @@ impl Grant {
     pub(crate) fn sees_contacts(&self) -> bool {
         self.kind == ActorKind::Member(Role::Owner)
     }
+}
+
+/// Of those who serve, an owner reverses any entry, and a cashier their own while it is recent.
+pub(crate) fn may_reverse(actor: &Actor, entry: &Recorded, now: DateTime<Utc>) -> bool {
+    actor.kind == Role::Owner.as_str()
+        || actor.id == entry.actor.id && now - entry.at <= CASHIER_UNDO_WINDOW
 }

@@ -9,6 +9,7 @@ mod sessions;
 
 use std::net::IpAddr;
 
+pub(crate) use access::may_reverse;
 pub use access::{Grant, Right};
 pub(crate) use failures::Failures;
 pub(crate) use hasher::Hasher;

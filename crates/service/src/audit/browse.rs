@@ -29,7 +29,6 @@ pub struct EventQuery {
     pub cursor: Option<i64>,
 }
 
-#[derive(Default)]
 pub struct EventPage {
     pub events: Vec<Recorded>,
     pub next: Option<i64>,
@@ -55,7 +54,12 @@ impl Service {
             newest_first: query.newest_first,
             past: query.cursor,
         };
-        let mut page = self.page(business_id, &filter, PAGE_EVENTS).await?;
+        let mut events =
+            read::list(self.pool(), business_id, &filter, PAGE_EVENTS as i64 + 1).await?;
+        let next = (events.len() > PAGE_EVENTS).then(|| events[PAGE_EVENTS - 1].position);
+        events.truncate(PAGE_EVENTS);
+        let actor_names = self.member_names(business_id).await?;
+        let mut page = EventPage { events, next, actor_names, customer_names: HashMap::new() };
         if grant.sees_contacts() {
             let refs: Vec<Uuid> = (page.events.iter())
                 .filter_map(|event| Some(event.stream.parse::<Stream>().ok()?.customer()?.0))
@@ -65,17 +69,6 @@ impl Service {
                 found.into_iter().map(|(id, contact)| (id, contact.name)).collect();
         }
         Ok(page)
-    }
-
-    pub(super) async fn page(&self, id: Uuid, filter: &Filter, size: usize) -> Result<EventPage> {
-        let mut events = read::list(self.pool(), id, filter, size as i64 + 1).await?;
-        let next = (events.len() > size).then(|| events[size - 1].position);
-        events.truncate(size);
-        // Removed members too, so that history still says who acted.
-        let members =
-            sqlx::query_as("select account_id, display_name from members where business_id = $1");
-        let actor_names = members.bind(id).fetch_all(self.pool()).await?.into_iter().collect();
-        Ok(EventPage { events, next, actor_names, ..EventPage::default() })
     }
 
     /// When no customer matches, the name returned is that of no stream.

@@ -1,7 +1,7 @@
 //! Checks a log from its events alone, wherever they come from: the chain, the rules and a receipt.
 
-use lealtad_domain::{Moment, Replay, Totals};
-use lealtad_eventlog::{Break, Chain, Receipt, Recorded};
+use lealtad_domain::{Event, Moment, Replay, Totals};
+use lealtad_eventlog::{Break, Chain, Decoded, Receipt, Recorded};
 
 use crate::decode;
 
@@ -35,6 +35,8 @@ pub enum FindingKind {
 #[derive(Default)]
 pub(super) struct Examiner {
     pub replay: Replay,
+    /// The events taken since someone last emptied this.
+    pub taken: Vec<Decoded<Event>>,
     chain: Chain,
     /// Until the log reaches it.
     expected: Option<Receipt>,
@@ -71,7 +73,9 @@ impl Examiner {
                 if let Err(violation) = self.replay.check(&event) {
                     self.report_rule(violation.to_string());
                 }
-                self.replay.evolve(&event, Moment { position, at: recorded.at });
+                let Recorded { business_id, at, ref actor, .. } = *recorded;
+                self.replay.evolve(&event, Moment { position, at });
+                self.taken.push(Decoded { business_id, position, at, actor_id: actor.id, event });
             }
             Err(cause) => self.report_rule(format!("El evento no se puede interpretar: {cause}.")),
         }

@@ -41,6 +41,7 @@ pub fn verify_export(
     let mut line = String::new();
     for number in 1_u64.. {
         line.clear();
+        examiner.taken.clear();
         let bytes = file.by_ref().take(LINE_BYTES_MAX).read_line(&mut line)?;
         progress(bytes as u64);
         let json = line.trim_start_matches('\u{FEFF}').trim();

@@ -3,8 +3,8 @@
 
 use std::collections::HashSet;
 
-use lealtad_domain::{Ledger, SNAPSHOT_VERSION, Stream};
-use lealtad_eventlog::{Checkpoint, Head, Receipt, Snapshot, read};
+use lealtad_domain::{Event, Ledger, Replay, SNAPSHOT_VERSION, Stream};
+use lealtad_eventlog::{Checkpoint, Head, Projection, Receipt, Snapshot, read};
 use sqlx::PgConnection;
 use uuid::Uuid;
 
@@ -44,6 +44,16 @@ impl Service {
             if !page.iter().all(|recorded| examiner.take(recorded, &recorded.canonical())) {
                 return Ok(examiner.finish());
             }
+            let events = std::mem::take(&mut examiner.taken);
+            for projection in checkpoints.iter().filter_map(|ahead| self.projection_of(ahead)) {
+                let differences = projection.compare_page(&mut snapshot, &events).await?;
+                // One page's worth says enough, and a wholly wrong table would fill the memory.
+                if !examiner.has_found(FindingKind::ReadModel) {
+                    differences
+                        .into_iter()
+                        .for_each(|detail| examiner.report(FindingKind::ReadModel, None, detail));
+                }
+            }
             progress(page.len() as u64);
         }
         if check_head(&head, &mut examiner) {
@@ -58,22 +68,26 @@ impl Service {
         Ok(examiner.finish())
     }
 
-    /// Rows that other code built are left to that code.
+    /// `None` for rows that other code built, which are left to that code.
+    fn projection_of(&self, checkpoint: &Checkpoint) -> Option<&dyn Projection<Event, Replay>> {
+        let mut ours = self.projector.projections().iter().map(|projection| &**projection);
+        ours.find(|ours| {
+            ours.name() == checkpoint.projection && ours.version() == checkpoint.version
+        })
+    }
+
     async fn compare(
         &self,
         connection: &mut PgConnection,
         checkpoint: &Checkpoint,
         examiner: &mut Examiner,
     ) -> Result<()> {
-        let Checkpoint { business_id, projection: name, version, position, .. } = checkpoint;
+        let Checkpoint { business_id, projection: name, position, .. } = checkpoint;
         if let Some(reason) = &checkpoint.paused_reason {
             let detail = format!("La proyección {name} está detenida: {reason}.");
             examiner.report(FindingKind::ReadModel, Some(position + 1), detail);
         }
-        let mut ours = self.projector.projections().iter();
-        if let Some(projection) =
-            ours.find(|ours| (ours.name(), ours.version()) == (name, *version))
-        {
+        if let Some(projection) = self.projection_of(checkpoint) {
             for detail in projection.compare(connection, *business_id, &examiner.replay).await? {
                 examiner.report(FindingKind::ReadModel, None, detail);
             }

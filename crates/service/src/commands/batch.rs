@@ -5,23 +5,26 @@ use std::collections::HashMap;
 
 use async_trait::async_trait;
 use lealtad_domain::{Command, Refusal, Stream, customer::CustomerCommand};
-use lealtad_eventlog::{Append, BatchHandler, KeyRecord};
+use lealtad_eventlog::{Actor, Append, BatchHandler, KeyRecord};
 use uuid::Uuid;
 
 use super::{Applied, Intent, Ledgers, Request};
-use crate::{Contact, Error, Result, contacts};
+use crate::{
+    Contact, Error, Result,
+    contacts::{self, Resolved},
+};
 
 pub(crate) struct Handler;
 
-struct Batch<'a> {
-    append: &'a mut Append,
-    ledgers: Ledgers,
-    /// By business and customer id.
+pub(super) struct Batch<'a> {
+    pub append: &'a mut Append,
+    pub ledgers: Ledgers,
+    /// By business and the customer id that was asked for.
     contacts: HashMap<(Uuid, Uuid), Contact>,
 }
 
 /// A refusal ends one command. A database failure ends the transaction.
-enum Stop {
+pub(super) enum Stop {
     Command(Error),
     Batch(sqlx::Error),
 }
@@ -55,15 +58,17 @@ impl<'a> Batch<'a> {
         let (mut keys, mut customer_ids, mut streams) = (Vec::new(), Vec::new(), Vec::new());
         for &(business_id, Request { key, intent, .. }) in requests {
             keys.extend(key.as_ref().map(|key| (business_id, key)));
-            customer_ids.extend(intent.customer_id().map(|id| (business_id, id)));
+            customer_ids.extend(intent.customer_ids().map(|id| (business_id, id)));
             streams.push((business_id, Stream::Business));
             streams.extend(intent.reads_survey().then_some((business_id, Stream::Survey)));
         }
         append.load_keys(keys.into_iter()).await?;
         let mut contacts = HashMap::new();
-        for contact in contacts::by_ids(append.connection(), customer_ids).await? {
-            streams.push((contact.business_id, Stream::Customer(contact.customer())));
-            contacts.insert((contact.business_id, contact.customer_id), contact);
+        for Resolved { asked_id, contact } in
+            contacts::by_ids(append.connection(), customer_ids).await?
+        {
+            streams.push((contact.business_id, contact.stream()));
+            contacts.insert((contact.business_id, asked_id), contact);
         }
         let mut ledgers = Ledgers::default();
         ledgers.load(append, streams).await?;
@@ -85,7 +90,11 @@ impl<'a> Batch<'a> {
         let contact = self.apply(business_id, request).await?;
         if let Some(key) = key {
             let described = contact.as_ref().filter(|_| intent.holds_personal_data());
-            self.append.remember(business_id, key, described.map(stream_name));
+            self.append.remember(
+                business_id,
+                key,
+                described.map(|contact| contact.stream().to_string()),
+            );
         }
         Ok(self.applied(business_id, self.append.head(business_id).position, contact))
     }
@@ -94,67 +103,43 @@ impl<'a> Batch<'a> {
     async fn apply(
         &mut self,
         business_id: Uuid,
-        Request { actor, intent, .. }: &Request,
+        request: &Request,
     ) -> Result<Option<Contact>, Stop> {
-        let (events, contact) = match intent {
-            Intent::Business(command) => {
-                (self.decide(business_id, &Command::Business(command.clone()))?, None)
+        let Request { actor, intent, .. } = request;
+        match *intent {
+            Intent::Business(ref command) => {
+                self.perform(business_id, actor, Command::Business(command.clone()))?
             }
-            Intent::Survey(changes) => {
-                (self.decide(business_id, &Command::Survey(changes.clone()))?, None)
+            Intent::Survey(ref changes) => {
+                self.perform(business_id, actor, Command::Survey(changes.clone()))?
             }
-            Intent::Enroll(details) => {
-                let contact = Contact::new(business_id, details.clone());
-                (self.enroll(&contact).await?, Some(contact))
+            Intent::Settings(ref changes) => {
+                self.change_settings(business_id, actor, changes).await?
             }
-            Intent::Edit(id, changes) => {
-                let before = self.contact(business_id, *id)?;
-                let after = before.with(changes.clone());
-                (self.edit(&before, &after).await?, Some(after))
+            Intent::Enroll(ref details) => {
+                return self.enroll(business_id, actor, details).await.map(Some);
             }
-            Intent::Card(id, command) => {
-                let contact = self.contact(business_id, *id)?;
-                let events = self.decide_for(&contact, command.clone())?;
-                if matches!(command, CustomerCommand::DeleteCustomer) {
-                    self.erase(&contact).await?;
-                    (events, None)
-                } else {
-                    (events, Some(contact))
-                }
+            Intent::Edit(id, ref changes) => {
+                self.edit(self.contact(business_id, id)?, actor, changes).await?
             }
-        };
-        self.ledgers.record(self.append, business_id, actor, &events);
-        Ok(contact)
-    }
-
-    async fn enroll(&mut self, contact: &Contact) -> Result<Events, Stop> {
-        let decision = self.decide_for(contact, CustomerCommand::EnrollCustomer);
-        let connection = self.append.connection();
-        // Someone who is already in hears that, even when the plan is full.
-        let is_taken = match decision {
-            Ok(_) => !contact.insert(connection).await?,
-            Err(_) => contact.shares_phone(connection).await?,
-        };
-        if is_taken { Err(Stop::Command(Error::PhoneTaken)) } else { Ok(decision?) }
-    }
-
-    async fn edit(&mut self, before: &Contact, after: &Contact) -> Result<Events, Stop> {
-        let change = CustomerCommand::ChangeDetails(before.fields_unlike(after));
-        let events = self.decide_for(before, change)?;
-        let connection = self.append.connection();
-        if after.shares_phone(connection).await? {
-            return Err(Stop::Command(Error::PhoneTaken));
+            Intent::Card(id, CustomerCommand::DeleteCustomer) => {
+                self.delete(self.contact(business_id, id)?, actor).await?
+            }
+            Intent::Card(id, ref command) => {
+                let customer = self.contact(business_id, id)?.customer();
+                self.perform(business_id, actor, Command::Customer(customer, command.clone()))?;
+            }
+            Intent::Reverse { customer_id, position, ref reason } => {
+                self.reverse(self.contact(business_id, customer_id)?, actor, position, reason)
+                    .await?;
+            }
+            Intent::Merge { customer_id, source_id } => {
+                let [source, survivor] =
+                    [source_id, customer_id].map(|id| self.contact(business_id, id));
+                self.merge(source?, survivor?, actor).await?;
+            }
         }
-        before.erase(connection).await?;
-        after.insert(connection).await?;
-        self.contacts.insert((after.business_id, after.customer_id), after.clone());
-        Ok(events)
-    }
-
-    async fn erase(&mut self, contact: &Contact) -> sqlx::Result<()> {
-        self.contacts.remove(&(contact.business_id, contact.customer_id));
-        contact.erase(self.append.connection()).await?;
-        self.append.erase_digests(contact.business_id, &stream_name(contact)).await
+        Ok(intent.customer_id().and_then(|id| self.contact(business_id, id).ok()))
     }
 
     /// The first success's position, with things as they are now.
@@ -182,12 +167,24 @@ impl<'a> Batch<'a> {
         self.contacts.get(&(business_id, customer_id)).cloned().ok_or(Refusal::CustomerNotFound)
     }
 
-    fn decide(&self, business_id: Uuid, command: &Command) -> Result<Events, Refusal> {
-        self.ledgers.of(business_id).decide(command, self.append.now(business_id))
+    pub fn perform(
+        &mut self,
+        business_id: Uuid,
+        actor: &Actor,
+        command: Command,
+    ) -> Result<(), Refusal> {
+        self.ledgers.perform(self.append, business_id, actor, &command)
     }
 
-    fn decide_for(&self, contact: &Contact, command: CustomerCommand) -> Result<Events, Refusal> {
-        self.decide(contact.business_id, &Command::Customer(contact.customer(), command))
+    /// Makes every id that led to `contact` lead to `successor` for the rest of the batch.
+    pub fn replace_contact(&mut self, contact: &Contact, successor: Option<&Contact>) {
+        self.contacts.retain(|_, known| {
+            let is_it = known.customer_ref == contact.customer_ref;
+            if let Some(successor) = successor.filter(|_| is_it) {
+                *known = successor.clone();
+            }
+            !is_it || successor.is_some()
+        });
     }
 
     fn applied(&self, business_id: Uuid, position: i64, contact: Option<Contact>) -> Applied {
@@ -202,12 +199,6 @@ impl<'a> Batch<'a> {
             }),
         }
     }
-}
-
-type Events = Vec<lealtad_domain::Event>;
-
-fn stream_name(contact: &Contact) -> String {
-    Stream::Customer(contact.customer()).to_string()
 }
 
 impl From<Refusal> for Stop {

@@ -2,12 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use lealtad_domain::{Command, Event, Ledger, SNAPSHOT_VERSION, Stream, business::BusinessCommand};
+use lealtad_domain::{
+    Command, Ledger, Refusal, SNAPSHOT_VERSION, Stream, business::BusinessCommand,
+    customer::CustomerCommand,
+};
 use lealtad_eventlog::{Actor, Append, Snapshot, read};
 use sqlx::PgConnection;
 use uuid::Uuid;
 
-use crate::{Result, Service, stored};
+use crate::{Contact, Details, Result, Service, stored};
 
 #[derive(Default)]
 pub(crate) struct Ledgers {
@@ -55,15 +58,46 @@ impl Ledgers {
         &self.ledgers[&business_id]
     }
 
-    pub fn record(&mut self, append: &mut Append, id: Uuid, actor: &Actor, events: &[Event]) {
+    /// Decides a command, and chains its events to a locked log.
+    pub fn perform(
+        &mut self,
+        append: &mut Append,
+        id: Uuid,
+        actor: &Actor,
+        command: &Command,
+    ) -> Result<(), Refusal> {
         let ledger = self.ledgers.entry(id).or_default();
-        for event in events {
+        for event in &ledger.decide(command, append.now(id))? {
             ledger.evolve(event, stored::push(append, id, actor, event));
             for stream in Ledger::streams_changed_by(event) {
                 self.loaded.insert((id, stream));
                 self.changed.insert((id, stream));
             }
         }
+        Ok(())
+    }
+
+    /// Enrols a customer with what they bring. Only the first step can be refused.
+    pub fn enroll(
+        &mut self,
+        append: &mut Append,
+        actor: &Actor,
+        contact: &Contact,
+        details: &Details,
+    ) -> Result<(), Refusal> {
+        let steps = [
+            CustomerCommand::EnrollCustomer,
+            CustomerCommand::GiveOpeningBalance(details.opening_balance),
+            CustomerCommand::ChoosePromotions(details.accepts_promotions),
+        ];
+        let mut commands =
+            steps.into_iter().map(|step| Command::Customer(contact.customer(), step));
+        commands.try_for_each(|command| self.perform(append, contact.business_id, actor, &command))
+    }
+
+    /// For a dry run: counts customers whom an earlier transaction would have enrolled.
+    pub fn suppose_enrolled(&mut self, business_id: Uuid, customers: u32) {
+        self.ledgers.entry(business_id).or_default().business.customer_count += customers;
     }
 
     pub fn save(self, append: &mut Append) {
@@ -141,9 +175,7 @@ pub(crate) async fn run_alone(
 ) -> Result<()> {
     let mut ledgers = Ledgers::default();
     ledgers.load(append, vec![(business_id, Stream::Business)]).await?;
-    let command = Command::Business(command);
-    let events = ledgers.of(business_id).decide(&command, append.now(business_id))?;
-    ledgers.record(append, business_id, actor, &events);
+    ledgers.perform(append, business_id, actor, &Command::Business(command))?;
     ledgers.save(append);
     Ok(())
 }

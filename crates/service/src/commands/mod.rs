@@ -1,17 +1,22 @@
 //! The everyday writes of a business, which go through the group commit.
 
 mod batch;
+mod corrections;
 mod ledgers;
+mod roster;
+mod settings;
 
 pub(crate) use batch::Handler;
 use lealtad_domain::{
     business::{Business, BusinessCommand},
     customer::{Customer, CustomerCommand},
     survey::{ConfigureSurvey, Survey},
+    values::Text,
 };
 use lealtad_eventlog::{Actor, IdempotencyKey};
 pub(crate) use ledgers::{Ledgers, run_alone};
 use serde::Serialize;
+pub use settings::{PrivacyDetails, SettingChanges};
 use uuid::Uuid;
 
 use crate::{Caller, Contact, DetailChanges, Details, Error, Result, Service};
@@ -21,18 +26,28 @@ use crate::{Caller, Contact, DetailChanges, Details, Error, Result, Service};
 #[derive(Serialize)]
 pub enum Intent {
     Business(BusinessCommand),
+    Settings(SettingChanges),
     Survey(ConfigureSurvey),
     Enroll(Details),
-    /// These two name the customer by the id that the API gives out.
+    /// The rest name the customer by the id that the API gives out.
     Edit(Uuid, DetailChanges),
     Card(Uuid, CustomerCommand),
+    Reverse {
+        customer_id: Uuid,
+        position: i64,
+        reason: Text,
+    },
+    Merge {
+        customer_id: Uuid,
+        source_id: Uuid,
+    },
 }
 
 /// Where a write left the log, and what it touched as that is now.
 pub struct Applied {
     pub position: i64,
     pub business: Business,
-    /// Loaded only for the writes whose answer shows it: the survey's own, enrolments and votes.
+    /// Loaded only for the writes whose answer shows it: the survey's own, and a visitor's.
     pub survey: Survey,
     customer: Option<(Contact, Customer)>,
 }
@@ -69,18 +84,31 @@ impl Intent {
     fn customer_id(&self) -> Option<Uuid> {
         match *self {
             Self::Edit(id, _) | Self::Card(id, _) => Some(id),
-            _ => None,
+            Self::Reverse { customer_id, .. } | Self::Merge { customer_id, .. } => {
+                Some(customer_id)
+            }
+            Self::Business(_) | Self::Settings(_) | Self::Survey(_) | Self::Enroll(_) => None,
         }
+    }
+
+    fn customer_ids(&self) -> impl Iterator<Item = Uuid> {
+        let source = if let Self::Merge { source_id, .. } = *self { Some(source_id) } else { None };
+        self.customer_id().into_iter().chain(source)
     }
 
     fn reads_survey(&self) -> bool {
         matches!(
             self,
-            Self::Survey(_) | Self::Enroll(_) | Self::Card(_, CustomerCommand::CastVote { .. })
+            Self::Survey(_)
+                | Self::Enroll(_)
+                | Self::Card(
+                    _,
+                    CustomerCommand::CastVote { .. } | CustomerCommand::ChoosePromotions(_)
+                )
         )
     }
 
     fn holds_personal_data(&self) -> bool {
-        matches!(self, Self::Enroll(_) | Self::Edit(..))
+        matches!(self, Self::Enroll(_) | Self::Edit(..) | Self::Reverse { .. })
     }
 }

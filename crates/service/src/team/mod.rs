@@ -3,6 +3,8 @@
 mod acceptance;
 mod invitations;
 
+use std::collections::HashMap;
+
 pub use acceptance::{Acceptance, InvitationPreview};
 use chrono::{DateTime, Utc};
 pub use invitations::{Invitation, PendingInvitation};
@@ -32,6 +34,13 @@ impl Service {
              where business_id = $1 and removed_at is null order by joined_at, account_id",
         );
         Ok(members.bind(business_id).fetch_all(self.pool()).await?)
+    }
+
+    /// By account id. It has removed members too, so that history still says who acted.
+    pub async fn member_names(&self, business_id: Uuid) -> Result<HashMap<Uuid, String>> {
+        let members =
+            sqlx::query_as("select account_id, display_name from members where business_id = $1");
+        Ok(members.bind(business_id).fetch_all(self.pool()).await?.into_iter().collect())
     }
 
     /// Takes the role away. Someone who has no other is also signed out.

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use axum::{Json, body::Body, extract::State, http::header, response::IntoResponse};
+use axum::{Json, body::Body, extract::State, response::IntoResponse};
 use chrono::{Datelike, NaiveDate};
 use futures_util::TryStreamExt;
 use lealtad_domain::{business::DEFAULT_TIME_ZONE, values::Invalid};
@@ -13,7 +13,7 @@ use uuid::Uuid;
 
 use crate::{
     api::{
-        answer::{BAD_CURSOR, parse_optional},
+        answer::{BAD_CURSOR, attachment, parse_optional},
         vocabulary,
     },
     http::{
@@ -120,12 +120,8 @@ pub async fn export_events(
     Audit(grant, _): Audit,
 ) -> Result<impl IntoResponse> {
     let head = app.service.head(grant.business_id).await?;
-    let name =
-        format!("attachment; filename=\"lealtad-{}-{}.ndjson\"", head.business_id, head.position);
-    let headers = [
-        (header::CONTENT_TYPE, "application/x-ndjson".to_owned()),
-        (header::CONTENT_DISPOSITION, name),
-    ];
+    let name = format!("lealtad-{}-{}.ndjson", head.business_id, head.position);
+    let headers = attachment("application/x-ndjson", &name);
     Ok((headers, Body::from_stream(app.service.export(head).map_ok(|(lines, _)| lines))))
 }
 

@@ -1,5 +1,5 @@
 use axum::{Json, extract::State};
-use lealtad_eventlog::format_time;
+use lealtad_eventlog::{Recorded, format_time};
 use lealtad_service::audit;
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -19,6 +19,7 @@ use crate::{
 };
 
 #[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct HistoryEntry {
     position: i64,
     #[serde(rename = "type")]
@@ -30,6 +31,14 @@ pub struct HistoryEntry {
     change: i64,
     /// The stamps on the card afterwards.
     balance: i64,
+    /// The entry and its balance are those of a card that was merged into this one.
+    from_merged_card: bool,
+    reversed: bool,
+    /// By this caller, now.
+    can_reverse: bool,
+    /// Of a reversal.
+    #[schema(required)]
+    reason: Option<String>,
     #[schema(value_type = HashMap<String, Value>)]
     data: Box<RawValue>,
 }
@@ -57,26 +66,29 @@ pub async fn get_history(
     Query(paging): Query<Paging>,
 ) -> Result<Json<List<HistoryEntry>>> {
     parse_fields! { cursor = parse_optional(paging.cursor.as_deref(), BAD_CURSOR) }
-    let page = app.service.history(grant.business_id, id, cursor).await?;
+    let page = app.service.history(&grant, id, cursor).await?;
     Ok(Json(List::new(page.entries.into_iter().map(Into::into), page.next)))
 }
 
 impl From<audit::HistoryEntry> for HistoryEntry {
-    fn from(
-        audit::HistoryEntry { event, actor_name, change, balance }: audit::HistoryEntry,
-    ) -> Self {
+    fn from(entry: audit::HistoryEntry) -> Self {
+        let Recorded { position, event_type, at, actor, data, .. } = entry.recorded;
         Self {
-            position: event.position,
-            event_type: event.event_type,
-            at: format_time(event.at),
+            position,
+            event_type,
+            at: format_time(at),
             actor: NamedActor {
-                kind: event.actor.kind.into_owned(),
-                id: event.actor.id,
-                name: actor_name,
+                kind: actor.kind.into_owned(),
+                id: actor.id,
+                name: entry.actor_name,
             },
-            change,
-            balance,
-            data: event.data,
+            change: entry.event.movement().stamps,
+            balance: entry.balance,
+            from_merged_card: entry.is_from_merged_card,
+            reversed: entry.is_reversed,
+            can_reverse: entry.can_be_reversed,
+            reason: entry.reason,
+            data,
         }
     }
 }

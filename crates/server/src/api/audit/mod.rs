@@ -5,6 +5,7 @@ mod history;
 mod state;
 mod verification;
 
+pub use history::HistoryEntry;
 pub use state::LedgerState;
 use utoipa_axum::routes;
 

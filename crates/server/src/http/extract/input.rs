@@ -1,9 +1,9 @@
 //! Bodies and queries. Here they only get their shape; the domain's types parse the values.
 
-use std::time::Duration;
+use std::{error::Error, time::Duration};
 
 use axum::{
-    body::to_bytes,
+    body::{Bytes, to_bytes},
     extract::{FromRequest, FromRequestParts, Request},
     http::{StatusCode, request::Parts},
 };
@@ -17,6 +17,7 @@ use crate::http::{Problem, Result};
 
 const BODY_BYTES_MAX: usize = 64 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
+const FILE_TIMEOUT: Duration = Duration::from_secs(120);
 const QUERY_VALUE_CHARS_MAX: usize = 256;
 
 /// A JSON object. No body at all counts as `{}`, and unknown fields are ignored.
@@ -29,21 +30,9 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
-        let bytes = match timeout(BODY_TIMEOUT, to_bytes(request.into_body(), BODY_BYTES_MAX)).await
-        {
-            Ok(Ok(bytes)) => bytes,
-            Ok(Err(error))
-                if std::error::Error::source(&error)
-                    .is_some_and(|cause| cause.is::<LengthLimitError>()) =>
-            {
-                let detail = format!("La solicitud pasa de {} kB.", BODY_BYTES_MAX / 1024);
-                return Err(Problem::new(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large", detail));
-            }
-            _ => {
-                let detail = "La solicitud no llegó completa a tiempo.";
-                return Err(Problem::new(StatusCode::REQUEST_TIMEOUT, "incomplete_body", detail));
-            }
-        };
+        let too_large =
+            || ("body_too_large", format!("La solicitud pasa de {} kB.", BODY_BYTES_MAX / 1024));
+        let bytes = read(request, BODY_BYTES_MAX, BODY_TIMEOUT, too_large).await?;
         let json = if bytes.trim_ascii().is_empty() { b"{}" } else { &bytes[..] };
         let fields = serde_json::from_slice(json).map_err(|error| {
             let (line, column) = (error.line(), error.column());
@@ -70,6 +59,35 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
             }
         }
         shape(fields).map(Self)
+    }
+}
+
+pub async fn read_file(request: Request, bytes_max: usize) -> Result<Bytes> {
+    let too_large = || {
+        (
+            "file_too_large",
+            format!("El archivo pasa de {} MB. Divídelo en varios.", bytes_max >> 20),
+        )
+    };
+    read(request, bytes_max, FILE_TIMEOUT, too_large).await
+}
+
+async fn read(
+    request: Request,
+    bytes_max: usize,
+    patience: Duration,
+    too_large: impl FnOnce() -> (&'static str, String),
+) -> Result<Bytes> {
+    match timeout(patience, to_bytes(request.into_body(), bytes_max)).await {
+        Ok(Ok(bytes)) => Ok(bytes),
+        Ok(Err(error)) if error.source().is_some_and(|cause| cause.is::<LengthLimitError>()) => {
+            let (code, detail) = too_large();
+            Err(Problem::new(StatusCode::PAYLOAD_TOO_LARGE, code, detail))
+        }
+        _ => {
+            let detail = "La solicitud no llegó completa a tiempo.";
+            Err(Problem::new(StatusCode::REQUEST_TIMEOUT, "incomplete_body", detail))
+        }
     }
 }
 

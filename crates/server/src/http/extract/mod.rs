@@ -8,5 +8,5 @@ mod path;
 
 pub use client::Client;
 pub use identity::{Account, Admin, Audit, Manage, SESSION_COOKIE, Serve, View, Visitor};
-pub use input::{Body, Query, null_as_empty};
+pub use input::{Body, Query, null_as_empty, read_file};
 pub use path::{BusinessId, CustomerId, InvitationId, MemberId, Slug};

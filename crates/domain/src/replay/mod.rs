@@ -1,0 +1,167 @@
+//! A log folded from its first event, for audits. It keeps what the deciders have no need to.
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+
+use crate::{
+    CustomerRef, Event, Ledger, Moment, Violation,
+    customer::{CustomerEvent, StampSource},
+    ledger::require,
+    survey::{Choice, Round, SurveyEvent},
+};
+
+#[derive(Debug, Default)]
+pub struct Replay {
+    pub ledger: Ledger,
+    /// Oldest first.
+    pub rounds: Vec<RoundTally>,
+    /// Of the last event.
+    pub position: i64,
+    voter_awaiting_stamp: Option<CustomerRef>,
+    awaited_half_of_merge: Option<Event>,
+    /// One for each event. This is all that grows with the log, so it is eight bytes.
+    entries: Vec<Entry>,
+    /// Where each merged card went.
+    survivors: HashMap<CardNumber, CardNumber>,
+}
+
+/// The position of a card's enrolment, which is a quarter of the size of its ref.
+type CardNumber = u32;
+
+/// What a reversal may undo. `stamps` is 0 when there is nothing, or no longer anything.
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    card: CardNumber,
+    stamps: i32,
+}
+
+#[derive(Debug)]
+pub struct RoundTally {
+    pub round: Round,
+    pub votes: Vec<Vote>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Vote {
+    pub customer: CustomerRef,
+    pub option: Choice,
+    pub moment: Moment,
+}
+
+impl Replay {
+    /// Whether the rules allow `event` to come next.
+    pub fn check(&self, event: &Event) -> Result<(), Violation> {
+        let rewarded_voter = match event {
+            Event::Customer(
+                customer,
+                CustomerEvent::StampsAdded { source: StampSource::Vote, .. },
+            ) => Some(*customer),
+            _ => None,
+        };
+        if rewarded_voter != self.voter_awaiting_stamp {
+            return Err(Violation::UnpairedVote);
+        }
+        self.check_merge(event)?;
+        if let Event::Customer(customer, reversal) = event
+            && let Some(position) = reversal.reverses()
+        {
+            require(self.may_undo(position, *customer, reversal), Violation::Reversal)?;
+        }
+        self.ledger.check(event)
+    }
+
+    /// Whether the rules allow the log to end here.
+    pub fn check_end(&self) -> Result<(), Violation> {
+        require(self.awaited_half_of_merge.is_none(), Violation::Merge)?;
+        require(self.voter_awaiting_stamp.is_none(), Violation::UnpairedVote)
+    }
+
+    pub fn evolve(&mut self, event: &Event, moment: Moment) {
+        self.awaited_half_of_merge = self.merge_begun_by(event).map(|[_, second]| second);
+        self.ledger.evolve(event, moment);
+        self.position = moment.position;
+        self.note_entry(event);
+        self.voter_awaiting_stamp = None;
+        match *event {
+            Event::Survey(SurveyEvent::SurveyRoundStarted(ref round)) => {
+                self.rounds.push(RoundTally { round: round.clone(), votes: Vec::new() });
+            }
+            Event::Customer(customer, CustomerEvent::VoteCast { survey_id, option }) => {
+                self.voter_awaiting_stamp = Some(customer);
+                if let Some(tally) =
+                    self.rounds.iter_mut().rfind(|tally| tally.round.survey_id == survey_id)
+                {
+                    tally.votes.push(Vote { customer, option, moment });
+                }
+            }
+            Event::Customer(into, CustomerEvent::CardMergedIn { from, .. }) => {
+                self.survivors.insert(self.card_number(from), self.card_number(into));
+            }
+            _ => {}
+        }
+    }
+
+    fn check_merge(&self, event: &Event) -> Result<(), Violation> {
+        let holds = match (event, &self.awaited_half_of_merge) {
+            (_, Some(awaited)) => event == awaited,
+            (Event::Customer(_, CustomerEvent::CardMergedAway { .. }), None) => {
+                self.merge_begun_by(event).is_some_and(|[first, _]| first == *event)
+            }
+            (Event::Customer(_, CustomerEvent::CardMergedIn { .. }), None) => false,
+            _ => true,
+        };
+        require(holds, Violation::Merge)
+    }
+
+    fn merge_begun_by(&self, event: &Event) -> Option<[Event; 2]> {
+        let Event::Customer(from, CustomerEvent::CardMergedAway { into, .. }) = *event else {
+            return None;
+        };
+        self.ledger.merge(from, into).ok()
+    }
+
+    fn may_undo(&self, position: i64, customer: CustomerRef, reversal: &CustomerEvent) -> bool {
+        let entry = index_of(position).and_then(|index| self.entries.get(index));
+        entry.is_some_and(|entry| {
+            let holders =
+                std::iter::successors(Some(entry.card), |card| self.survivors.get(card).copied());
+            entry.stamps != 0
+                && i64::from(entry.stamps) == -reversal.movement().stamps
+                && holders.take(self.survivors.len() + 1).last() == Some(self.card_number(customer))
+        })
+    }
+
+    fn note_entry(&mut self, event: &Event) {
+        let mut entry = Entry::default();
+        if let Event::Customer(customer, event) = event {
+            if event.is_reversible() {
+                let stamps = event.movement().stamps.try_into().unwrap_or(0);
+                entry = Entry { card: self.card_number(*customer), stamps };
+            }
+            let undone = event.reverses().and_then(index_of);
+            undone.and_then(|index| self.entries.get_mut(index)).map(std::mem::take);
+        }
+        self.entries.push(entry);
+    }
+
+    fn card_number(&self, customer: CustomerRef) -> CardNumber {
+        self.ledger.customer(customer).enrolled.position as CardNumber
+    }
+}
+
+fn index_of(position: i64) -> Option<usize> {
+    usize::try_from(position).ok()?.checked_sub(1)
+}
+
+impl RoundTally {
+    pub fn count(&self, option: Choice) -> i64 {
+        self.votes.iter().filter(|vote| vote.option == option).count() as i64
+    }
+}
+
+/// A share rounded to a whole number, halves upward. Nothing of nothing is 0.
+pub fn percent(count: i64, total: i64) -> i64 {
+    (count * 200 + total).checked_div(total * 2).unwrap_or(0)
+}

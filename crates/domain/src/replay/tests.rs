@@ -1,0 +1,81 @@
+use super::*;
+use crate::testing::*;
+
+/// Asserts that all of the history is lawful but its last event.
+fn last_breaks(history: &[&[Event]], violation: Violation) {
+    let events = history.concat();
+    let (last, lawful) = events.split_last().unwrap();
+    let mut replay = Replay::default();
+    for (event, position) in lawful.iter().zip(1..) {
+        assert_eq!(replay.check(event), Ok(()), "{event:?}");
+        replay.evolve(event, Moment { position, ..Moment::default() });
+    }
+    assert_eq!(replay.check(last), Err(violation));
+}
+
+#[test]
+fn each_broken_rule_is_named() {
+    use Violation::*;
+
+    let start = &[registered(), enrolled()];
+    let [vote, vote_stamp] = voted(1, 1);
+    let deleted = |stamps| {
+        CustomerEvent::CustomerDeleted { stamps, stamps_given: 0, rewards_redeemed: 0 }.into()
+    };
+
+    last_breaks(&[&[enrolled()]], Registration);
+    last_breaks(&[start, &[registered()]], Registration);
+    last_breaks(&[start, &[enrolled()]], EnrolledTwice);
+    last_breaks(&[start, &others_enrolled(100)], PastPlanLimit);
+    last_breaks(&[start, &[deleted(0), stamped(1, 1)]], InactiveCustomer);
+    last_breaks(&[start, &[deleted(3)]], DeletionTotals);
+    last_breaks(&[start, &[stamped(0, 0)]], Quantity);
+    let opened = |balance| CustomerEvent::OpeningBalanceGiven { quantity: 1, balance }.into();
+    last_breaks(&[start, &[opened(1), opened(2)]], SecondOpeningBalance);
+    last_breaks(&[start, &[stamped(2, 2), stamped(1, 9)]], Balance { recorded: 9, computed: 3 });
+    last_breaks(&[start, &[stamped(9, 9), redeemed(10, -1)]], Overdrawn);
+    last_breaks(&[start, &[stamped(9, 9), redeemed(9, 0)]], Cost { cost: 9, goal: 10 });
+    last_breaks(&[start, &[round_started(2), round_started(1)]], RoundOutOfOrder);
+    last_breaks(&[start, &[round_started(1), vote.clone()]], VoteOutsideRound);
+    last_breaks(&[start, &open_round(1), &voted(1, 1), std::slice::from_ref(&vote)], SecondVote);
+    last_breaks(&[start, &open_round(1), &[vote, stamped(1, 1)]], UnpairedVote);
+    last_breaks(&[start, &open_round(1), &[vote_stamp]], UnpairedVote);
+}
+
+#[test]
+fn a_reversal_undoes_one_entry_of_its_own_card_once_by_its_amount() {
+    use Violation::*;
+
+    let start = &[registered(), enrolled(), stamped(4, 4), stamped(8, 12)];
+    let undo =
+        |position, quantity, balance| CustomerEvent::StampsReversed { position, quantity, balance };
+    last_breaks(&[start, &[undo(3, 3, 9).into()]], Reversal);
+    last_breaks(&[start, &[undo(2, 0, 12).into()]], Reversal);
+    last_breaks(&[start, &[undo(9, 4, 8).into()]], Reversal);
+    last_breaks(&[start, &[undo(3, 4, 8).into(), undo(3, 4, 4).into()]], Reversal);
+    last_breaks(&[start, &others_enrolled(1), &[other(1, undo(3, 4, 0))]], Reversal);
+    last_breaks(&[start, &[redeemed(10, 2), undo(3, 4, -2).into()]], Overdrawn);
+}
+
+#[test]
+fn a_merge_is_two_halves_that_move_the_cards_own_totals() {
+    use Violation::*;
+
+    let start =
+        &[registered(), enrolled(), other(1, CustomerEvent::CustomerEnrolled {}), stamped(7, 7)];
+    let [away, merged_in] =
+        given(start.clone()).ledger().merge(reference(0), reference(1)).unwrap();
+    let undo = other(1, CustomerEvent::StampsReversed { position: 4, quantity: 7, balance: 0 });
+    last_breaks(&[start, std::slice::from_ref(&merged_in)], Merge);
+    last_breaks(&[start, &[away.clone(), stamped(1, 1)]], Merge);
+    last_breaks(&[start, &[stamped(1, 8), away.clone()]], Merge);
+    last_breaks(&[start, &[away, merged_in, undo, stamped(1, 1)]], InactiveCustomer);
+}
+
+#[test]
+fn percentages_are_rounded_to_whole_numbers() {
+    assert_eq!(
+        [(0, 0), (1, 3), (2, 3), (1, 8), (5, 5)].map(|(count, total)| percent(count, total)),
+        [0, 33, 67, 13, 100]
+    );
+}

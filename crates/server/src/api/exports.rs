@@ -1,0 +1,131 @@
+//! Taking data out: all the customers, or all that is held on one.
+
+use axum::{Json, extract::State, response::IntoResponse};
+use lealtad_domain::{Refusal, customer::CustomerEvent, survey::Choice};
+use lealtad_eventlog::Freshness;
+use lealtad_projections::{Read, customer_card::CustomerRow};
+use lealtad_service::{
+    Error,
+    spreadsheet::{self, Line},
+};
+use serde::Serialize;
+use tokio::task::spawn_blocking;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+use uuid::Uuid;
+
+use super::{
+    Routes,
+    answer::{attachment, found},
+    audit::HistoryEntry,
+    business::profile,
+    customers::Customer,
+};
+use crate::http::{
+    App, AppState, Result,
+    extract::{CustomerId, Manage},
+};
+
+const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct CustomerData {
+    business_name: String,
+    customer: Customer,
+    survey_answers: Vec<SurveyAnswer>,
+    /// Newest first.
+    history: Vec<HistoryEntry>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct SurveyAnswer {
+    question: String,
+    answer: String,
+}
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(export_csv))
+        .routes(routes!(export_xlsx))
+        .routes(routes!(export_customer))
+}
+
+/// The customers as CSV
+#[utoipa::path(
+    get, path = "/businesses/{businessId}/customers.csv",
+    responses((status = 200, content_type = "text/csv"))
+)]
+async fn export_csv(State(app): AppState, Manage(grant, _): Manage) -> Result<impl IntoResponse> {
+    let file = write(&app, grant.business_id, |lines| spreadsheet::csv(lines)).await?;
+    Ok((attachment("text/csv; charset=utf-8", "clientes.csv"), file))
+}
+
+/// The customers as a workbook
+#[utoipa::path(
+    get, path = "/businesses/{businessId}/customers.xlsx",
+    responses((status = 200, content_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"))
+)]
+async fn export_xlsx(State(app): AppState, Manage(grant, _): Manage) -> Result<impl IntoResponse> {
+    let file = write(&app, grant.business_id, |lines| spreadsheet::xlsx(lines)).await?;
+    Ok((attachment(XLSX, "clientes.xlsx"), file))
+}
+
+/// All that is held on one customer, for their right of access
+#[utoipa::path(
+    get, path = "/businesses/{businessId}/customers/{customerId}/data",
+    responses((status = 200, body = CustomerData))
+)]
+async fn export_customer(
+    State(app): AppState,
+    Manage(grant, _): Manage,
+    CustomerId(id): CustomerId,
+) -> Result<impl IntoResponse> {
+    let business = profile(&app, grant.business_id).await?.value.business;
+    let row = complete(found(
+        app.reads.customer(grant.business_id, id).await?,
+        Refusal::CustomerNotFound,
+    )?)?;
+    let history = app.service.whole_history(&grant, id).await?;
+    let rounds = complete(app.reads.rounds(grant.business_id).await?)?;
+    let survey_answers = history.iter().filter_map(|entry| {
+        let CustomerEvent::VoteCast { survey_id, option } = entry.event else { return None };
+        let round = rounds.iter().find(|round| round.survey_id == survey_id.to_string())?;
+        let answer = if option == Choice::First { &round.option1 } else { &round.option2 };
+        Some(SurveyAnswer { question: round.question.clone(), answer: answer.clone() })
+    });
+    let data = CustomerData {
+        customer: Customer::read(row, &business),
+        business_name: business.card.name.into(),
+        survey_answers: survey_answers.collect(),
+        history: history.into_iter().map(Into::into).collect(),
+    };
+    Ok((attachment("application/json", "datos-del-cliente.json"), Json(data)))
+}
+
+type Format = fn(&mut dyn Iterator<Item = Line>) -> lealtad_service::Result<Vec<u8>>;
+
+async fn write(app: &App, business_id: Uuid, format: Format) -> Result<Vec<u8>> {
+    let _turn = app.files.acquire().await;
+    let business = profile(app, business_id).await?.value.business;
+    let rows = complete(app.reads.all_customers(business_id).await?)?;
+    let line = move |row: CustomerRow| Line {
+        enrolled_on: business.local_date(row.enrolled_at),
+        name: row.name,
+        phone: row.phone,
+        email: row.email,
+        stamps: row.stamps,
+        rewards_redeemed: row.rewards_redeemed,
+        accepts_promotions: row.accepts_promotions,
+    };
+    let file = spawn_blocking(move || format(&mut rows.into_iter().map(line))).await;
+    Ok(file.map_err(|error| Error::Internal(error.to_string()))??)
+}
+
+/// A file cannot say that it is stale, so it is whole or it is not sent.
+fn complete<T>(read: Read<T>) -> Result<T> {
+    match read.freshness {
+        Freshness::Fresh => Ok(read.value),
+        Freshness::Stale => Err(super::answer::behind()),
+    }
+}

@@ -1,0 +1,119 @@
+//! What a column holds, going by its heading in Spanish or English.
+
+use csv::StringRecord;
+use lealtad_domain::values::fold;
+
+use super::Field;
+
+const NAMES: &[&str] = &[
+    "nombre",
+    "nombre completo",
+    "nombre del cliente",
+    "nombre de cliente",
+    "nombre cliente",
+    "nombre y apellido",
+    "nombre y apellidos",
+    "nombres y apellidos",
+    "name",
+    "full name",
+    "customer name",
+    "client name",
+    "display name",
+];
+const FIRST_NAMES: &[&str] = &[
+    "nombres",
+    "nombre s",
+    "primer nombre",
+    "nombre de pila",
+    "first name",
+    "firstname",
+    "given name",
+];
+const MIDDLE_NAMES: &[&str] = &["segundo nombre", "middle name", "additional name"];
+const LAST_NAMES: &[&str] = &["last name", "lastname", "family name", "surname"];
+/// These can as well head a row number or an id, so they count only when nothing better does.
+const VAGUE_NAMES: &[&str] = &["cliente", "clientes", "customer", "contacto"];
+const VAGUE_PHONES: &[&str] = &["numero", "number", "numero de contacto"];
+
+const MOBILE_WORDS: &[&str] =
+    &["celular", "cel", "movil", "whatsapp", "mobile", "cell", "cellphone"];
+const PHONE_WORDS: &[&str] = &["telefono", "telefonos", "telefonico", "tel", "phone", "telephone"];
+const EMAIL_WORDS: &[&str] = &["email", "mail", "correo"];
+const LAST_NAME_WORDS: &[&str] = &["apellido", "apellidos"];
+const STAMP_WORDS: &[&str] = &["sellos", "sello", "stamps", "stamp"];
+/// A column about a field, rather than of it.
+const ASIDE_WORDS: &[&str] = &[
+    "label",
+    "type",
+    "tipo",
+    "etiqueta",
+    "accepts",
+    "acepta",
+    "marketing",
+    "subscription",
+    "status",
+    "extension",
+    "ext",
+    "canjeados",
+    "redeemed",
+    "faltan",
+    "faltantes",
+    "fecha",
+    "date",
+    "ultimo",
+    "last",
+];
+
+/// The columns that were recognised, those of one field in the order to try them in.
+pub fn guess(headings: &StringRecord) -> Vec<(usize, Field)> {
+    let mut ranked: Vec<(Rank, usize, Field)> = (headings.iter().enumerate())
+        .filter_map(|(index, heading)| recognise(heading).map(|(field, rank)| (rank, index, field)))
+        .collect();
+    ranked.sort_unstable_by_key(|&(rank, index, _)| (rank, index));
+    let mut columns: Vec<(usize, Field)> = Vec::new();
+    for (rank, index, field) in ranked {
+        let has = |wanted: Field| columns.iter().any(|&(_, field)| field == wanted);
+        let is_served = has(field) || field == Field::Name && has(Field::FirstName);
+        if !(rank == Rank::Vague && is_served || field == Field::Stamps && has(field)) {
+            columns.push((index, field));
+        }
+    }
+    columns
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Best,
+    Good,
+    /// Such as the phone of a delivery address.
+    Poor,
+    Vague,
+}
+
+fn recognise(heading: &str) -> Option<(Field, Rank)> {
+    let folded = fold(heading);
+    let words: Vec<&str> =
+        folded.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let is = |phrases: &[&str]| phrases.contains(&words.join(" ").as_str());
+    let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(word));
+    Some(match () {
+        // An address such as ana@mail.example is data.
+        () if heading.contains('@') => return None,
+        () if is(NAMES) => (Field::Name, Rank::Best),
+        () if is(FIRST_NAMES) => (Field::FirstName, Rank::Best),
+        () if is(MIDDLE_NAMES) => (Field::MiddleName, Rank::Best),
+        () if is(LAST_NAMES) || has(LAST_NAME_WORDS) => (Field::LastName, Rank::Best),
+        () if is(VAGUE_NAMES) => (Field::Name, Rank::Vague),
+        () if is(VAGUE_PHONES) => (Field::Phone, Rank::Vague),
+        () if has(ASIDE_WORDS) => return None,
+        () if has(MOBILE_WORDS) => (Field::Phone, Rank::Best),
+        () if has(PHONE_WORDS) && has(&["address", "fijo", "casa", "home"]) => {
+            (Field::Phone, Rank::Poor)
+        }
+        () if has(PHONE_WORDS) => (Field::Phone, Rank::Good),
+        () if has(EMAIL_WORDS) => (Field::Email, Rank::Best),
+        () if is(STAMP_WORDS) => (Field::Stamps, Rank::Best),
+        () if has(STAMP_WORDS) => (Field::Stamps, Rank::Good),
+        () => return None,
+    })
+}

@@ -1,0 +1,84 @@
+//! Customers as files that a spreadsheet opens safely, and that import back the same.
+
+use chrono::NaiveDate;
+use rust_xlsxwriter::{Format, Workbook, XlsxError};
+
+use crate::{Error, Result, import::guard_formula};
+
+const HEADINGS: [&str; 7] = [
+    "Nombre",
+    "Teléfono",
+    "Email",
+    "Sellos",
+    "Recompensas canjeadas",
+    "Fecha de registro",
+    "Acepta promociones",
+];
+const WIDTHS: [u8; 7] = [32, 14, 32, 8, 22, 18, 20];
+/// Without it, Excel reads the accents as another encoding's.
+const BYTE_ORDER_MARK: &str = "\u{FEFF}";
+
+pub struct Line {
+    pub name: String,
+    pub phone: String,
+    pub email: Option<String>,
+    pub stamps: i64,
+    pub rewards_redeemed: i64,
+    pub enrolled_on: NaiveDate,
+    pub accepts_promotions: bool,
+}
+
+pub fn csv(lines: impl Iterator<Item = Line>) -> Result<Vec<u8>> {
+    let mut builder = csv::WriterBuilder::new();
+    // All text is quoted, so that a spreadsheet that splits on `;` cannot start a cell inside a name.
+    builder.terminator(csv::Terminator::CRLF).quote_style(csv::QuoteStyle::NonNumeric);
+    let mut writer = builder.from_writer(Vec::from(BYTE_ORDER_MARK));
+    writer.write_record(HEADINGS).map_err(Error::internal)?;
+    for line in lines {
+        let cells = [
+            guard_formula(&line.name),
+            line.phone,
+            guard_formula(&line.email.unwrap_or_default()),
+            line.stamps.to_string(),
+            line.rewards_redeemed.to_string(),
+            line.enrolled_on.to_string(),
+            yes_or_no(line.accepts_promotions).to_owned(),
+        ];
+        writer.write_record(cells).map_err(Error::internal)?;
+    }
+    writer.into_inner().map_err(Error::internal)
+}
+
+pub fn xlsx(lines: impl Iterator<Item = Line>) -> Result<Vec<u8>> {
+    write_workbook(lines).map_err(Error::internal)
+}
+
+fn write_workbook(lines: impl Iterator<Item = Line>) -> Result<Vec<u8>, XlsxError> {
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet_with_constant_memory()?.set_name("Clientes")?;
+    // The text format keeps a cell text even when someone edits it.
+    let (bold, text) = (Format::new().set_bold(), Format::new().set_num_format("@"));
+    for (column, (heading, width)) in (0..).zip(HEADINGS.into_iter().zip(WIDTHS)) {
+        sheet
+            .set_column_width(column, width)?
+            .write_string_with_format(0, column, heading, &bold)?;
+    }
+    sheet.set_freeze_panes(1, 0)?;
+    for (row, line) in (1..).zip(lines) {
+        for (column, value) in (0..).zip([line.name, line.phone, line.email.unwrap_or_default()]) {
+            sheet.write_string_with_format(row, column, value, &text)?;
+        }
+        sheet.write_number(row, 3, line.stamps as f64)?.write_number(
+            row,
+            4,
+            line.rewards_redeemed as f64,
+        )?;
+        sheet.write_string(row, 5, line.enrolled_on.to_string())?;
+        sheet.write_string(row, 6, yes_or_no(line.accepts_promotions))?;
+    }
+    workbook.save_to_buffer()
+}
+
+fn yes_or_no(truth: bool) -> &'static str {
+    if truth { "Sí" } else { "No" }
+}

@@ -1,0 +1,239 @@
+//! The figures of the last so many days, on the business's calendar.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeSet, HashMap, HashSet},
+};
+
+use chrono::{Datelike, Days, NaiveDate, Timelike, Utc};
+use lealtad_domain::business::Business;
+use lealtad_eventlog::read::PAGE_EVENTS;
+use serde::Serialize;
+use uuid::Uuid;
+
+use super::{Activity, Kind, customers::Customers};
+use crate::{Read, Reads};
+
+const MANY_VISITS_A_DAY: i64 = 6;
+const LARGE_QUANTITY: i64 = 10;
+const LATE_DAYS: i64 = 2;
+const FLAGS_MAX: usize = 50;
+
+#[derive(Default)]
+pub struct Insights {
+    /// Every day of the period, oldest first.
+    pub days: Vec<Day>,
+    /// Each counted once in the period.
+    pub returning_customers: usize,
+    pub stamps_outstanding: i64,
+    pub rewards_waiting: i64,
+    /// Visits, from Monday.
+    pub weekdays: [i64; 7],
+    pub hours: [i64; 24],
+    pub staff: HashMap<Uuid, StaffTotals>,
+    /// The latest first.
+    pub flags: Vec<Flag>,
+}
+
+#[derive(Default)]
+pub struct Day {
+    pub date: NaiveDate,
+    pub visits: i64,
+    pub new_customers: i64,
+    pub returning_customers: i64,
+    pub rewards: i64,
+}
+
+#[derive(Default)]
+pub struct StaffTotals {
+    pub visits: i64,
+    pub stamps: i64,
+}
+
+pub struct Flag {
+    pub kind: FlagKind,
+    pub date: NaiveDate,
+    /// Visits, stamps or days, by the kind.
+    pub amount: i64,
+    pub customer_id: Uuid,
+    pub customer_name: String,
+    pub staff: BTreeSet<Uuid>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum FlagKind {
+    ManyVisits,
+    LargeQuantity,
+    LateEntry,
+}
+
+struct Count<'a> {
+    business: &'a Business,
+    customers: Customers,
+    insights: Insights,
+    /// How often each customer came on each day, and who served them.
+    attendance: HashMap<(Uuid, NaiveDate), (i64, BTreeSet<Uuid>)>,
+}
+
+impl Reads {
+    pub async fn insights(
+        &self,
+        business_id: Uuid,
+        business: &Business,
+        days: u32,
+    ) -> sqlx::Result<Read<Insights>> {
+        Read::after(&self.insights, business_id, self.count_period(business_id, business, days))
+            .await
+    }
+
+    async fn count_period(
+        &self,
+        id: Uuid,
+        business: &Business,
+        days: u32,
+    ) -> sqlx::Result<Insights> {
+        let first_day = business.local_date(Utc::now()) - Days::new(u64::from(days.max(1)) - 1);
+        let days =
+            first_day.iter_days().take(days as usize).map(|date| Day { date, ..Day::default() });
+        let insights = Insights { days: days.collect(), ..Insights::default() };
+        let customers = Customers::load(&self.pool, id).await?;
+        let mut count = Count { business, customers, insights, attendance: HashMap::new() };
+
+        // Nothing happens after it is recorded, so no row recorded before the period belongs to it.
+        let mut before = i64::MAX;
+        while before > 0 {
+            let page = sqlx::query_as(
+                "select * from activity where business_id = $1 and position < $2 order by position desc limit $3",
+            );
+            let page: Vec<Activity> =
+                page.bind(id).bind(before).bind(PAGE_EVENTS).fetch_all(&self.pool).await?;
+            page.iter().for_each(|activity| count.add(activity));
+            let oldest =
+                page.last().filter(|oldest| business.local_date(oldest.recorded_at) >= first_day);
+            before = oldest.map_or(0, |oldest| oldest.position);
+        }
+        let mut insights = count.finish();
+
+        let balances = sqlx::query_as(
+            "select coalesce(sum(stamps), 0)::bigint, coalesce(sum(stamps / $2), 0)::bigint from customer_cards where business_id = $1",
+        );
+        let goal = i64::from(business.card.stamps_per_reward.get());
+        (insights.stamps_outstanding, insights.rewards_waiting) =
+            balances.bind(id).bind(goal).fetch_one(&self.pool).await?;
+        for flag in &mut insights.flags {
+            let name = sqlx::query_scalar(
+                "select name from contacts where business_id = $1 and customer_id = $2",
+            );
+            flag.customer_name = name
+                .bind(id)
+                .bind(flag.customer_id)
+                .fetch_optional(&self.pool)
+                .await?
+                .unwrap_or_default();
+        }
+        Ok(insights)
+    }
+}
+
+impl Count<'_> {
+    fn add(&mut self, activity: &Activity) {
+        let Some(&customer_id) = self.customers.id_by_ref.get(&activity.customer) else { return };
+        if self.customers.reversed_positions.contains(&activity.position) {
+            return;
+        }
+        let date = self.business.local_date(activity.happened_at);
+        match (activity.kind, self.insights.day(date)) {
+            (Kind::Reward, Some(day)) => day.rewards += 1,
+            (Kind::Visit, Some(day)) => {
+                day.visits += 1;
+                self.add_visit(activity, customer_id, date);
+            }
+            _ => {}
+        }
+        // Dated by its arrival, so that one dated long before the period cannot hide.
+        let arrival = self.business.local_date(activity.recorded_at);
+        let days_late = (activity.recorded_at - activity.happened_at).num_days();
+        if days_late >= LATE_DAYS && self.insights.day(arrival).is_some() {
+            self.insights.flag(
+                FlagKind::LateEntry,
+                arrival,
+                days_late,
+                customer_id,
+                activity.actor_id,
+            );
+        }
+    }
+
+    fn add_visit(&mut self, visit: &Activity, customer_id: Uuid, date: NaiveDate) {
+        let insights = &mut self.insights;
+        insights.weekdays[date.weekday().num_days_from_monday() as usize] += 1;
+        insights.hours
+            [visit.happened_at.with_timezone(&self.business.time_zone).hour() as usize] += 1;
+        let staff = insights.staff.entry(visit.actor_id.unwrap_or_default()).or_default();
+        (staff.visits, staff.stamps) = (staff.visits + 1, staff.stamps + visit.amount);
+        if visit.amount >= LARGE_QUANTITY {
+            insights.flag(FlagKind::LargeQuantity, date, visit.amount, customer_id, visit.actor_id);
+        }
+        let (visits, served_by) = self.attendance.entry((customer_id, date)).or_default();
+        *visits += 1;
+        served_by.extend(visit.actor_id);
+    }
+
+    fn finish(self) -> Insights {
+        let Self { business, customers, mut insights, attendance } = self;
+        for &at in customers.enrolled_at.values() {
+            insights
+                .day(business.local_date(at))
+                .into_iter()
+                .for_each(|day| day.new_customers += 1);
+        }
+        let mut returned = HashSet::new();
+        for ((customer_id, date), (visits, staff)) in attendance {
+            if customers
+                .enrolled_at
+                .get(&customer_id)
+                .is_some_and(|&at| business.local_date(at) < date)
+            {
+                insights.day(date).into_iter().for_each(|day| day.returning_customers += 1);
+                returned.insert(customer_id);
+            }
+            if visits >= MANY_VISITS_A_DAY {
+                insights.flag(FlagKind::ManyVisits, date, visits, customer_id, staff);
+            }
+        }
+        insights.returning_customers = returned.len();
+        insights.flags.sort_by_key(|flag| {
+            (Reverse(flag.date), flag.kind, Reverse(flag.amount), flag.customer_id)
+        });
+        insights.flags.truncate(FLAGS_MAX);
+        insights
+    }
+}
+
+impl Insights {
+    /// `None` outside the period.
+    fn day(&mut self, date: NaiveDate) -> Option<&mut Day> {
+        let offset = (date - self.days.first()?.date).num_days();
+        self.days.get_mut(usize::try_from(offset).ok()?)
+    }
+
+    fn flag(
+        &mut self,
+        kind: FlagKind,
+        date: NaiveDate,
+        amount: i64,
+        customer_id: Uuid,
+        staff: impl IntoIterator<Item = Uuid>,
+    ) {
+        let staff = staff.into_iter().collect();
+        self.flags.push(Flag {
+            kind,
+            date,
+            amount,
+            customer_id,
+            customer_name: String::new(),
+            staff,
+        });
+    }
+}

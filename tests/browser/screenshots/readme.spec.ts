@@ -4,6 +4,7 @@ import { expect, test } from '../support/fixtures';
 import { type Scene, setScene } from '../support/scene';
 import { button, expectStamps, heading, itemsOf, lookUp, PHONE } from '../support/screen';
 import { REPOSITORY } from '../support/server';
+import { typePhone } from '../support/till';
 
 let scene: Scene;
 
@@ -45,6 +46,11 @@ test.describe(() => {
     await scene.shop.owner.visit(page, '/app/dashboard');
     await expect(button(page, 'Redimir')).toBeVisible();
     await capture(page, 'phone-counter');
+
+    await page.goto('/app/caja');
+    await typePhone(page, scene.regular.phone);
+    await expectStamps(page, 7);
+    await capture(page, 'phone-till');
 
     await page.goto('/app/tarjeta');
     await expectStamps(page, 3);

@@ -111,6 +111,7 @@ test("the camera reads a picture of the customer's own card", async ({
 test('on plain HTTP the till says what needs HTTPS', async ({ page, shop }) => {
   await shop.owner.visit(page, '/app/caja');
   await expect(page.getByText('Esta dirección no usa HTTPS')).toBeVisible();
+  await page.context().setOffline(true);
   await button(page, 'Escanear QR').click();
   await expect(page.getByRole('dialog')).toContainText(
     'La cámara necesita una dirección con HTTPS.',

@@ -25,6 +25,7 @@ export default function InsightsPage(): ReactNode {
     <SelectField
       label="Periodo"
       isLabelHidden
+      disabled={tab === 'A quién buscar'}
       value={days}
       onChange={(event) => setDays(Number(event.target.value))}
     >

@@ -9,16 +9,6 @@ const READ_EVERY_MS = 150;
 const FRAME_WIDTH = 640;
 
 export default function CameraScanner({ onRead }: { onRead: (text: string) => void }): ReactNode {
-  if (navigator.mediaDevices) return <Viewfinder onRead={onRead} />;
-  return (
-    <Notice tone="alert">
-      La cámara necesita una dirección con HTTPS. Mientras tanto, escribe el teléfono o usa un
-      lector de códigos.
-    </Notice>
-  );
-}
-
-function Viewfinder({ onRead }: { onRead: (text: string) => void }): ReactNode {
   const video = useRef<HTMLVideoElement>(null);
   const [isRefused, setIsRefused] = useState(false);
   const report = useEffectEvent(onRead);

@@ -5,6 +5,7 @@ import { Button } from '@/shared/ui/Button';
 import { Dialog } from '@/shared/ui/Dialog';
 import { TextField } from '@/shared/ui/Field';
 import { Stack } from '@/shared/ui/Layout';
+import { Notice } from '@/shared/ui/Notice';
 import { Spinner } from '@/shared/ui/Spinner';
 import { claimOf, isWholePhone } from './cardCode';
 import styles from './TillPage.module.css';
@@ -88,9 +89,16 @@ export function ClaimEntry(): ReactNode {
       {isScanning && (
         <Dialog title="Escanear tarjeta" onClose={() => setIsScanning(false)} closedby="any">
           <Stack>
-            <Suspense fallback={<Spinner />}>
-              <CameraScanner onRead={submit} />
-            </Suspense>
+            {navigator.mediaDevices ? (
+              <Suspense fallback={<Spinner />}>
+                <CameraScanner onRead={submit} />
+              </Suspense>
+            ) : (
+              <Notice tone="alert">
+                La cámara necesita una dirección con HTTPS. Mientras tanto, escribe el teléfono o
+                usa un lector de códigos.
+              </Notice>
+            )}
             <Button variant="secondary" onClick={() => setIsScanning(false)}>
               Cancelar
             </Button>

@@ -82,9 +82,11 @@ export async function deliver(
       fetch: impatientFetch,
     });
   // The device's clock may be wrong, so it dates only a stamp that had to wait. If the server knows
-  // the key undated, the very first attempt did arrive, and repeating it fetches its answer.
-  const first = await post(hasWaited ? { givenAt } : {});
-  const { data, error } = first.error?.code === 'idempotency_key_reused' ? await post({}) : first;
+  // the key in the other form, an earlier attempt did arrive, and repeating it fetches its answer.
+  const [body, otherBody] = hasWaited ? [{ givenAt }, {}] : [{}, { givenAt }];
+  const first = await post(body);
+  const { data, error } =
+    first.error?.code === 'idempotency_key_reused' ? await post(otherBody) : first;
   if (error) return settleFailure(resolved, error);
   dropStamp(stamp);
   return { status: 'delivered', customer: data };

@@ -35,15 +35,22 @@ interface ImportState {
 }
 
 export const useImportStore = createStore<ImportState>((set, get, store) => {
+  /** The request that the report on screen answers. */
+  let previewed: ImportRequest | undefined;
   const loadPreview = loaderOf<ImportReport>((remote) => {
-    if (get().stage !== 'reading') return;
-    if (remote.status === 'ready') set({ stage: 'previewing', report: remote.value });
-    if (remote.status === 'failed') {
-      set({
-        ...store.getInitialState(),
-        failure: failureOf(remote.problem, 'No se pudo leer el archivo.'),
-      });
+    const { stage, report, request } = get();
+    if (stage !== 'reading' || remote.status === 'loading') return;
+    if (remote.status === 'ready') {
+      previewed = request;
+      return set({ stage: 'previewing', report: remote.value });
     }
+    // Going back to the last good reading means that nothing unseen can be imported.
+    const failure = failureOf(remote.problem, 'No se pudo leer el archivo.');
+    set(
+      report
+        ? { stage: 'previewing', request: previewed, failure }
+        : { ...store.getInitialState(), failure },
+    );
   });
 
   return {

@@ -28,8 +28,8 @@ export function BarChart({ title, bars }: { title: string; bars: Bar[] }): React
           'Nada en este periodo.'
         ) : (
           <>
-            <strong>{formatCount(read?.value ?? 0)}</strong> {read?.label}
-            {!pointed && ', lo más alto'}
+            {pointed ? read?.label : `Máximo (${read?.label})`}:{' '}
+            <strong>{formatCount(read?.value ?? 0)}</strong>
           </>
         )}
       </p>

@@ -10,7 +10,7 @@ WEB := web/dist/index.html
 WEB_SOURCES := $(shell find web -type f -not -path 'web/dist/*' -not -path 'web/node_modules/*')
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: run demo dev release debug test lint test-rust test-web soak bench dist fmt api
+.PHONY: run demo dev release debug test lint test-rust test-web soak fuzz bench dist fmt api
 
 run: release
 	exec $(RELEASE) serve $(ARGS)
@@ -52,6 +52,10 @@ test-web: debug
 soak: debug
 	LEALTAD_SOAK_FAULTS=$(or $(FAULTS),300) LEALTAD_SOAK_SEED=$(or $(SEED),$$RANDOM) \
 		cargo test --locked --test black_box faults::chaos -- --nocapture
+
+# Needs Python 3 with venv, and curl.
+fuzz: debug
+	scripts/fuzz-api $(ARGS)
 
 # ONLY chooses among the parts: stamps, live, import, scaling, replay, platform.
 bench: $(WEB)

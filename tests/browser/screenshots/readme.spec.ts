@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
+import { Account } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
 import { type Scene, setScene } from '../support/scene';
 import { button, expectStamps, heading, itemsOf, lookUp, PHONE } from '../support/screen';
@@ -34,10 +35,26 @@ test('desktop', async ({ page }) => {
   await capture(page, 'audit');
 });
 
+test('insights, from the months of history in the demonstration', async ({
+  page,
+  launchServer,
+}) => {
+  const server = await launchServer('--demo');
+  await expect.poll(() => server.output, { timeout: 60_000 }).toContain('Lealtad is ready');
+  const email = /\S+@\S+/.exec(server.output)?.[0];
+  const password = /password is (\S+)/.exec(server.output)?.[1];
+  await (await Account.open(server, '/auth/login', { email, password })).visit(
+    page,
+    '/app/metricas',
+  );
+  await expect(heading(page, 'Visitas')).toBeVisible();
+  await capture(page, 'insights');
+});
+
 test.describe(() => {
   test.use({ viewport: PHONE, deviceScaleFactor: 2 });
 
-  test('phone', async ({ page }) => {
+  test('phone', async ({ page, server }) => {
     await page.goto(`/view/${scene.shop.slug}`);
     await lookUp(page, scene.regular.phone);
     await expectStamps(page, 7);
@@ -47,12 +64,12 @@ test.describe(() => {
     await expect(button(page, 'Redimir')).toBeVisible();
     await capture(page, 'phone-counter');
 
-    await page.goto('/app/caja');
+    await scene.shop.owner.visit(page, '/app/caja', server.loopbackUrl);
     await typePhone(page, scene.regular.phone);
     await expectStamps(page, 7);
     await capture(page, 'phone-till');
 
-    await page.goto('/app/tarjeta');
+    await scene.shop.owner.visit(page, '/app/tarjeta');
     await expectStamps(page, 3);
     await capture(page, 'phone-editor');
   });

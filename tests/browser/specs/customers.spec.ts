@@ -138,8 +138,8 @@ test('the history tells who did what, with the running balance', async ({ page, 
   await shop.owner.visit(page, '/app/dashboard');
   await link(page, 'Historial de Ana').click();
   await expect(itemsOf(page, 'Movimientos')).toHaveText([
-    /Canjeó 10 sellos por «Tu Recompensa».*Lupita \(cajero\)−10 Saldo: 0/,
-    /Recibió 1 sello por contestar la encuesta.*Cliente\+1 Saldo: 10/,
+    /Canjeó 10 sellos por «Tu Recompensa».*Lupita \(cajero\).*−10 Saldo: 0/,
+    /Recibió 1 sello por contestar la encuesta.*Cliente.*\+1 Saldo: 10/,
     /Votó por la opción 2.*Saldo: 9/,
     /Recibió 9 sellos.*dueño.*\+9 Saldo: 9/i,
     /Estrenó su tarjeta.*Saldo: 0/,

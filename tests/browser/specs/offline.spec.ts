@@ -98,11 +98,7 @@ test('refused stamps stay listed until they are given a card or discarded', asyn
   await expect(heading(page, 'Sellos en este dispositivo')).toBeHidden();
 });
 
-test('an ended sign-in loses no stamp, and none goes out under another account', async ({
-  page,
-  context,
-  shop,
-}) => {
+test('no stamp goes out under another account', async ({ page, context, shop }) => {
   const ana = await shop.enrol('Ana');
   const lupita = await shop.hire('cashier', 'Lupita');
   await lupita.visit(page, '/app/caja');
@@ -111,9 +107,10 @@ test('an ended sign-in loses no stamp, and none goes out under another account',
   await queueStamp(page, ana.phone);
 
   // As if the owner had signed in from another tab of this browser.
-  await lupita.call('POST', '/auth/logout');
   await shop.owner.lendCookie(page);
   await context.setOffline(false);
+  await expectTexts(page, 'Tu sesión terminó. Inicia sesión de nuevo.');
+  await signIn(page, shop.owner.email);
   await expect(page.getByText('Se enviará cuando Lupita vuelva a entrar.')).toBeVisible();
   expect(await shop.stampsOf(ana)).toBe(0);
 
@@ -214,6 +211,20 @@ test('a stamp given online whose answer is lost is confirmed later, once', async
   await queueStamp(page, ana.phone);
   expect(await shop.stampsOf(ana)).toBe(1);
   await page.unrouteAll({ behavior: 'wait' });
+  await expectTexts(page, '1 sello pendiente enviado.');
+  expect(await shop.stampsOf(ana)).toBe(1);
+});
+
+test('a sign-in that ended meanwhile loses no stamp', async ({ page, context, shop }) => {
+  const ana = await shop.enrol('Ana');
+  const lupita = await shop.hire('cashier', 'Lupita');
+  await lupita.visit(page, '/app/caja');
+  await expect(heading(page, 'Caja')).toBeVisible();
+  await context.setOffline(true);
+  await queueStamp(page, ana.phone);
+  await lupita.call('POST', '/auth/logout');
+  await context.setOffline(false);
+  await signIn(page, lupita.email);
   await expectTexts(page, '1 sello pendiente enviado.');
   expect(await shop.stampsOf(ana)).toBe(1);
 });

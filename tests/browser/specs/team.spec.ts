@@ -29,6 +29,8 @@ test('a cashier invited by e-mail works the counter and nothing else', async ({
     'Caja',
     'Ajustes',
   ]);
+  await link(page, 'Nuevo Cliente').click();
+  await expect(page.getByRole('textbox')).toHaveCount(3);
   await page.goto('/app/tarjeta');
   await expect(page).toHaveURL('/app/caja');
 });

@@ -24,6 +24,8 @@ export class Server {
   readonly url: string;
   /** Where the tests' own requests find it. */
   readonly loopbackUrl: string;
+  /** All that it has printed. */
+  output = '';
   private process: ChildProcess | undefined;
 
   private constructor(
@@ -54,17 +56,16 @@ export class Server {
       ['serve', '--data-dir', this.dataDir, '--no-rate-limits', ...address, ...this.flags],
       { env },
     );
-    let output = '';
     for (const stream of [child.stdout, child.stderr]) {
       stream.on('data', (text) => {
-        output += text;
+        this.output += text;
       });
     }
     await once(child, 'spawn');
     this.process = child;
     const hasSettled = async (): Promise<boolean> => child.exitCode !== null || this.isReady();
     await expect.poll(hasSettled, { timeout: START_TIMEOUT_MS, intervals: [100] }).toBe(true);
-    if (child.exitCode !== null) throw new Error(`The server did not start:\n${output}`);
+    if (child.exitCode !== null) throw new Error(`The server did not start:\n${this.output}`);
   }
 
   async stop(): Promise<void> {

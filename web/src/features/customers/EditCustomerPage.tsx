@@ -39,7 +39,7 @@ export default function EditCustomerPage(): ReactNode {
         title="Su tarjeta y sus datos"
         description={
           customer.acceptsPromotions
-            ? 'Aceptó recibir promociones.'
+            ? 'Aceptó recibir promociones. Si cambias su teléfono, ese permiso se cancela.'
             : 'No ha aceptado recibir promociones.'
         }
       >

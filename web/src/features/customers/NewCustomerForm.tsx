@@ -31,7 +31,7 @@ export function NewCustomerForm({
   onEnrolled,
   onAnother,
 }: NewCustomerFormProps): ReactNode {
-  const { business } = useWorkspace();
+  const { business, role } = useWorkspace();
   const enrol = useCustomersStore((state) => state.enrol);
 
   const saveThen = (next: (enrolled: Enrolled) => void) => async (values: typeof blank) => {
@@ -63,14 +63,16 @@ export function NewCustomerForm({
     <Panel>
       <Form form={form} submitLabel="Registrar Cliente" secondaryAction={another}>
         <ContactFields field={form.field} autoFocus={autoFocus} />
-        <TextField
-          label="Sellos que ya tiene"
-          hint="Si viene de tu libreta o de una tarjeta de papel."
-          inputMode="numeric"
-          placeholder="0"
-          autoComplete="off"
-          {...form.field('stamps')}
-        />
+        {role === 'owner' && (
+          <TextField
+            label="Sellos que ya tiene"
+            hint="Si viene de tu libreta o de una tarjeta de papel."
+            inputMode="numeric"
+            placeholder="0"
+            autoComplete="off"
+            {...form.field('stamps')}
+          />
+        )}
         <PrivacyConsent
           business={business}
           isAccepted={form.values.acceptsPromotions}

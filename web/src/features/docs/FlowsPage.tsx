@@ -13,16 +13,28 @@ export default function FlowsPage(): ReactNode {
           <Link to="/register">Crea su cuenta</Link> con el nombre del negocio, su email y una
           contraseña.
         </li>
-        <li>En «Mi Tarjeta» elige color, logo y recompensa, y copia su enlace público.</li>
-        <li>En el «Dashboard» registra o busca a un cliente y toca «Sello».</li>
+        <li>
+          En «Mi Tarjeta» elige color, logo y recompensa, y copia su enlace público o imprime su
+          cartel.
+        </li>
+        <li>
+          En la «Caja» escanea o teclea a su cliente, o lo busca en el «Dashboard», y le da un
+          sello.
+        </li>
         <li>Cuando la tarjeta se llena, toca «Redimir» y entrega la recompensa.</li>
-        <li>Si quiere, activa una «Encuesta» e invita a su «Equipo».</li>
+        <li>
+          Si quiere, importa su lista, activa una «Encuesta», invita a su «Equipo» y revisa sus
+          «Métricas».
+        </li>
       </ol>
       <h2>Cliente final</h2>
       <ol>
         <li>Abre el enlace del negocio y escribe su teléfono de 10 dígitos.</li>
         <li>Si es su primera vez, agrega su nombre y estrena su tarjeta.</li>
-        <li>Ve sus sellos y cuántos le faltan para la recompensa.</li>
+        <li>
+          Muestra su código QR al pagar y ve llegar el sello. Puede guardar la tarjeta en su
+          celular.
+        </li>
         <li>Si hay una encuesta activa, la contesta y gana un sello extra.</li>
       </ol>
       <h2>Cajero y auditor</h2>

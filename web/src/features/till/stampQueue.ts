@@ -3,7 +3,7 @@ import { sendWithin } from '@/shared/api/transport';
 import type { Answer, Customer, Problem } from '@/shared/api/types';
 import { CUSTOMER, findByPhone } from '@/shared/customers/calls';
 import { forget, recall, recallAll, remember } from '@/shared/device/storage';
-import { useSessionStore } from '@/shared/session/sessionStore';
+import { ACCOUNT_HEADER } from '@/shared/session/sessionStore';
 import type { Claim } from './cardCode';
 
 /** With a queue waiting, a slow answer is as good as none: the stamp is kept and sent later. */
@@ -54,12 +54,12 @@ export async function deliver(
 ): Promise<Delivery> {
   const { businessId, phone = '', givenAt } = stamp;
   let { customerId } = stamp;
-  if (!(await useSessionStore.getState().isStillSignedIn(stamp.userId, impatientFetch)))
-    return { status: 'waiting' };
+  const headers = { [ACCOUNT_HEADER]: stamp.userId };
 
   if (!customerId) {
     const { data, error } = await findByPhone(phone, {
       path: { businessId },
+      headers,
       fetch: impatientFetch,
     });
     if (error) return settleFailure(stamp, error);
@@ -77,7 +77,7 @@ export async function deliver(
   const post = (body: { givenAt?: string }): Promise<Answer<Customer>> =>
     api.POST(`${CUSTOMER}/stamps`, {
       params: { path: { businessId, customerId: resolved.customerId } },
-      headers: { 'Idempotency-Key': stamp.key },
+      headers: { ...headers, 'Idempotency-Key': stamp.key },
       body,
       fetch: impatientFetch,
     });

@@ -1331,7 +1331,7 @@ export interface components {
             phone: string;
             /**
              * Format: int64
-             * @description The stamps that they already have on paper. A visitor cannot give themselves any.
+             * @description The stamps that they already have on paper. Only the owner may give any.
              */
             stamps?: number | null;
         };

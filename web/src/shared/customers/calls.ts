@@ -15,17 +15,20 @@ export function customerParams(customerId: string): {
   return { path: { ...currentBusiness(), customerId } };
 }
 
+interface CallOptions {
+  path?: { businessId: string };
+  headers?: Record<string, string>;
+  fetch?: (request: Request) => Promise<Response>;
+}
+
 /** Null when nobody has these ten digits. */
 export async function findByPhone(
   phone: string,
-  {
-    path = currentBusiness(),
-    fetch,
-  }: { path?: { businessId: string }; fetch?: (request: Request) => Promise<Response> } = {},
+  { path = currentBusiness(), ...options }: CallOptions = {},
 ): Promise<Answer<Customer | null>> {
   const { data, error } = await api.GET(CUSTOMERS, {
     params: { path, query: { q: phone } },
-    fetch,
+    ...options,
   });
   return error ? { error } : { data: data.items.find((each) => each.phone === phone) ?? null };
 }

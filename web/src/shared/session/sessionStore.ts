@@ -7,6 +7,9 @@ import { resetStores } from '../store/createStore';
 import { LOADING, type Remote, ready } from '../store/remote';
 import { toast } from '../toasts/toastStore';
 
+/** Names the account that a call is meant for. The server refuses it under any other. */
+export const ACCOUNT_HEADER = 'Lealtad-Account';
+
 /** How long the server may take to say who is signed in before the device's memory stands in. */
 const PATIENCE_MS = 3_000;
 
@@ -21,11 +24,6 @@ interface SessionState {
   /** True after a deliberate sign-out, when there is no page to come back to. */
   hasLeft: boolean;
   restore: () => Promise<void>;
-  /** Asks the server whose cookie this is, since another tab may have changed it. */
-  isStillSignedIn: (
-    userId: string,
-    fetch?: (request: Request) => Promise<Response>,
-  ) => Promise<boolean>;
   begin: (account: Account, businessId?: string) => void;
   switchBusiness: (businessId: string) => void;
   signOut: () => Promise<void>;
@@ -48,14 +46,6 @@ export const useSessionStore = create<SessionState>((set, get) => ({
     if (error) resumeRemembered();
     if (error && get().account.status !== 'ready')
       set({ account: { status: 'failed', problem: error } });
-  },
-
-  async isStillSignedIn(userId, fetch) {
-    const { data } = await api.GET('/auth/session', { fetch });
-    // The answer is old news if this tab has changed accounts while waiting for it.
-    if (!data || get().account.value?.user.id !== userId) return false;
-    adopt(data.session);
-    return data.session?.user.id === userId;
   },
 
   begin({ user, memberships }, businessId = recall<string>(`business.${user.id}`)) {
@@ -113,6 +103,14 @@ function endSession({ hasLeft }: { hasLeft: boolean }): void {
 }
 
 api.use({
+  // Another tab may sign in as someone else, whose cookie this one would then be sending.
+  onRequest({ request, schemaPath }) {
+    const userId = useSessionStore.getState().account.value?.user.id;
+    const needsHeader =
+      schemaPath.startsWith('/businesses/') && !request.headers.has(ACCOUNT_HEADER);
+    if (userId && needsHeader) request.headers.set(ACCOUNT_HEADER, userId);
+  },
+
   async onResponse({ response }) {
     if (response.status !== 401 || !useSessionStore.getState().account.value) return;
     const { code } = await response.clone().json();

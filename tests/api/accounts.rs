@@ -156,3 +156,20 @@ async fn the_operators_reset_link_works_once_and_expires() {
     server.log_in(&shop.email, "nueva-123").await.ok();
     server.cli(&["admin", "reset-link", "nobody@example.com"]).await.fails_with("no account");
 }
+
+#[tokio::test]
+async fn a_write_that_names_its_account_is_never_made_under_another() {
+    let server = Server::start().await;
+    let shop = server.shop().await;
+    let (stamps, cashier) =
+        (format!("{}/stamps", shop.customer().await), shop.member("cashier").await);
+    cashier
+        .with("Lealtad-Account", &shop.id)
+        .post(&stamps, json!({}))
+        .await
+        .refused(401, "not_signed_in");
+    assert_eq!(
+        shop.owner.with("Lealtad-Account", &shop.id).post(&stamps, json!({})).await.ok()["stamps"],
+        1
+    );
+}

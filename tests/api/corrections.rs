@@ -169,11 +169,15 @@ async fn a_stamp_records_when_it_was_given_but_never_a_time_to_come() {
     let server = Server::start().await;
     let shop = server.shop().await;
     let stamps = format!("{}/stamps", shop.customer().await);
-    for given_at in ["2026-03-01T18:00:00-06:00", "2999-01-01T00:00:00Z"] {
+    for given_at in
+        ["2026-03-01T18:00:00-06:00", "2999-01-01T00:00:00Z", "2026-03-01T10:15:60.1234Z"]
+    {
         shop.owner.post(&stamps, json!({ "givenAt": given_at })).await.ok();
     }
     shop.owner.post(&stamps, json!({ "givenAt": "2026-03-01 18:00" })).await.invalid("givenAt");
     let events = shop.owner.all("/events?type=StampsAdded").await;
     assert_eq!(events[0]["data"]["givenAt"], "2026-03-02T00:00:00.000Z");
     assert_eq!(events[1]["data"]["givenAt"], events[1]["at"]);
+    assert_eq!(events[2]["data"]["givenAt"], "2026-03-01T10:16:00.123Z");
+    shop.assert_verifies().await;
 }

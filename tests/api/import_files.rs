@@ -194,7 +194,9 @@ async fn unknown_or_absent_headings_are_mapped_by_hand() {
         );
     }
     shop.import("mapping=0:edad", CLEAN).await.invalid("mapping");
-    shop.import("dryRun=si", CLEAN).await.invalid("dryRun");
+    for unclear in ["dryRun=si", "dryRun=", "dryRun"] {
+        shop.import(unclear, CLEAN).await.invalid("dryRun");
+    }
 }
 
 #[tokio::test]
@@ -215,6 +217,7 @@ async fn a_file_that_cannot_be_read_says_why_and_writes_nothing() {
         (b"PK\x03\x04 broken".to_vec(), "unreadable_file", "XLSX"),
         (b" \n,,\n".to_vec(), "unreadable_file", "ninguna fila"),
         (CLEAN.replace("Lucía", "\"Lucía").into_bytes(), "unreadable_file", "fila 2"),
+        (b"Nombre,Tel\n\"Ana,5500000001\n\"Eva,5500000002\n".to_vec(), "unreadable_file", "fila 2"),
         (bomb.finish().unwrap().into_inner(), "unreadable_file", "demasiados datos"),
         (rows(200_001), "too_many_rows", "200000"),
     ] {
@@ -223,4 +226,29 @@ async fn a_file_that_cannot_be_read_says_why_and_writes_nothing() {
     }
     shop.import("", vec![b'\n'; 50 * 1024 * 1024 + 1]).await.refused(413, "file_too_large");
     assert_eq!(shop.head().await, 1);
+}
+
+#[tokio::test]
+async fn a_confusing_file_is_read_rightly_or_reported() {
+    let server = Server::start().await;
+    let shop = server.shop().await;
+    for file in [
+        "Nombre,Celular de emergencia,Teléfono,Sellos usados,Sellos disponibles\n#1 Fan!,3300000000,5598761234,20,4",
+        "Nombre,Teléfono,Sellos para premio,Sellos acumulados,Sellos actuales\n#1 Fan!,5598761234,10,24,4",
+        "Nombre,Teléfono,Sellos al 31/12/2025\n#1 Fan!,5598761234,4",
+        "Nombre,Teléfono,Saldo inicial,\n#1 Fan!,5598761234,4,una nota",
+    ] {
+        assert_eq!(
+            read(&preview(&shop, file).await),
+            json!([["#1 Fan!", "5598761234", null, 4]]),
+            "{file}"
+        );
+    }
+    let file = "Nombre,Tel,Sellos\nAna,5500000001,1\nEva,5500000002,1,000\nMar\u{FFFD}a,5500000003\nNombre,Tel,Edad,Sellos\nLuz,5500000004,34,2";
+    let report = preview(&shop, file).await;
+    assert_eq!(read(&report), json!([["Ana", "5500000001", null, 1]]));
+    assert_eq!(
+        rejections(&report),
+        json!([[3, "extra_cells"], [4, "invalid_name"], [5, "extra_cells"], [6, "extra_cells"]])
+    );
 }

@@ -56,6 +56,11 @@ async fn someone_who_enrolled_first_gets_the_balance_only_by_choice_and_only_onc
     assert_eq!((&customer["name"], &customer["stamps"]), (&json!("Su propio nombre"), &json!(4)));
 
     let from_paper = json!({ "name": "Luz", "phone": "5512345678", "stamps": 8 });
+    shop.member("cashier")
+        .await
+        .post("/customers", from_paper.clone())
+        .await
+        .refused(403, "forbidden");
     assert_eq!(shop.owner.post("/customers", from_paper).await.is(201)["stamps"], 8);
     shop.owner.post("/customers", json!({ "stamps": 10_001 })).await.invalid("stamps");
 }
@@ -106,8 +111,27 @@ async fn the_till_works_during_an_import_and_an_interrupted_one_resumes() {
 
     let newest = text(&shop.owner.get("/customers").await.ok()["items"][0]["id"]);
     owner.send("POST", "/imports", file_of(1)).await.refused(422, "idempotency_key_reused");
-    shop.owner.delete(&format!("/customers/{newest}")).await.is(204);
     assert_eq!(owner.send("POST", "/imports", file_of(3000)).await.ok()["created"], 0);
+    shop.owner.delete(&format!("/customers/{newest}")).await.is(204);
+    owner.send("POST", "/imports", file_of(3000)).await.refused(422, "idempotency_key_reused");
     assert_eq!(shop.owner.get("").await.ok()["customerCount"], 3000);
+    shop.assert_verifies().await;
+}
+
+#[tokio::test]
+async fn an_opening_balance_counts_as_given_through_a_merge_and_until_it_is_undone() {
+    let server = Server::start().await;
+    let shop = server.shop().await;
+    let import = async || shop.import("balancesForExisting=true", file_of(1)).await.ok();
+    import().await;
+    let imported =
+        format!("/customers/{}", text(&shop.owner.get("/customers").await.ok()["items"][0]["id"]));
+    let maria = shop.customer().await;
+    shop.merge(&imported, &maria).await.ok();
+    shop.owner.patch(&maria, json!({ "phone": "3300000000" })).await.ok();
+    assert_eq!(counts(&import().await), json!([0, 0, 1]));
+
+    shop.reverse(&maria, &shop.owner.all("/events?type=OpeningBalanceGiven").await[0]).await.ok();
+    assert_eq!((counts(&import().await), shop.stamps(&maria).await), (json!([0, 1, 0]), 3));
     shop.assert_verifies().await;
 }

@@ -71,7 +71,10 @@ async fn public_enrolment_has_an_hourly_cap_that_the_owner_is_free_of() {
         let visitor = from(&shop.public, &format!("10.0.0.{}", n % 250));
         visitor.post("/customers", json!({ "name": "Ana", "phone": format!("33{n:08}") })).await
     };
-    assert!(until_limited(enroll).await >= 120);
+    for _ in 0..5 {
+        enroll(0).await;
+    }
+    assert_eq!(until_limited(async |n| enroll(n + 1).await).await, 119);
     shop.customer().await;
     server
         .shop()

@@ -116,3 +116,28 @@ async fn a_removed_member_is_out_at_once_and_history_still_names_them() {
     shop.admit("auditor", "caja@example.com", "De vuelta").await;
     shop.assert_verifies().await;
 }
+
+#[tokio::test]
+async fn a_removed_member_has_no_spare_way_back_in_but_can_open_a_business() {
+    let server = Server::start().await;
+    let shop = server.shop().await;
+    let spare = shop
+        .owner
+        .post("/invitations", json!({ "role": "cashier", "email": "caja@example.com" }))
+        .await
+        .is(201);
+    let id = text(&shop.admit("cashier", "caja@example.com", "Caja").await["user"]["id"]);
+    let register = async |password: &str| {
+        let body =
+            json!({ "businessName": "Propio", "email": "caja@example.com", "password": password });
+        server.visitor.post("/auth/register", body).await
+    };
+    register(PASSWORD).await.refused(409, "email_taken");
+    shop.owner.delete(&format!("/members/{id}")).await.is(204);
+
+    let return_trip = json!({ "code": spare["code"], "password": PASSWORD });
+    server.visitor.post("/auth/invitation", return_trip).await.refused(403, "invalid_invitation");
+    register("not-their-password").await.refused(409, "email_taken");
+    register(PASSWORD).await.is(201);
+    assert_eq!(shop.owner.get("/events").await.ok()["actors"][&id], "Caja");
+}

@@ -18,6 +18,8 @@ const BATCH_COMMANDS_MAX: usize = 500;
 /// So that one locked business cannot take every place from the others.
 const WAITING_PER_BUSY_LOG_MAX: usize = 500;
 const BUSY_LOG_RETRY: Duration = Duration::from_millis(2);
+/// Frees a writer from a connection that has gone silent. Its commands are then unconfirmed.
+const BATCH_TIMEOUT: Duration = Duration::from_secs(60);
 const COMMAND_DEADLINE: Duration = Duration::from_secs(5);
 
 /// Decides the commands of one batch, in order, on logs that are already locked.
@@ -113,9 +115,9 @@ impl<H: BatchHandler> Writer<H> {
             fail(batch.extract_if(.., |job| job.deadline < now), || WriteError::Busy);
 
             // After a rollback each command gets a transaction of its own, so only the culprit fails.
-            if let Err(rolled_back) = self.write(batch).await {
+            if let Ok(Err(rolled_back)) = timeout(BATCH_TIMEOUT, self.write(batch)).await {
                 for job in rolled_back {
-                    self.write(vec![job]).await.ok();
+                    timeout(BATCH_TIMEOUT, self.write(vec![job])).await.ok();
                 }
             }
         }

@@ -8,6 +8,7 @@ use std::{
     time::Duration,
 };
 
+use lealtad_eventlog::Freshness;
 use lealtad_projections::{
     Reads,
     customer_card::{CardQuery, CardSearch, PublicCard},
@@ -112,8 +113,14 @@ impl Live {
         }
         let queries: Vec<&CardQuery> = due.iter().map(|watcher| &watcher.query).collect();
         let (found, behind) = reads.public_cards(&business_ids, &queries).await?;
-        for (watcher, search) in due.iter().zip(found) {
-            let now = match search {
+        for (watcher, read) in due.iter().zip(found) {
+            let shown_id = watcher.card.borrow().as_ref().map(|shown| shown.customer_id);
+            let is_stale = read.freshness == Freshness::Stale;
+            let now = match read.value {
+                // A merge moves the id at once, and the stamps only when it has been projected.
+                CardSearch::Found(card) if is_stale && shown_id != Some(card.customer_id) => {
+                    continue;
+                }
                 CardSearch::Found(card) => Some(card),
                 CardSearch::NoSuchCustomer | CardSearch::NoSuchBusiness => None,
                 CardSearch::NotProjected => continue,

@@ -56,7 +56,7 @@ impl Caller {
         self.repeats_about(append, log_id, request, None).await
     }
 
-    /// The same, for a request that holds personal data, whose digest may since have been erased.
+    /// The same, for a request that holds personal data, whose digest must be erasable.
     pub(crate) async fn repeats_about(
         &self,
         append: &mut Append,
@@ -68,7 +68,6 @@ impl Caller {
         append.load_keys([(log_id, &key)].into_iter()).await?;
         match append.first_use(log_id, &key).map(|first_use| key.repeats(first_use)) {
             Some(Some(true)) => Ok(true),
-            Some(None) if personal_stream.is_some() => Ok(true),
             Some(_) => Err(Error::KeyReused),
             None => {
                 append.remember(log_id, &key, personal_stream.map(str::to_owned));

@@ -6,6 +6,7 @@ use uuid::Uuid;
 
 use crate::{
     Caller, Error, Result, Service,
+    accounts::delete_if_roleless,
     commands::{Applied, Intent},
     stored,
 };
@@ -37,7 +38,6 @@ impl Service {
         }
         let head = append.head(business_id);
         self.projector.purge(append.connection(), business_id).await?;
-        // Locked now, so that none is joining another business while it is judged roleless.
         let people: Vec<Uuid> = sqlx::query_scalar(
             "select id from accounts where id in (select account_id from members where business_id = $1)
              order by id for update",
@@ -51,13 +51,7 @@ impl Service {
             .await?;
         // The slug, the members and the invitations go with the log.
         append.purge(business_id).await?;
-        sqlx::query(
-            "delete from accounts where id = any($1) and not is_super_admin
-               and not exists (select from members where account_id = id and removed_at is null)",
-        )
-        .bind(people)
-        .execute(append.connection())
-        .await?;
+        delete_if_roleless(append.connection(), &people).await?;
 
         let (position, hash) = (head.position, head.hash.to_string());
         let tombstone = PlatformEvent::BusinessDeleted { business_id, position, hash };

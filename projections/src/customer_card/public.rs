@@ -100,12 +100,13 @@ impl Reads {
         &self,
         business_ids: &[Uuid],
         queries: &[&CardQuery],
-    ) -> sqlx::Result<(Vec<CardSearch>, Vec<Uuid>)> {
+    ) -> sqlx::Result<(Vec<Read<CardSearch>>, Vec<Uuid>)> {
         let behind = self.cards.nudge(business_ids).await?;
-        Ok((
-            find(&self.pool, queries).await?.into_iter().map(|finding| finding.search).collect(),
-            behind,
-        ))
+        let read = |Finding { search, behind }| Read {
+            value: search,
+            freshness: behind.map_or(Freshness::Fresh, |_| Freshness::Stale),
+        };
+        Ok((find(&self.pool, queries).await?.into_iter().map(read).collect(), behind))
     }
 }
 

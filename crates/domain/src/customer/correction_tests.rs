@@ -66,6 +66,7 @@ fn a_merge_moves_everything_frees_a_place_and_carries_the_vote() {
                 stamps_given,
                 rewards_redeemed,
                 last_voted,
+                opening_balance_at: None,
                 balance: 12,
             },
         ),
@@ -92,12 +93,19 @@ fn an_opening_balance_is_given_once_and_zero_is_none() {
 }
 
 #[test]
-fn consent_is_recorded_only_when_it_changes() {
+fn consent_is_recorded_only_when_it_changes_and_lapses_with_the_phone() {
     let consenting = || given([registered(), enrolled(), PromotionsAccepted {}.into()]);
     given([registered(), enrolled()]).when(ChoosePromotions(false)).then([]);
     given([registered(), enrolled()])
         .when(ChoosePromotions(true))
         .then([PromotionsAccepted {}.into()]);
+    let edit = |field| {
+        (ChangeDetails(vec![field]), Event::from(CustomerDetailsChanged { fields: vec![field] }))
+    };
+    let ((rename, renamed), (rephone, rephoned)) =
+        (edit(ContactField::Name), edit(ContactField::Phone));
+    consenting().when(rename).then([renamed]);
+    consenting().when(rephone).then([rephoned, PromotionsDeclined {}.into()]);
     consenting().when(ChoosePromotions(true)).then([]);
     consenting().when(ChoosePromotions(false)).then([PromotionsDeclined {}.into()]);
 }

@@ -69,6 +69,8 @@ pub enum CustomerEvent {
         rewards_redeemed: i64,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         last_voted: Option<SurveyId>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        opening_balance_at: Option<i64>,
         balance: i64,
     },
     PromotionsAccepted {},

@@ -51,7 +51,8 @@ pub struct Customer {
     pub rewards_redeemed: i64,
     /// Rounds never reopen, so the latest vote is all that a decision needs.
     pub last_voted: Option<SurveyId>,
-    pub has_opening_balance: bool,
+    /// The position of their opening balance, while it stands.
+    pub opening_balance_at: Option<i64>,
     pub accepts_promotions: bool,
 }
 
@@ -143,7 +144,7 @@ impl Customer {
     }
 
     fn open_balance(&self, quantity: u32) -> Result<CustomerEvent, Refusal> {
-        if self.has_opening_balance {
+        if self.opening_balance_at.is_some() {
             return Err(Refusal::OpeningBalanceAlreadyGiven);
         }
         let balance = self.stamps + i64::from(quantity);
@@ -156,7 +157,8 @@ impl Customer {
     }
 
     pub(crate) fn merging_in(&self, from: CustomerRef, source: &Self) -> CustomerEvent {
-        let Self { stamps, stamps_given, rewards_redeemed, last_voted, .. } = *source;
+        let Self { stamps, stamps_given, rewards_redeemed, last_voted, opening_balance_at, .. } =
+            *source;
         let balance = self.stamps + stamps;
         CustomerEvent::CardMergedIn {
             from,
@@ -164,6 +166,7 @@ impl Customer {
             stamps_given,
             rewards_redeemed,
             last_voted,
+            opening_balance_at,
             balance,
         }
     }
@@ -191,11 +194,20 @@ impl Decider for Customer {
             _ if !self.is_active() => return Err(Refusal::CustomerNotFound),
             ChangeDetails(fields) if fields.is_empty() => vec![],
             ChangeDetails(fields) => {
-                vec![CustomerEvent::CustomerDetailsChanged { fields: fields.clone() }]
+                let change = CustomerEvent::CustomerDetailsChanged { fields: fields.clone() };
+                // Consent was given for one phone, and says nothing of the next.
+                let lapses = self.accepts_promotions && fields.contains(&ContactField::Phone);
+                [change]
+                    .into_iter()
+                    .chain(lapses.then_some(CustomerEvent::PromotionsDeclined {}))
+                    .collect()
             }
             AddStamps { quantity, given_at } => {
                 // A device's wrong clock is no reason to lose a stamp.
-                let given_at = given_at.map(|time| time.max(DateTime::UNIX_EPOCH).min(around.now));
+                // Going through a count of milliseconds also does away with a leap second.
+                let millis = given_at
+                    .map(|time| time.timestamp_millis().min(around.now.timestamp_millis()).max(0));
+                let given_at = millis.and_then(DateTime::from_timestamp_millis);
                 vec![self.stamp(quantity.get(), StampSource::Visit, given_at)]
             }
             RedeemReward => vec![self.redeem(around.business)?],
@@ -220,9 +232,15 @@ impl Decider for Customer {
         self.rewards_redeemed += moved.rewards_redeemed;
         match *event {
             CustomerEnrolled {} => (self.status, self.enrolled) = (Status::Active, moment),
-            OpeningBalanceGiven { .. } => self.has_opening_balance = true,
+            OpeningBalanceGiven { .. } => self.opening_balance_at = Some(moment.position),
+            StampsReversed { position, .. } => {
+                self.opening_balance_at.take_if(|given_at| *given_at == position);
+            }
             VoteCast { survey_id, .. } => self.last_voted = Some(survey_id),
-            CardMergedIn { last_voted, .. } => self.last_voted = self.last_voted.max(last_voted),
+            CardMergedIn { last_voted, opening_balance_at, .. } => {
+                self.last_voted = self.last_voted.max(last_voted);
+                self.opening_balance_at = self.opening_balance_at.or(opening_balance_at);
+            }
             PromotionsAccepted {} => self.accepts_promotions = true,
             PromotionsDeclined {} => self.accepts_promotions = false,
             CardMergedAway { .. } => self.status = Status::Merged,
@@ -230,7 +248,6 @@ impl Decider for Customer {
             CustomerDetailsChanged { .. }
             | StampsAdded { .. }
             | RewardRedeemed { .. }
-            | StampsReversed { .. }
             | RedemptionReversed { .. } => {}
         }
     }

@@ -46,7 +46,7 @@ impl Ledger {
             | CardMergedIn { .. } => {}
             OpeningBalanceGiven { quantity, .. } => {
                 require(quantity > 0, Violation::Quantity)?;
-                require(!customer.has_opening_balance, Violation::SecondOpeningBalance)?;
+                require(customer.opening_balance_at.is_none(), Violation::SecondOpeningBalance)?;
             }
             StampsAdded { quantity, .. } => require(quantity > 0, Violation::Quantity)?,
             RewardRedeemed { cost, .. } => {

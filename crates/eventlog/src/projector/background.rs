@@ -17,7 +17,7 @@ const ROUND_LOGS_MAX: usize = 1000;
 /// machine, in fewer and larger rounds. Readers do not wait for it.
 const REST_FACTOR: u32 = 5;
 const REST: std::ops::RangeInclusive<Duration> =
-    Duration::from_millis(10)..=Duration::from_millis(400);
+    Duration::from_millis(10)..=Duration::from_millis(600);
 
 impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
     /// Runs until it is dropped, which is safe at any point.

@@ -64,7 +64,7 @@ pub struct NewCustomer {
     phone: String,
     email: Option<String>,
     accepts_promotions: Option<bool>,
-    /// The stamps that they already have on paper. A visitor cannot give themselves any.
+    /// The stamps that they already have on paper. Only the owner may give any.
     stamps: Option<i64>,
 }
 

@@ -72,7 +72,7 @@ fn idempotency_key() -> Parameter {
         .name("Idempotency-Key")
         .parameter_in(ParameterIn::Header)
         .description(Some("Sending the same key again repeats the answer and writes nothing."))
-        .schema(Some(text()))
+        .schema(Some(text().pattern(Some("^[ -~]{1,255}$"))))
         .build()
 }
 

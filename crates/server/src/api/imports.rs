@@ -99,8 +99,10 @@ async fn import_customers(
     Query(query): Query<ImportQuery>,
     request: Request,
 ) -> Result<Json<ImportReport>> {
+    // Elsewhere an empty value counts as absent, but here that would turn a preview into an import.
+    let is_mentioned = request.uri().query().is_some_and(|query| query.contains("dryRun"));
     parse_fields! {
-        dry_run = parse_optional(query.dry_run.as_deref(), NOT_A_SWITCH),
+        dry_run = parse_optional(query.dry_run.as_deref().or(is_mentioned.then_some("")), NOT_A_SWITCH),
         mapping = query.mapping.as_deref().map(str::parse).transpose(),
         balances_for_existing = parse_optional(query.balances_for_existing.as_deref(), NOT_A_SWITCH),
     }
@@ -109,11 +111,12 @@ async fn import_customers(
         mapping,
         balances_for_existing: balances_for_existing == Some(true),
     };
-    let _turn = app
-        .files
+    let _upload = app
+        .uploads
         .try_acquire()
-        .map_err(|_| Error::Unavailable("too many files at once".to_owned()))?;
+        .map_err(|_| Error::Unavailable("too many uploads at once".to_owned()))?;
     let file = read_file(request, FILE_BYTES_MAX).await?;
+    let _turn = app.files.acquire().await;
     Ok(Json(app.service.import(grant.business_id, &caller, file, options).await?.into()))
 }
 

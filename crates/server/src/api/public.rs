@@ -171,8 +171,8 @@ async fn enroll_oneself(
         ..body.parse("Tu nombre es requerido.")?
     };
     let business_id = app.service.business_at(&slug).await?;
-    app.limits.admit_enrolment(business_id)?;
-    Ok((StatusCode::CREATED, execute(&app, business_id, caller, Intent::Enroll(details)).await?))
+    let enrol = execute(&app, business_id, caller, Intent::Enroll(details));
+    Ok((StatusCode::CREATED, app.limits.enrolment(business_id, enrol).await?))
 }
 
 /// A card by its customer's id

@@ -19,7 +19,7 @@ use crate::{
     core::Core,
     database::{DataDir, Database, IfEmpty},
     demo,
-    http::{self, App, FILES_AT_ONCE, Limits},
+    http::{self, App, FILES_AT_ONCE, Limits, UPLOADS_AT_ONCE},
     live::Live,
     telemetry,
 };
@@ -163,6 +163,7 @@ impl Serve {
             plausible: plausible.transpose().map_err(|cause| anyhow!("Plausible: {cause}"))?,
             live: Live::default(),
             files: Semaphore::new(FILES_AT_ONCE),
+            uploads: Semaphore::new(UPLOADS_AT_ONCE),
             sends_mail: mailer.folder().is_none(),
         })
     }

@@ -1,12 +1,19 @@
 //! Rate limits on the routes that need no sign-in. They are per server, and never touch a till.
 
-use std::{hash::Hash, net::IpAddr, num::NonZeroU32, time::Duration};
+use std::{
+    collections::HashMap,
+    net::IpAddr,
+    num::NonZeroU32,
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter, clock::Clock};
 use lealtad_service::Error;
 use uuid::Uuid;
 
 const PUBLIC_ENROLMENTS_PER_HOUR: u32 = 120;
+const HOUR: Duration = Duration::from_secs(3600);
 const FORGET_INTERVAL: Duration = Duration::from_secs(60);
 
 /// Each is counted apart, per address, with a burst that lets a full café share one Wi-Fi.
@@ -24,7 +31,8 @@ pub enum Limit {
 pub struct Limits {
     pub are_on: bool,
     per_address: [DefaultKeyedRateLimiter<IpAddr>; 4],
-    enrolments: DefaultKeyedRateLimiter<Uuid>,
+    /// When each business's hour began, and how many have enrolled in it.
+    enrolments: Mutex<HashMap<Uuid, (Instant, u32)>>,
 }
 
 impl Limit {
@@ -45,17 +53,32 @@ impl Limits {
         Self {
             are_on,
             per_address: Limit::ALL.map(|limit| RateLimiter::keyed(limit.quota())),
-            enrolments: RateLimiter::keyed(Quota::per_hour(positive(PUBLIC_ENROLMENTS_PER_HOUR))),
+            enrolments: Mutex::default(),
         }
     }
 
     pub fn admit(&self, limit: Limit, network: IpAddr) -> Result<(), Error> {
-        self.check(&self.per_address[limit as usize], network)
+        let limiter = &self.per_address[limit as usize];
+        let outcome = if self.are_on { limiter.check_key(&network) } else { Ok(()) };
+        outcome.map_err(|refusal| Error::RateLimited(refusal.wait_time_from(limiter.clock().now())))
     }
 
-    /// Slows a stranger who would fill a business's plan with invented customers.
-    pub fn admit_enrolment(&self, business_id: Uuid) -> Result<(), Error> {
-        self.check(&self.enrolments, business_id)
+    /// Slows a stranger who would fill a business's plan with invented customers. A refused
+    /// enrolment is not counted, or repeating one would close the door to everybody.
+    pub async fn enrolment<T, E: From<Error>>(
+        &self,
+        business_id: Uuid,
+        enrol: impl Future<Output = Result<T, E>>,
+    ) -> Result<T, E> {
+        if let Some(&(began, count)) = self.enrolments().get(&business_id)
+            && self.are_on
+            && count >= PUBLIC_ENROLMENTS_PER_HOUR
+        {
+            return Err(Error::RateLimited(HOUR.saturating_sub(began.elapsed())).into());
+        }
+        let enrolled = enrol.await?;
+        self.enrolments().entry(business_id).or_insert((Instant::now(), 0)).1 += 1;
+        Ok(enrolled)
     }
 
     /// Runs until it is dropped.
@@ -63,20 +86,12 @@ impl Limits {
         loop {
             tokio::time::sleep(FORGET_INTERVAL).await;
             self.per_address.iter().for_each(RateLimiter::retain_recent);
-            self.enrolments.retain_recent();
+            self.enrolments().retain(|_, (began, _)| began.elapsed() < HOUR);
         }
     }
 
-    fn check<Key: Clone + Eq + Hash>(
-        &self,
-        limiter: &DefaultKeyedRateLimiter<Key>,
-        key: Key,
-    ) -> Result<(), Error> {
-        if !self.are_on {
-            return Ok(());
-        }
-        let outcome = limiter.check_key(&key);
-        outcome.map_err(|refusal| Error::RateLimited(refusal.wait_time_from(limiter.clock().now())))
+    fn enrolments(&self) -> MutexGuard<'_, HashMap<Uuid, (Instant, u32)>> {
+        self.enrolments.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -21,6 +21,9 @@ const CONNECTIONS_MAX: usize = 2048;
 const HEADERS_BYTES_MAX: usize = 32 * 1024;
 /// Also how long an idle connection is kept.
 const HEADERS_TIMEOUT: Duration = Duration::from_secs(20);
+/// How long a client may leave an answer unread.
+#[cfg(target_os = "linux")]
+const UNREAD_TIMEOUT: Duration = Duration::from_secs(60);
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(15);
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 const FULL: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 2\r\nContent-Length: 0\r\nConnection: close\r\n\r\n";
@@ -58,6 +61,8 @@ pub async fn listen(listener: TcpListener, router: Router, stop: impl Future<Out
             continue;
         };
         stream.set_nodelay(true).ok();
+        #[cfg(target_os = "linux")]
+        socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(UNREAD_TIMEOUT)).ok();
         let router = router.clone();
         let service = service_fn(move |mut request: Request<Incoming>| {
             request.extensions_mut().insert(ConnectInfo(peer));

@@ -31,6 +31,7 @@ use tower_http::{catch_panic::CatchPanicLayer, csrf::CsrfLayer};
 use crate::{api, core::Core, live::Live};
 
 pub const FILES_AT_ONCE: usize = 2;
+pub const UPLOADS_AT_ONCE: usize = 4;
 
 /// What the handlers share.
 pub struct App {
@@ -43,6 +44,8 @@ pub struct App {
     pub live: Live,
     /// Imports and exports take turns, because each holds a whole file in memory.
     pub files: Semaphore,
+    /// Apart from the turns, so that a slow upload holds up no work.
+    pub uploads: Semaphore,
 }
 
 pub type AppState = State<Arc<App>>;

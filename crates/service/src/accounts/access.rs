@@ -80,3 +80,8 @@ pub(crate) fn may_reverse(actor: &Actor, entry: &Recorded, now: DateTime<Utc>) -
     actor.kind == Role::Owner.as_str()
         || actor.id == entry.actor.id && now - entry.at <= CASHIER_UNDO_WINDOW
 }
+
+/// An opening balance has no cap of a hundred and is no visit, so no report would show a cashier's.
+pub(crate) fn may_give_opening_balance(actor: &Actor) -> bool {
+    actor.kind == Role::Owner.as_str()
+}

@@ -9,8 +9,8 @@ mod sessions;
 
 use std::net::IpAddr;
 
-pub(crate) use access::may_reverse;
 pub use access::{Grant, Right};
+pub(crate) use access::{may_give_opening_balance, may_reverse};
 pub(crate) use failures::Failures;
 pub(crate) use hasher::Hasher;
 use lealtad_domain::values::{Email, Password};
@@ -117,4 +117,19 @@ impl Applicant {
     pub fn default_name(&self) -> &str {
         self.email.as_str().split('@').next().unwrap_or_default()
     }
+}
+
+/// Lock the accounts first, so that none is joining a business while it is judged.
+pub(crate) async fn delete_if_roleless(
+    connection: &mut PgConnection,
+    account_ids: &[Uuid],
+) -> sqlx::Result<()> {
+    sqlx::query(
+        "delete from accounts where id = any($1) and not is_super_admin
+           and not exists (select from members where account_id = id and removed_at is null)",
+    )
+    .bind(account_ids)
+    .execute(connection)
+    .await?;
+    Ok(())
 }

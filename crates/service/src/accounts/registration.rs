@@ -9,12 +9,13 @@ use lealtad_domain::{
 use sqlx::PgConnection;
 use uuid::Uuid;
 
-use super::Credentials;
-use crate::{ActorKind, Result, Service, commands::run_alone, team};
+use super::{Credentials, delete_if_roleless};
+use crate::{ActorKind, Error, Result, Service, commands::run_alone, team};
 
 impl Service {
     /// Returns the token of the owner's first sign-in.
     pub async fn register(&self, name: Text, credentials: &Credentials) -> Result<String> {
+        self.release_idle_account(credentials).await?;
         let owner = self.newcomer(credentials).await?;
         let business_id = owner.account.id;
 
@@ -33,6 +34,23 @@ impl Service {
 
         self.project_now(business_id).await;
         Ok(token)
+    }
+
+    /// Lets someone who was removed from their only business use their e-mail for one of their own.
+    async fn release_idle_account(&self, credentials: &Credentials) -> Result<()> {
+        let Some(account) = self.find_account(&credentials.email).await? else { return Ok(()) };
+        let account =
+            self.prove(credentials, Some(account)).await.map_err(|error| match error {
+                Error::InvalidCredentials => Error::EmailTaken,
+                other => other,
+            })?;
+        let mut transaction = self.pool().begin().await?;
+        sqlx::query("select from accounts where id = $1 for update")
+            .bind(account.id)
+            .execute(&mut *transaction)
+            .await?;
+        delete_if_roleless(&mut transaction, &[account.id]).await?;
+        Ok(transaction.commit().await?)
     }
 
     /// Spares the admin's list its usual lag. The write stands whether or not this works.

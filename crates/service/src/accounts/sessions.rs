@@ -96,7 +96,8 @@ impl Service {
         }
         let jwt = jsonwebtoken::decode::<Claims>(token, checking, validation);
         let claims = jwt.map_err(|_| Error::NotSignedIn)?.claims;
-        let signed_in = Arc::new(self.find_session(claims.sid).await?);
+        // Boxed, or every request's future would carry room for a query that it rarely makes.
+        let signed_in = Arc::new(Box::pin(self.find_session(claims.sid)).await?);
         by_token.insert(token.to_owned(), Checked { signed_in: signed_in.clone(), at, generation });
         Ok(signed_in)
     }

@@ -5,7 +5,9 @@ use lealtad_eventlog::Actor;
 use uuid::Uuid;
 
 use super::batch::{Batch, Stop};
-use crate::{Contact, DetailChanges, Details, Error, contacts, import};
+use crate::{
+    Contact, DetailChanges, Details, Error, accounts::may_give_opening_balance, contacts, import,
+};
 
 impl Batch<'_> {
     pub async fn enroll(
@@ -14,6 +16,9 @@ impl Batch<'_> {
         actor: &Actor,
         details: &Details,
     ) -> Result<Contact, Stop> {
+        if details.opening_balance.get() > 0 && !may_give_opening_balance(actor) {
+            return Err(Stop::Command(Error::Forbidden));
+        }
         let contact = Contact::new(id, details.clone());
         let connection = self.append.connection();
         // Someone who is already in hears that, even when the plan is full.

@@ -6,6 +6,8 @@ use lealtad_domain::values::{Email, Invalid, OpeningBalance, Phone, Text};
 pub type Fault = (&'static str, Invalid);
 
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+const SPREADSHEET_ERRORS: &str =
+    "#NAME? #REF! #VALUE! #N/A #DIV/0! #ERROR! #¿NOMBRE? #¡REF! #¡VALOR! #N/D #¡DIV/0!";
 const DAMAGED_PHONE: Invalid = Invalid::Format(
     "La hoja de cálculo abrevió el teléfono y se perdieron dígitos. Escríbelo de nuevo como texto.",
 );
@@ -17,10 +19,16 @@ pub fn guard_formula(text: &str) -> String {
 }
 
 pub fn name(typed: &str) -> Result<Text, Fault> {
-    if typed.starts_with('#') && (typed.ends_with(['!', '?']) || typed.starts_with("#N/")) {
+    if SPREADSHEET_ERRORS.split(' ').any(|error| error == typed) {
         return Err((
             "invalid_name",
             Invalid::Format("El nombre es un error de la hoja de cálculo."),
+        ));
+    }
+    if typed.contains(char::REPLACEMENT_CHARACTER) {
+        return Err((
+            "invalid_name",
+            Invalid::Format("Al nombre se le perdió una letra. Escríbelo de nuevo."),
         ));
     }
     Text::parse_name(typed, "El nombre del cliente es requerido.").map_err(

@@ -6,11 +6,11 @@ use lealtad_domain::values::Invalid;
 use serde::{Deserialize, Serialize, de::IntoDeserializer};
 
 use super::{
-    headings,
+    cells, headings,
     sheet::{COLUMNS_MAX, LEADING_ROWS_MAX, Row, Sheet},
 };
 
-const PHONE_LIKE_DIGITS: usize = 7;
+const PHONE_LIKE_DIGITS: usize = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -35,6 +35,8 @@ pub struct Layout {
     pub header_row: Option<usize>,
     pub columns: Vec<Column>,
     mapping: Mapping,
+    /// Of the headings of a CSV file. In a workbook no cell can slip into the next column.
+    width: Option<usize>,
 }
 
 pub struct Column {
@@ -66,6 +68,7 @@ impl Layout {
             field: mapping.0.iter().find(|(mapped, _)| *mapped == index).map(|&(_, field)| field),
         };
         Self {
+            width: header.filter(|_| sheet.name.is_none()).map(|row| row.width),
             sheet: sheet.name.take(),
             other_sheets: std::mem::take(&mut sheet.others),
             header_row: header.map(|row| row.number),
@@ -74,14 +77,12 @@ impl Layout {
         }
     }
 
-    /// Of the name and the phone, those that no column gives.
     pub fn missing(&self) -> Vec<Field> {
-        let has = |wanted: &[Field]| self.mapping.0.iter().any(|(_, field)| wanted.contains(field));
-        let needs = [
-            (Field::Name, has(&[Field::Name, Field::FirstName])),
-            (Field::Phone, has(&[Field::Phone])),
-        ];
-        needs.into_iter().filter(|&(_, is_met)| !is_met).map(|(field, _)| field).collect()
+        self.mapping.missing()
+    }
+
+    pub(super) fn is_overrun_by(&self, row: &Row) -> bool {
+        self.width.is_some_and(|width| row.cells.len() > width)
     }
 
     /// The cells of a row that hold a field, but for the empty ones.
@@ -91,24 +92,37 @@ impl Layout {
     }
 }
 
-/// The headings are the first row that names the most fields. When none names two, they are the
-/// last row before the first phone.
-fn leading_rows(rows: &[Row]) -> usize {
-    let has_phone = |row: &Row| {
-        row.cells
-            .iter()
-            .any(|cell| cell.chars().filter(char::is_ascii_digit).count() >= PHONE_LIKE_DIGITS)
-    };
-    let first = &rows[..rows.len().min(LEADING_ROWS_MAX)];
-    let named = first.iter().enumerate().filter(|(_, row)| !has_phone(row));
-    let best = named
-        .map(|(index, row)| (index, headings::guess(&row.cells).len()))
-        .rev()
-        .max_by_key(|&(_, fields)| fields);
-    match best {
-        Some((index, 2..)) => index + 1,
-        _ => first.iter().position(|row| row.cells.len() > 1 && has_phone(row)).unwrap_or(1),
+impl Mapping {
+    /// Of the name and the phone, those that no column gives.
+    fn missing(&self) -> Vec<Field> {
+        let has = |wanted: &[Field]| self.0.iter().any(|(_, field)| wanted.contains(field));
+        let needs = [
+            (Field::Name, has(&[Field::Name, Field::FirstName])),
+            (Field::Phone, has(&[Field::Phone])),
+        ];
+        needs.into_iter().filter(|&(_, is_met)| !is_met).map(|(field, _)| field).collect()
     }
+}
+
+/// The headings are the first row that names both a name and a phone. Failing that, they are the
+/// last row before the first that holds a phone.
+fn leading_rows(rows: &[Row]) -> usize {
+    let first = &rows[..rows.len().min(LEADING_ROWS_MAX)];
+    let has_phone = |row: &Row| {
+        row.cells.len() > 1 && row.cells.iter().any(|cell| cells::phone(&[cell]).is_ok())
+    };
+    let is_header =
+        |row: &Row| !has_phone(row) && Mapping(headings::guess(&row.cells)).missing().is_empty();
+    let looks_like_data = |row: &Row| {
+        row.cells.len() > 1
+            && row
+                .cells
+                .iter()
+                .any(|cell| cell.chars().filter(char::is_ascii_digit).count() >= PHONE_LIKE_DIGITS)
+    };
+    (first.iter().position(is_header).map(|index| index + 1))
+        .or_else(|| first.iter().position(looks_like_data))
+        .unwrap_or(1)
 }
 
 impl Row {

@@ -30,13 +30,18 @@ pub fn read(file: &[u8]) -> Result<Sheet, Unreadable> {
         let source = &text[start..end];
         // The reader passes over empty lines, but a spreadsheet gives each a number.
         number += 1 + source.len() - source.trim_start_matches('\n').len();
-        if record.as_slice().contains('\n') && source.matches('"').count() % 2 == 1 {
+        if record.iter().any(|cell| cell.contains('\n') && !is_quoted_in(source, cell)) {
             return Err(Unreadable::OpenQuote(number));
         }
-        sheet.push(number, record.iter().map(unguarded))?;
+        sheet.push(number, (0..record.len()).map(|index| unguarded(&record[index])))?;
         start = end;
     }
     Ok(sheet)
+}
+
+/// The reader forgives a stray quote, and would take the rows up to the next one for a single cell.
+fn is_quoted_in(source: &str, cell: &str) -> bool {
+    source.contains(&format!("\"{}\"", cell.trim_end_matches(' ').replace('"', "\"\"")))
 }
 
 /// The one that reveals the most headings, or else the one that splits the most rows.

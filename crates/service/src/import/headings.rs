@@ -41,6 +41,28 @@ const PHONE_WORDS: &[&str] = &["telefono", "telefonos", "telefonico", "tel", "ph
 const EMAIL_WORDS: &[&str] = &["email", "mail", "correo"];
 const LAST_NAME_WORDS: &[&str] = &["apellido", "apellidos"];
 const STAMP_WORDS: &[&str] = &["sellos", "sello", "stamps", "stamp"];
+/// What may stand beside them. Any other word can change the meaning, as in "Sellos usados".
+const BALANCE_WORDS: &[&str] = &[
+    "saldo",
+    "inicial",
+    "iniciales",
+    "actuales",
+    "disponibles",
+    "numero",
+    "no",
+    "cantidad",
+    "de",
+    "al",
+    "que",
+    "ya",
+    "tiene",
+    "balance",
+    "current",
+    "available",
+    "count",
+];
+/// These may count the stamps that were spent too.
+const SUM_WORDS: &[&str] = &["acumulados", "total", "totales"];
 /// A column about a field, rather than of it.
 const ASIDE_WORDS: &[&str] = &[
     "label",
@@ -54,14 +76,10 @@ const ASIDE_WORDS: &[&str] = &[
     "status",
     "extension",
     "ext",
-    "canjeados",
-    "redeemed",
-    "faltan",
-    "faltantes",
     "fecha",
     "date",
-    "ultimo",
-    "last",
+    "emergencia",
+    "emergency",
 ];
 
 /// The columns that were recognised, those of one field in the order to try them in.
@@ -96,6 +114,8 @@ fn recognise(heading: &str) -> Option<(Field, Rank)> {
         folded.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
     let is = |phrases: &[&str]| phrases.contains(&words.join(" ").as_str());
     let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(word));
+    let only =
+        |lists: &[&[&str]]| words.iter().all(|word| lists.iter().any(|list| list.contains(word)));
     Some(match () {
         // An address such as ana@mail.example is data.
         () if heading.contains('@') => return None,
@@ -112,8 +132,13 @@ fn recognise(heading: &str) -> Option<(Field, Rank)> {
         }
         () if has(PHONE_WORDS) => (Field::Phone, Rank::Good),
         () if has(EMAIL_WORDS) => (Field::Email, Rank::Best),
-        () if is(STAMP_WORDS) => (Field::Stamps, Rank::Best),
-        () if has(STAMP_WORDS) => (Field::Stamps, Rank::Good),
+        () if is(&["saldo inicial"]) => (Field::Stamps, Rank::Poor),
+        () if has(STAMP_WORDS) && only(&[STAMP_WORDS, BALANCE_WORDS]) => {
+            (Field::Stamps, Rank::Best)
+        }
+        () if has(STAMP_WORDS) && only(&[STAMP_WORDS, BALANCE_WORDS, SUM_WORDS]) => {
+            (Field::Stamps, Rank::Good)
+        }
         () => return None,
     })
 }

@@ -172,7 +172,7 @@ impl Import<'_> {
     ) -> Result<()> {
         let stamps = candidate.details.opening_balance;
         let card = ledgers.of(self.business_id).customer(contact.customer());
-        let lacks_balance = stamps.get() > 0 && !card.has_opening_balance;
+        let lacks_balance = stamps.get() > 0 && card.opening_balance_at.is_none();
         self.report.existing_without_balance += u32::from(lacks_balance);
         if lacks_balance && self.options.balances_for_existing {
             let give =

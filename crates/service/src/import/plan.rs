@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, hash_map::Entry};
 
-use lealtad_domain::values::fold;
+use lealtad_domain::values::{Invalid, fold};
 
 use super::{
     Field, Layout, Mapping, cells,
@@ -58,6 +58,10 @@ pub fn read(file: &[u8], mapping: Option<Mapping>) -> Result<Plan, Unreadable> {
 }
 
 fn details(layout: &Layout, row: &Row) -> Result<Details, cells::Fault> {
+    if layout.is_overrun_by(row) {
+        let cause = "La fila tiene más celdas que el encabezado. Puede que le sobre una coma.";
+        return Err(("extra_cells", Invalid::Format(cause)));
+    }
     Ok(Details {
         name: cells::name(&joined_name(layout, row))?,
         phone: cells::phone(&layout.cells(row, Field::Phone))?,

@@ -26,6 +26,8 @@ pub struct Row {
     /// As a spreadsheet shows it, from 1.
     pub number: usize,
     pub cells: StringRecord,
+    /// How many cells it had, with the empty ones at its end.
+    pub(super) width: usize,
 }
 
 /// Why a whole file is refused.
@@ -66,8 +68,9 @@ impl Sheet {
     pub fn push<'a>(
         &mut self,
         number: usize,
-        cells: impl Iterator<Item = &'a str>,
+        cells: impl ExactSizeIterator<Item = &'a str>,
     ) -> Result<(), Unreadable> {
+        let width = cells.len();
         let mut kept: Vec<&str> = Vec::new();
         for (index, cell) in cells.map(str::trim).enumerate().filter(|(_, cell)| !cell.is_empty()) {
             if index >= COLUMNS_MAX {
@@ -84,7 +87,7 @@ impl Sheet {
         if !kept.is_empty() {
             let mut cells = StringRecord::with_capacity(bytes, kept.len());
             cells.extend(kept);
-            self.rows.push(Row { number, cells });
+            self.rows.push(Row { number, cells, width });
         }
         if self.rows.len() > ROWS_MAX + LEADING_ROWS_MAX {
             Err(Unreadable::TooManyRows)

@@ -68,6 +68,7 @@ impl Service {
         .bind(member_id)
         .execute(append.connection())
         .await?;
+        revoke_spare_invitations(&mut append, id, member_id).await?;
         run_alone(&mut append, id, &caller.actor, command).await?;
         append.commit().await?;
         self.sessions.check_all_again();
@@ -100,4 +101,18 @@ pub(crate) async fn seat(
     .bind(append.now(business_id));
     let is_seated = seating.execute(append.connection()).await?.rows_affected() == 1;
     if is_seated { Ok(()) } else { Err(Error::AlreadyMember) }
+}
+
+/// Or someone who was invited twice could let themselves back in.
+async fn revoke_spare_invitations(
+    append: &mut Append,
+    business_id: Uuid,
+    account_id: Uuid,
+) -> Result<()> {
+    sqlx::query("delete from invitations where business_id = $1 and email = (select email from accounts where id = $2)")
+        .bind(business_id)
+        .bind(account_id)
+        .execute(append.connection())
+        .await?;
+    Ok(())
 }

@@ -16,6 +16,8 @@ use super::BusinessId;
 use crate::http::{App, Problem, Result};
 
 pub const SESSION_COOKIE: &str = "lealtad_session";
+/// A till names the account that queued a stamp, since another tab may have changed the cookie.
+const EXPECTED_ACCOUNT: &str = "Lealtad-Account";
 const IDEMPOTENCY_KEY: &str = "Idempotency-Key";
 const IDEMPOTENCY_KEY_BYTES_MAX: usize = 255;
 
@@ -32,7 +34,11 @@ impl FromRequestParts<Arc<App>> for Account {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
-        Self::of(&parts.headers, app).await?.ok_or(Error::NotSignedIn.into())
+        let expected = parts.headers.get(EXPECTED_ACCOUNT);
+        let is_expected = |account: &Self| {
+            expected.is_none_or(|id| *id == account.signed_in.account_id.to_string())
+        };
+        Self::of(&parts.headers, app).await?.filter(is_expected).ok_or(Error::NotSignedIn.into())
     }
 }
 

@@ -9,12 +9,19 @@ use crate::support::*;
 const BURST: usize = 320;
 const TILLS: usize = 16;
 
+/// A deferred trigger runs inside `COMMIT`, so holding its lock stops a write at that very point.
+const PAUSE_IN_COMMIT: &str = "
+    create function pause() returns trigger language plpgsql as $$ begin perform pg_advisory_xact_lock(1); return null; end $$;
+    create constraint trigger pause after insert on idempotency_keys initially deferred for each row execute function pause()";
+const IN_COMMIT: (&str, &str) = ("select pg_advisory_xact_lock(1)", "COMMIT");
+
 /// Sends a burst of stamps, each retried under its key, and calls `strike` in the middle of it.
 async fn assert_survives(strike: impl FnOnce(&mut Server)) {
     let mut server = Server::private(&[]);
     let shop = server.shop().await;
     let maria = shop.customer().await;
     let (owner, stamps) = (shop.owner.clone(), format!("{maria}/stamps"));
+    server.database.run(PAUSE_IN_COMMIT).await;
     let burst = tokio::spawn(async move {
         let next = AtomicUsize::new(0);
         let till = || async {
@@ -29,12 +36,14 @@ async fn assert_survives(strike: impl FnOnce(&mut Server)) {
         server.database.number(events).await > BURST as i64 / 8
     })
     .await;
-    // Held so that the strike is sure to find writes in flight.
-    let in_the_way = server.database.hold("lock table events in exclusive mode").await;
-    server.database.blocked("insert into events").await;
-    drop(in_the_way);
+    // The strike finds a commit that may yet land, and whose answer is lost if it does.
+    let in_the_way = server.database.hold(IN_COMMIT.0).await;
+    server.database.blocked(IN_COMMIT.1).await;
     block_in_place(|| strike(&mut server));
+    drop(in_the_way);
     burst.await.unwrap();
+    let first_again = || shop.owner.keyed("0");
+    until_answered(first_again, &format!("{maria}/stamps"), &json!({})).await.ok();
 
     until_answered(|| shop.owner.clone(), "/verifications", &json!({})).await.ok();
     assert_eq!((shop.stamps(&maria).await, shop.head().await), (BURST as i64, BURST as i64 + 2));
@@ -132,14 +141,9 @@ async fn a_client_that_disconnects_around_the_commit_leaves_nothing_open_in_a_po
     let server = Server::with(&["--database-connections", "1"]).await;
     let shop = server.shop().await;
     let maria = shop.customer().await;
-    // A deferred trigger runs inside COMMIT, so this lock stops a write at that very point.
-    let pause_in_commit = "
-        create function pause() returns trigger language plpgsql as $$ begin perform pg_advisory_xact_lock(1); return null; end $$;
-        create constraint trigger pause after insert on idempotency_keys initially deferred for each row execute function pause()";
-    server.database.run(pause_in_commit).await;
+    server.database.run(PAUSE_IN_COMMIT).await;
 
-    let obstacles =
-        [("lock table snapshots", "snapshots"), ("select pg_advisory_xact_lock(1)", "COMMIT")];
+    let obstacles = [("lock table snapshots", "snapshots"), IN_COMMIT];
     for (key, (path, body, obstacle)) in [
         (format!("{maria}/stamps"), json!({}), obstacles[0]),
         (format!("{maria}/stamps"), json!({}), obstacles[1]),

@@ -29,7 +29,7 @@ pub const SHOPS: [Shop; 3] = [
         plan: Plan::Entrepreneur,
         survey: ["¿Qué pan te gustaría en el menú?", "Concha de nata", "Rol de canela"],
         customers: 48,
-        visits_per_day: 6,
+        visits_per_day: 5,
     },
     Shop {
         name: "Barbería Ficticia",
@@ -40,7 +40,7 @@ pub const SHOPS: [Shop; 3] = [
         plan: Plan::Gratis,
         survey: ["¿Qué horario te acomoda más?", "Por la mañana", "Por la tarde"],
         customers: 16,
-        visits_per_day: 1,
+        visits_per_day: 2,
     },
     Shop {
         name: "Tacos Imaginarios",

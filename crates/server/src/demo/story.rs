@@ -1,6 +1,6 @@
 //! Four months at the counter of each shop.
 
-use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
+use chrono::{DateTime, Datelike, NaiveTime, TimeDelta, Utc, Weekday};
 use lealtad_domain::{
     business::{BusinessCommand, CardChanges},
     customer::CustomerCommand,
@@ -77,8 +77,11 @@ impl<'a> Story<'a> {
             while customers.len() <= (shop.customers - 1) * day / (DAYS - 1) {
                 customers.push(self.enroll(id, customers.len()).await?);
             }
-            let minutes_apart = OPEN_MINUTES / shop.visits_per_day;
-            for visit in 0..shop.visits_per_day {
+            let is_weekend = matches!(opening_time(day).weekday(), Weekday::Sat | Weekday::Sun);
+            let usual = shop.visits_per_day * if is_weekend { 2 } else { 1 };
+            let visits = self.chance.random_range(usual / 2..=usual * 3 / 2);
+            let minutes_apart = OPEN_MINUTES / visits.max(1);
+            for visit in 0..visits {
                 let minute = visit * minutes_apart + self.chance.random_range(0..minutes_apart);
                 self.clock.set(opening_time(day) + TimeDelta::minutes(minute as i64));
                 let staff = if self.chance.random_bool(0.6) { &cashier } else { &owner };

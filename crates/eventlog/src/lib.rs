@@ -21,5 +21,6 @@ pub use failure::is_transient;
 pub use group_commit::{BatchHandler, GroupCommit, WriteError};
 pub use log::{Clock, EventLog, Head, PLATFORM_LOG};
 pub use projector::{
-    Checkpoint, Decoded, Freshness, Projection, ProjectionError, Projector, Status, differences,
+    Checkpoint, Decoded, Freshness, Gatherer, Projection, ProjectionError, Projector, Status,
+    differences,
 };

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use async_trait::async_trait;
 use chrono::{DateTime, Utc};
 use lealtad_domain::{Event, Moment, Replay, customer::CustomerEvent};
-use lealtad_eventlog::{Decoded, Projection, ProjectionError, column, differences};
+use lealtad_eventlog::{Decoded, Gatherer, Projection, ProjectionError, column, differences};
 pub use lists::CustomerRow;
 pub(crate) use public::CardFinder;
 pub use public::{CardKey, CardQuery, CardSearch, PublicCard};
@@ -24,6 +24,10 @@ const VERSION: i32 = 1;
 const TABLE: &str = "customer_cards";
 
 pub(crate) struct CustomerCards;
+
+/// By business and ref.
+#[derive(Default)]
+struct Changes(HashMap<(Uuid, Uuid), Change>);
 
 /// All that a batch does to one card, so that each row is written once.
 #[derive(Default)]
@@ -70,18 +74,13 @@ impl Projection<Event, Replay> for CustomerCards {
         connection: &mut PgConnection,
         events: &[&Decoded<Event>],
     ) -> Result<(), ProjectionError> {
-        let (mut new, mut changed, mut deleted) = (Vec::new(), Vec::new(), Vec::new());
-        for change in changes(events) {
-            match (change.enrolled, change.is_gone) {
-                (Some(_), false) => new.push(change),
-                (None, false) => changed.push(change),
-                (None, true) => deleted.push(change),
-                (Some(_), true) => {}
-            }
-        }
-        insert(connection, &new).await?;
-        update(connection, &changed).await?;
-        delete(connection, &deleted).await
+        let mut changes = Box::new(Changes::default());
+        changes.add(events);
+        changes.write(connection).await
+    }
+
+    fn gatherer(&self) -> Option<Box<dyn Gatherer<Event>>> {
+        Some(Box::new(Changes::default()))
     }
 
     async fn compare(
@@ -108,30 +107,48 @@ impl Projection<Event, Replay> for CustomerCards {
     }
 }
 
-fn changes(events: &[&Decoded<Event>]) -> impl Iterator<Item = Change> + use<> {
-    let mut changes: HashMap<(Uuid, Uuid), Change> = HashMap::new();
-    for &&Decoded { business_id, position, at, ref event, .. } in events {
-        let Event::Customer(customer, event) = event else { continue };
-        let change = changes.entry((business_id, customer.0)).or_insert_with(|| Change {
-            business_id,
-            customer: customer.0,
-            ..Change::default()
-        });
-        change.stamps += event.movement().stamps;
-        change.rewards += event.movement().rewards_redeemed;
-        change.is_gone = event.places_taken() < 0;
-        match *event {
-            CustomerEvent::CustomerEnrolled {} => change.enrolled = Some(Moment { position, at }),
-            CustomerEvent::VoteCast { survey_id, .. }
-            | CustomerEvent::CardMergedIn { last_voted: Some(survey_id), .. } => {
-                change.voted_in = change.voted_in.take().max(Some(survey_id.to_string()));
+#[async_trait]
+impl Gatherer<Event> for Changes {
+    fn add(&mut self, events: &[&Decoded<Event>]) {
+        for &&Decoded { business_id, position, at, ref event, .. } in events {
+            let Event::Customer(customer, event) = event else { continue };
+            let change = self.0.entry((business_id, customer.0)).or_insert_with(|| Change {
+                business_id,
+                customer: customer.0,
+                ..Change::default()
+            });
+            change.stamps += event.movement().stamps;
+            change.rewards += event.movement().rewards_redeemed;
+            change.is_gone = event.places_taken() < 0;
+            match *event {
+                CustomerEvent::CustomerEnrolled {} => {
+                    change.enrolled = Some(Moment { position, at })
+                }
+                CustomerEvent::VoteCast { survey_id, .. }
+                | CustomerEvent::CardMergedIn { last_voted: Some(survey_id), .. } => {
+                    change.voted_in = change.voted_in.take().max(Some(survey_id.to_string()));
+                }
+                CustomerEvent::PromotionsAccepted {} => change.accepts_promotions = Some(true),
+                CustomerEvent::PromotionsDeclined {} => change.accepts_promotions = Some(false),
+                _ => {}
             }
-            CustomerEvent::PromotionsAccepted {} => change.accepts_promotions = Some(true),
-            CustomerEvent::PromotionsDeclined {} => change.accepts_promotions = Some(false),
-            _ => {}
         }
     }
-    changes.into_values()
+
+    async fn write(self: Box<Self>, connection: &mut PgConnection) -> Result<(), ProjectionError> {
+        let (mut new, mut changed, mut deleted) = (Vec::new(), Vec::new(), Vec::new());
+        for change in self.0.into_values() {
+            match (change.enrolled, change.is_gone) {
+                (Some(_), false) => new.push(change),
+                (None, false) => changed.push(change),
+                (None, true) => deleted.push(change),
+                (Some(_), true) => {}
+            }
+        }
+        insert(connection, &new).await?;
+        update(connection, &changed).await?;
+        delete(connection, &deleted).await
+    }
 }
 
 async fn insert(connection: &mut PgConnection, cards: &[Change]) -> sqlx::Result<()> {

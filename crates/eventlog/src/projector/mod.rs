@@ -38,6 +38,12 @@ pub trait Projection<E, S>: Send + Sync {
         events: &[&Decoded<E>],
     ) -> Result<(), ProjectionError>;
 
+    /// For a table whose rows change again and again. A rebuild is one transaction, in which
+    /// PostgreSQL keeps every version of a row and walks through them all at each update.
+    fn gatherer(&self) -> Option<Box<dyn Gatherer<E>>> {
+        None
+    }
+
     /// Describes the rows of one business that differ from what `replayed` says they should be.
     async fn compare(
         &self,
@@ -55,6 +61,14 @@ pub trait Projection<E, S>: Send + Sync {
     ) -> sqlx::Result<Vec<String>> {
         Ok(Vec::new())
     }
+}
+
+/// Sums up a whole log in memory, so that a rebuild writes each row once.
+#[async_trait]
+pub trait Gatherer<E>: Send {
+    fn add(&mut self, events: &[&Decoded<E>]);
+
+    async fn write(self: Box<Self>, connection: &mut PgConnection) -> Result<(), ProjectionError>;
 }
 
 #[derive(Debug)]

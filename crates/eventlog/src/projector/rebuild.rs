@@ -91,6 +91,7 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
         for projection in &ours.projections {
             clear(&mut transaction, projection.tables(), business_id).await?;
         }
+        let mut gatherers: Vec<_> = ours.projections.iter().map(|one| one.gatherer()).collect();
         let mut position = 0;
         while position < head.position {
             let page = read::page(&mut *transaction, business_id, position, head.position).await?;
@@ -100,10 +101,17 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
                 .map(|(recorded, previous)| self.decode_next(previous, recorded));
             let events = decoded.collect::<Result<Vec<_>, _>>()?;
             position = events.last().ok_or(ProjectionError::Gap(position + 1))?.position;
-            for projection in &ours.projections {
-                projection.apply(&mut transaction, &events.iter().collect::<Vec<_>>()).await?;
+            let events: Vec<_> = events.iter().collect();
+            for (projection, gatherer) in ours.projections.iter().zip(&mut gatherers) {
+                match gatherer {
+                    Some(gatherer) => gatherer.add(&events),
+                    None => projection.apply(&mut transaction, &events).await?,
+                }
             }
             progress(events.len() as u64);
+        }
+        for gatherer in gatherers.into_iter().flatten() {
+            gatherer.write(&mut transaction).await?;
         }
         for checkpoint in &mut locked {
             let projection = ours

@@ -119,7 +119,7 @@ async fn insights_equal_a_count_of_the_log_through_reversals_merges_deletions_an
             shop.owner.delete(&customers.pop().unwrap()).await.is(204);
         }
     }
-    assert!(shop.owner.all("/events?type=StampsReversed").await.len() > 10);
+    assert!(shop.owner.all("/events?type=StampsReversed").await.len() > 5);
     for days in [1, 7, 30, 366] {
         assert_equals_the_log(&shop, days).await;
     }

@@ -3,12 +3,14 @@
 use std::{env, path::Path, process::Command};
 
 fn main() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    // Cargo runs this in the crate's folder. A path fixed at compile time would be another
+    // checkout's whenever two share a target directory.
+    let root = Path::new("../..");
     if !root.join("web/dist/index.html").exists() {
         if !root.join("node_modules").exists() {
-            npm(&root, &["ci"]);
+            npm(root, &["ci"]);
         }
-        npm(&root, &["run", "build"]);
+        npm(root, &["run", "build"]);
     }
     // A debug build reads the web app from disk, so only a release build depends on it.
     let is_release = env::var("PROFILE").is_ok_and(|profile| profile == "release");

@@ -11,7 +11,6 @@ use super::{Problem, Result};
 
 #[derive(Embed)]
 #[folder = "../../web/dist"]
-#[allow_missing = true]
 struct WebApp;
 
 /// The best first.

@@ -18,7 +18,7 @@ const budgets = [
 // Left alone, every shared component and icon is a file of its own: dozens of requests a page.
 const chunkGroups: Rolldown.CodeSplittingGroup[] = [
   { name: 'core', tags: ['$initial'], priority: 3 },
-  { name: 'visitor', test: /features\/public-card\/(?!PrivacyPage)/, priority: 2 },
+  { name: 'visitor', test: /features\/public-card\/(?!PrivacyPage|VotePage|Ballot)/, priority: 2 },
   { name: 'shared', test: /src\/shared|lucide-react/, priority: 1 },
 ];
 

@@ -22,10 +22,11 @@ const SCREENS: Screen[] = [
   ...['/', '/pricing', '/terminos', '/login', '/register', '/admin', '/no-existe'].map((path) => ({
     path,
   })),
-  ...['style-guide', 'changelog', 'flujos'].map((name) => ({ path: `/docs/${name}` })),
+  ...['guia', 'style-guide', 'changelog', 'flujos'].map((name) => ({ path: `/docs/${name}` })),
   { path: '/register', press: 'Crear Cuenta' },
   { path: '/admin', press: 'Registrarse' },
-  { path: '/restablecer#codigo=abc' },
+  { path: '/restablecer' },
+  { path: '/restablecer#codigo=:reset' },
   { path: '/invitacion#codigo=:code' },
   { path: '/view/:slug' },
   { path: '/view/:slug', press: '¿Primera vez? Regístrate' },
@@ -96,7 +97,9 @@ test.beforeAll(async ({ server }) => {
   const { shop, regular } = scene;
   // The longest name allowed, with nowhere to break a line.
   const voter = await shop.enrol('W'.repeat(120));
+  await shop.owner.call('POST', '/auth/password-reset', { email: shop.owner.email });
   parameters = {
+    reset: (await server.linkMailedTo(shop.owner.email)).split('=')[1] ?? '',
     slug: shop.slug,
     business: shop.id,
     customer: regular.id,

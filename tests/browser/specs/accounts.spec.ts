@@ -1,8 +1,8 @@
-import { freshEmail, PASSWORD } from '../support/accounts';
+import { Account, freshEmail, PASSWORD } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
 import {
   button,
-  cut,
+  deafen,
   expectTexts,
   field,
   fill,
@@ -10,6 +10,7 @@ import {
   hold,
   link,
   signIn,
+  whileOffline,
 } from '../support/screen';
 
 const NEW_PASSWORD = { 'Nueva Contraseña': 'otra clave', 'Confirmar Contraseña': 'otra clave' };
@@ -43,9 +44,10 @@ test('registration names each invalid field, a taken e-mail and a failure', asyn
   );
   await expect(field(page, 'Email')).toHaveAccessibleDescription('Este email ya está registrado.');
 
-  await cut(page, 'POST /auth/register');
-  await fill(page, { Email: freshEmail() }, 'Crear Cuenta');
-  await expectTexts(page, 'Ocurrió un error. Inténtalo de nuevo.');
+  await whileOffline(page, async () => {
+    await fill(page, { Email: freshEmail() }, 'Crear Cuenta');
+    await expectTexts(page, 'Ocurrió un error. Inténtalo de nuevo.');
+  });
 });
 
 test('the guard shows a spinner, asks for a sign-in and returns to the page asked for', async ({
@@ -92,6 +94,7 @@ test('signing out leaves nothing of the business behind', async ({ page, shop })
 });
 
 test('a sign-in that ends in the middle of a form leads to the login', async ({ page, shop }) => {
+  await deafen(page);
   await shop.owner.visit(page, '/app/nuevo-cliente');
   await fill(page, { 'Nombre Completo': 'Ana', 'Número de Teléfono': '5512345678' });
   await shop.owner.call('POST', '/auth/logout');
@@ -107,10 +110,10 @@ test('a forgotten password is reset through the mailed link, which works once', 
 }) => {
   await page.goto('/login');
   await button(page, '¿Olvidaste tu contraseña?').click();
-  await cut(page, 'POST /auth/password-reset');
-  await fill(page, { Email: shop.owner.email }, 'Enviar Enlace');
-  await expectTexts(page, 'No se pudo enviar el correo. Inténtalo de nuevo.');
-  await page.unrouteAll();
+  await whileOffline(page, async () => {
+    await fill(page, { Email: shop.owner.email }, 'Enviar Enlace');
+    await expectTexts(page, 'No se pudo enviar el correo. Inténtalo de nuevo.');
+  });
   await button(page, 'Enviar Enlace').click();
   await expectTexts(
     page,
@@ -126,8 +129,31 @@ test('a forgotten password is reset through the mailed link, which works once', 
   await expect(page).toHaveURL('/app/dashboard');
 
   await page.goto(resetLink);
+  await expectTexts(page, 'Este enlace ya se usó o venció. Pide otro.');
+  await expect(field(page, 'Nueva Contraseña')).toBeHidden();
+});
+
+test('a lock says how long it lasts, and a reset asked for at /admin lifts it', async ({
+  page,
+  launchServer,
+}) => {
+  const server = await launchServer();
+  const { email } = await Account.admin(server);
+  for (let attempt = 0; attempt < 10; attempt++) {
+    const wrong = Account.open(server, '/admin/login', { email, password: 'equivocada' });
+    await expect(wrong).rejects.toThrow('401');
+  }
+  await page.goto(`${server.url}/admin`);
+  await signIn(page, email);
+  await expect(page.getByRole('alert')).toContainText(/1[45] minutos/);
+
+  await button(page, '¿Olvidaste tu contraseña?').click();
+  await fill(page, { Email: email }, 'Enviar Enlace');
+  await page.goto(await server.linkMailedTo(email));
   await fill(page, NEW_PASSWORD, 'Guardar Contraseña');
-  await expectTexts(page, 'No se pudo cambiar la contraseña.');
+  await link(page.getByRole('main'), 'Iniciar Sesión').click();
+  await signIn(page, email, 'otra clave');
+  await expect(heading(page, 'Administración de Negocios')).toBeVisible();
 });
 
 test('changing the password takes the current one', async ({ page, shop }) => {

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
 import { Account, freshEmail, PASSWORD, Shop } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
 import {
@@ -12,6 +14,7 @@ import {
   link,
   row,
   signIn,
+  whileOffline,
 } from '../support/screen';
 
 const PASSWORDS = { Contraseña: PASSWORD, 'Confirmar Contraseña': PASSWORD };
@@ -135,15 +138,48 @@ test.describe('with a business on the list', () => {
     await expect(plan).toHaveValue('Pro');
   });
 
+  test('two steps of the selector, the first one slow, end on what the server holds', async ({
+    page,
+    shop,
+  }) => {
+    const plan = field(page, 'Plan de Café Luna');
+    const release = await hold(page, '/plan', { times: 1 });
+    await Promise.all([page.waitForRequest('**/plan'), plan.press('ArrowDown')]);
+    await Promise.all([page.waitForResponse(`**/businesses/${shop.id}`), plan.press('ArrowDown')]);
+    release();
+    await expectTexts(page, 'Plan actualizado con éxito.');
+    await expect(plan).toHaveValue('Pro');
+    expect(await shop.call('GET', '')).toMatchObject({ plan: 'Pro' });
+  });
+
+  test('a plan that its customers do not fit in asks first', async ({ page, shop }) => {
+    const plan = field(page, 'Plan de Café Luna');
+    await plan.selectOption('Pro');
+    await expectTexts(page, 'Plan actualizado con éxito.');
+    await shop.enrolMany(101);
+    await plan.selectOption('Gratis');
+    await expect(page.getByRole('dialog')).toContainText(
+      'Tiene 101 clientes y ese plan admite 100',
+    );
+    await button(page, 'Cancelar').click();
+    await expect(plan).toHaveValue('Pro');
+    expect(await shop.call('GET', '')).toMatchObject({ plan: 'Pro' });
+
+    await plan.selectOption('Gratis');
+    await button(page, 'Sí, bajar de plan').click();
+    await expect.poll(() => shop.call('GET', '')).toMatchObject({ plan: 'Gratis' });
+  });
+
   test('deleting it asks first, removes the row and ends its sign-ins', async ({ page, shop }) => {
     const dialog = page.getByRole('dialog', { name: '¿Eliminar Negocio?' });
-    await cut(page, `DELETE /${shop.id}`);
     await button(page, 'Eliminar').click();
     await expect(dialog).toContainText(/clientes, sellos y configuración.*no se puede deshacer/);
-    await button(dialog, 'Sí, eliminar permanentemente').click();
-    await expectTexts(page, 'No se pudo eliminar el negocio.');
+    await expect(dialog).toContainText(`${shop.owner.email} /view/${shop.slug}`);
+    await whileOffline(page, async () => {
+      await button(dialog, 'Sí, eliminar permanentemente').click();
+      await expectTexts(page, 'No se pudo eliminar el negocio.');
+    });
 
-    await page.unrouteAll();
     await button(page, 'Eliminar').click();
     await button(dialog, 'Sí, eliminar permanentemente').click();
     await expectTexts(page, 'Negocio "Café Luna" eliminado.');
@@ -159,21 +195,39 @@ test('a list that fails to load says so', async ({ page, admin }) => {
   await expectTexts(page, 'No se pudieron cargar los datos de los negocios.');
 });
 
-test('failing mail and a paused projection are announced', async ({ page, admin, shop }) => {
-  // Breaking a real projection is the server tests' job; this is about how the answer is shown.
-  const json = {
-    ...(await admin.call<object>('GET', '/admin/overview')),
-    mail: { transport: 'smtp', waiting: 2, failing: 2, lastError: 'connection refused' },
-    pausedProjections: [
-      { businessId: shop.id, projection: 'customer_card', position: 7, reason: 'unknown event' },
-    ],
-  };
-  await page.route('**/admin/overview', (route) => route.fulfill({ json }));
+test('failing mail and a paused projection are announced', async ({ page, launchServer }) => {
+  const brokenMailServer = createServer((socket) => socket.end('421 out of order\r\n')).unref();
+  await once(brokenMailServer.listen(0, '127.0.0.1'), 'listening');
+  const { port } = brokenMailServer.address() as AddressInfo;
+  const server = await launchServer(
+    '--smtp-url',
+    `smtp://127.0.0.1:${port}`,
+    '--mail-from',
+    'hola@example.com',
+  );
+  const admin = await Account.admin(server);
+  const shop = await Shop.register(server);
+  await shop.invite('cashier', freshEmail());
+  await shop.enrol('Ana');
+  await server.sql(`
+    update events set type = 'FromNowhere' where business_id = '${shop.id}' and position = 2;
+    update checkpoints set position = 1
+      where business_id = '${shop.id}' and projection = 'customer_card'`);
+
+  await expect
+    .poll(() => admin.call('GET', '/admin/overview'), { timeout: 30_000 })
+    .toMatchObject({
+      mail: { failing: 1 },
+      pausedProjections: expect.arrayContaining([
+        expect.objectContaining({ projection: 'customer_card' }),
+      ]),
+    });
   await admin.visit(page, '/admin/dashboard');
-  await expect(page.getByRole('alert')).toHaveText([
-    /2 mensajes en espera.*connection refused/,
-    /customer_card.*posición 7.*unknown event/,
+  await expect(page.getByRole('alert')).toContainText([
+    /1 mensaje en espera.*out of order/,
+    /customer_card.*posición 1.*FromNowhere/,
   ]);
+  brokenMailServer.close();
 });
 
 test('an admin changes their password from the sidebar', async ({ page, server }) => {

@@ -2,6 +2,7 @@ import { expect, test } from '../support/fixtures';
 import {
   button,
   cut,
+  deafen,
   expectLasts,
   expectStamps,
   expectTexts,
@@ -9,6 +10,7 @@ import {
   fill,
   link,
   stopClock,
+  whileOffline,
 } from '../support/screen';
 
 const PIXEL = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>';
@@ -78,6 +80,11 @@ test('a logo must be https, loads with no referrer and falls back to the letter 
   await expect(page.getByAltText('Logo del negocio')).toBeVisible();
   await fill(page, { 'URL del Logo (Opcional)': 'https://logos.test/broken.svg' });
   await expectTexts(page.getByRole('article'), 'L');
+  await button(page, 'Guardar Cambios').click();
+  await expectTexts(page, 'No pudimos cargar ese logo');
+  expect(await shop.call('GET', '')).toMatchObject({ cardSettings: { logoUrl: '' } });
+  await button(page, 'Guardar de todos modos').click();
+  await expectTexts(page, 'Cambios guardados con éxito');
 });
 
 test('the public link is copied without the clipboard API, and confirmed for 2 seconds', async ({
@@ -97,6 +104,7 @@ test('the public link is copied without the clipboard API, and confirmed for 2 s
 });
 
 test('a card that fails to load or to save says so', async ({ page, shop }) => {
+  await deafen(page);
   await shop.owner.visit(page, '/app/ajustes');
   await expectTexts(page, 'Tu negocio');
   await cut(page, `GET /${shop.id}`);
@@ -104,9 +112,11 @@ test('a card that fails to load or to save says so', async ({ page, shop }) => {
   await expectTexts(page, 'Error al cargar los datos de la tarjeta.');
   await page.unrouteAll();
   await button(page, 'Reintentar').click();
-  await cut(page, 'PATCH /card');
-  await button(page, 'Guardar Cambios').click();
-  await expectTexts(page, 'No se pudieron guardar los cambios.');
+  await fill(page, { Recompensa: 'Una concha' });
+  await whileOffline(page, async () => {
+    await button(page, 'Guardar Cambios').click();
+    await expectTexts(page, 'No se pudieron guardar los cambios.');
+  });
 });
 
 test('the goal runs from 3 to 30, and raising it first says who would lose a reward', async ({
@@ -122,15 +132,17 @@ test('the goal runs from 3 to 30, and raising it first says who would lose a rew
   await button(page, 'Guardar Cambios').click();
   await expectTexts(page, 'Cambios guardados con éxito');
   await link(page, 'Dashboard').click();
-  await expectTexts(page, '7 de 6', 'Redimir');
+  await expectTexts(page, '7 sellos', 'Redimir');
 
   await link(page, 'Mi Tarjeta').click();
   await goal.selectOption('8');
   await button(page, 'Guardar Cambios').click();
-  await expectTexts(page, '1 cliente perdería');
+  await expect(page.getByRole('dialog')).toContainText('1 cliente perdería');
   expect(await shop.call('GET', '')).toMatchObject({ cardSettings: { stampsPerReward: 6 } });
   await button(page, 'Sí, subir la meta').click();
-  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect
+    .poll(() => shop.call('GET', ''))
+    .toMatchObject({ cardSettings: { stampsPerReward: 8 } });
   await page.goto(`/view/${shop.slug}#c=${ana.id}`);
   await expect(page.getByRole('img', { name: '7 de 8 sellos' })).toBeVisible();
 });

@@ -1,17 +1,20 @@
+import type { Page } from '@playwright/test';
 import { Shop } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
 import {
   button,
-  expectLasts,
+  cut,
   expectTexts,
   heading,
   hold,
   link,
   loseAnswer,
   stopClock,
+  whileOffline,
 } from '../support/screen';
+import type { Server } from '../support/server';
 
-const STAMP_FAILED = 'No se pudo agregar el sello. Inténtalo de nuevo.';
+const CHECKING = 'Comprobando si se completó la entrega de 1 sello a Ana...';
 
 test('with the server down the app says so after 10 seconds, and recovers by itself', async ({
   page,
@@ -23,11 +26,11 @@ test('with the server down the app says so after 10 seconds, and recovers by its
   await page.clock.install();
   await shop.owner.visit(page, '/app/dashboard');
   await expectTexts(page, 'Preview backend running in this workspace.', '0 de 10');
+  await server.stop();
   await stopClock(page);
 
-  await server.stop();
   await button(page, 'Sello').click();
-  await expectTexts(page, STAMP_FAILED);
+  await expect(page.getByText(CHECKING)).toBeVisible();
   const offline = page.getByText('Sin conexión con el servidor.');
   await page.clock.runFor(9_999);
   await expect(offline).toBeHidden();
@@ -36,50 +39,103 @@ test('with the server down the app says so after 10 seconds, and recovers by its
   await expectTexts(page, 'Preview backend disconnected.');
 
   await server.start();
-  await page.clock.runFor(3_000);
+  await page.clock.resume();
   await expect(offline).toBeHidden();
-  await button(page, 'Sello').click();
   await expectTexts(page, '1 de 10');
 });
 
-test('a request times out after 15 seconds', async ({ page, shop }) => {
+test('a write with no answer is in doubt after 15 seconds, and can be left so', async ({
+  page,
+  shop,
+}) => {
   await shop.enrol('Ana');
   await shop.owner.visit(page, '/app/dashboard');
   await expect(button(page, 'Sello')).toBeVisible();
   await hold(page, '/stamps');
   await stopClock(page);
   await Promise.all([page.waitForRequest('**/stamps'), button(page, 'Sello').click()]);
-  await expectLasts(page, page.getByRole('button', { name: 'Sello', disabled: true }), 15_000);
-  await expectTexts(page, STAMP_FAILED, 'El servidor tardó demasiado en responder.');
+  await page.clock.runFor(14_999);
+  await expect(page.getByText(CHECKING)).toBeHidden();
+  await page.clock.runFor(1);
+  await button(page, 'Dejar de esperar').click();
+  await expectTexts(page, 'No sabemos si se completó la entrega de 1 sello a Ana.');
+  await expect(button(page, 'Sello')).toBeEnabled();
 });
 
-test('a stamp whose answer was lost is not given twice when tried again', async ({
+test('with no network a stamp fails for certain, and says so', async ({ page, shop }) => {
+  const ana = await shop.enrol('Ana');
+  await shop.owner.visit(page, '/app/dashboard');
+  await expect(button(page, 'Sello')).toBeVisible();
+  await whileOffline(page, async () => {
+    await button(page, 'Sello').click();
+    await expectTexts(page, 'No se pudo agregar el sello. Inténtalo de nuevo.');
+  });
+  expect(await shop.stampsOf(ana)).toBe(0);
+});
+
+for (const [control, path, before, after] of [
+  ['Sello', 'stamps', 0, 2],
+  ['Redimir', 'redemptions', 25, 5],
+] as const) {
+  test(`"${control}" for a second purchase counts, while the first one's answer is lost`, async ({
+    page,
+    shop,
+    server,
+  }) => {
+    const ana = await shop.enrol('Ana', { stamps: before });
+    await shop.owner.visit(page, '/app/dashboard');
+    await loseAnswer(page, server, `**/${path}`);
+    await button(page, control).click();
+    await link(page, 'Historial de Ana').click();
+    await expectTexts(page, `Saldo: ${(before + after) / 2}`);
+    await page.goBack();
+    await button(page, control).click();
+    await expect(page.getByText('Comprobando si se completó')).toHaveCount(2);
+
+    await page.unrouteAll({ behavior: 'wait' });
+    await expect(page.getByText('Comprobando si se completó')).toHaveCount(0);
+    await expectTexts(page, `${after} de 10`);
+    expect(await shop.stampsOf(ana)).toBe(after);
+  });
+}
+
+for (const [fate, lose] of [
+  ['arrived', (page: Page, server: Server) => loseAnswer(page, server, '**/redemptions')],
+  ['never arrived', (page: Page) => cut(page, 'POST /redemptions')],
+] as const) {
+  test(`a reload goes on finding out about a redemption that ${fate}`, async ({
+    page,
+    shop,
+    server,
+  }) => {
+    const ana = await shop.enrol('Ana', { stamps: 23 });
+    const checking = page.getByText('Comprobando si se completó el canje de Ana...');
+    await shop.owner.visit(page, '/app/dashboard');
+    await lose(page, server);
+    await button(page, 'Redimir').click();
+    await expect(checking).toBeVisible();
+    await page.reload();
+    await expect(checking).toBeVisible();
+
+    await page.unrouteAll({ behavior: 'wait' });
+    await expectTexts(page, 'Listo, se completó el canje de Ana.', '13 sellos');
+    expect(await shop.stampsOf(ana)).toBe(13);
+    expect(await page.evaluate(() => sessionStorage.length)).toBe(0);
+  });
+}
+
+test('an answer that is behind the log is pointed out, and read again until it is not', async ({
   page,
   shop,
   server,
 }) => {
-  const ana = await shop.enrol('Ana');
+  await shop.call('GET', '/customers');
+  const resume = await server.stallProjection(shop.id, 'customer_card');
+  await shop.enrol('Ana');
   await shop.owner.visit(page, '/app/dashboard');
-  await loseAnswer(page, server, '**/stamps');
-  await button(page, 'Sello').click();
-  await expectTexts(page, STAMP_FAILED);
-  expect(await shop.stampsOf(ana)).toBe(1);
-  await page.unrouteAll();
-
-  await button(page, 'Sello').click();
-  await expectTexts(page, '1 sello agregado a Ana. Ahora tiene 1.');
-  await button(page, 'Sello').click();
-  await expectTexts(page, '1 sello agregado a Ana. Ahora tiene 2.');
-});
-
-test('an answer that may be behind is pointed out', async ({ page, shop }) => {
-  await page.route('**/customers', (route) =>
-    route.fulfill({ json: { items: [], nextCursor: null }, headers: { 'Lealtad-Stale': 'true' } }),
-  );
-  await shop.owner.visit(page, '/app/dashboard');
-  await expect(page.getByRole('alert')).toContainText(
-    'Es posible que aún no veas los últimos cambios.',
-  );
+  await expectTexts(page, 'Es posible que aún no veas los últimos cambios.');
+  await resume();
+  await expectTexts(page, 'Ana');
 });
 
 test('a page whose code cannot be fetched offers a reload', async ({ page, shop, context }) => {

@@ -63,8 +63,15 @@ test('cards of 7 and 5 merge into 12, with both histories, and both links lead t
     'Recibió 5 sellos',
     'Se le unió otra tarjeta, con 5 sellos',
   );
+  await expect(itemsOf(page, 'Movimientos')).toHaveText([
+    /Se le unió otra tarjeta.*\+5 Saldo: 12/,
+    /Recibió 5 sellos.*\+5 En la otra: 5/,
+    /Estrenó.*En la otra: 0/,
+    /Recibió 7 sellos.*\+7 Saldo: 7/,
+    /Estrenó.*Saldo: 0/,
+  ]);
   await link(page, 'Dashboard').click();
-  await expectTexts(page, '1 de 100 clientes', '12 de 10');
+  await expectTexts(page, '1 de 100 clientes', '12 sellos');
 
   for (const { id } of [kept, duplicate]) {
     await page.goto('/pricing');

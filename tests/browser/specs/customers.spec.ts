@@ -12,6 +12,7 @@ import {
   link,
   row,
   stopClock,
+  whileOffline,
 } from '../support/screen';
 
 test('a new customer is validated, and the dashboard returns after 2 seconds', async ({
@@ -62,14 +63,14 @@ test('editing a customer keeps their stamps, and an e-mail can be taken off', as
   await expect(heading(page, 'Editar a Ana')).toBeVisible();
   await expect(field(page, 'Email (Opcional)')).toHaveValue('ana@example.com');
 
-  await cut(page, `PATCH /${id}`);
-  await fill(
-    page,
-    { 'Nombre Completo': 'Ana Luz', 'Número de Teléfono': '8112345678', 'Email (Opcional)': '' },
-    'Guardar Cambios',
-  );
-  await expectTexts(page, 'No se pudo actualizar el cliente.');
-  await page.unrouteAll();
+  await whileOffline(page, async () => {
+    await fill(
+      page,
+      { 'Nombre Completo': 'Ana Luz', 'Número de Teléfono': '8112345678', 'Email (Opcional)': '' },
+      'Guardar Cambios',
+    );
+    await expectTexts(page, 'No se pudo actualizar el cliente.');
+  });
   const release = await hold(page, `/${id}`);
   await button(page, 'Guardar Cambios').click();
   await expect(button(page, 'Guardando...')).toBeDisabled();
@@ -94,11 +95,11 @@ test('deleting a customer asks first, and their pages are gone afterwards', asyn
   await page.keyboard.press('Escape');
   await expect(openDialog).toBeFocused();
 
-  await cut(page, `DELETE /${id}`);
-  await openDialog.click();
-  await button(dialog, 'Sí, eliminar cliente').click();
-  await expectTexts(page, 'No se pudo eliminar al cliente.');
-  await page.unrouteAll();
+  await whileOffline(page, async () => {
+    await openDialog.click();
+    await button(dialog, 'Sí, eliminar cliente').click();
+    await expectTexts(page, 'No se pudo eliminar al cliente.');
+  });
   await openDialog.click();
   await button(dialog, 'Sí, eliminar cliente').click();
   await expectTexts(

@@ -1,16 +1,15 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import type { HistoryEntry, Page } from '../../../web/src/shared/api/types';
 import { expect, test } from '../support/fixtures';
 import {
   button,
+  comeBackTo,
   cut,
   expectStamps,
   expectTexts,
   fill,
   heading,
   itemsOf,
+  link,
   loseAnswer,
   signIn,
 } from '../support/screen';
@@ -109,9 +108,8 @@ test('no stamp goes out under another account', async ({ page, context, shop }) 
   // As if the owner had signed in from another tab of this browser.
   await shop.owner.lendCookie(page);
   await context.setOffline(false);
-  await expectTexts(page, 'Tu sesión terminó. Inicia sesión de nuevo.');
-  await signIn(page, shop.owner.email);
-  await expect(page.getByText('Se enviará cuando Lupita vuelva a entrar.')).toBeVisible();
+  await expect(page.getByText(`Ahora estás como ${shop.owner.email}.`)).toBeVisible();
+  await expect(page.getByText('Se enviará cuando Lupita vuelva a entrar')).toBeVisible();
   expect(await shop.stampsOf(ana)).toBe(0);
 
   await button(page, 'Cambiar de turno').click();
@@ -136,7 +134,7 @@ test('with Wi-Fi but no server behind it, the till opens and keeps the stamp', a
   expect(await shop.stampsOf(ana)).toBe(1);
 });
 
-test('a kept card opens offline, until another number is looked up', async ({
+test('a kept card opens offline, until it is taken off the phone', async ({
   page,
   context,
   shop,
@@ -148,16 +146,17 @@ test('a kept card opens offline, until another number is looked up', async ({
   await expectStamps(page, 4);
   expect(await page.evaluate(() => localStorage.length)).toBe(0);
   await button(page, 'Guardar en este celular').click();
-  await installed(page);
+  await expectTexts(page, 'Guardada en este celular. Abre aun sin internet.');
   await shop.stamp(ana, 1);
   await expectStamps(page, 5);
 
   await context.setOffline(true);
   await page.goto(publicPage);
+  await link(page, 'Soy Ana, ver mis sellos').click();
   await expectStamps(page, 5);
   await expect(page.getByRole('img', { name: 'Código QR' })).toBeVisible();
-  await button(page, 'Consultar otro número').click();
-  await expect(heading(page, 'Consulta tus sellos')).toBeVisible();
+  await button(page, 'Quitarla de este celular').click();
+  await expect(button(page, 'Guardar en este celular')).toBeVisible();
   expect(await page.evaluate(() => localStorage.length)).toBe(0);
 });
 
@@ -166,22 +165,10 @@ test('the app can be installed, and a new release is offered to an open till', a
   context,
   shop,
   server,
+  openFront,
 }) => {
-  let release = 1;
-  const front = createServer(async (request, response) => {
-    const answer = await fetch(server.loopbackUrl + request.url, {
-      headers: { cookie: request.headers.cookie ?? '' },
-    });
-    response.writeHead(answer.status, { 'Content-Type': answer.headers.get('Content-Type') ?? '' });
-    response.write(Buffer.from(await answer.arrayBuffer()));
-    response.end(request.url === '/sw.js' ? `\n// release ${release}` : '');
-  });
-  await once(front.listen(0, '127.0.0.1').unref(), 'listening');
-  await shop.owner.visit(
-    page,
-    '/app/caja',
-    `http://127.0.0.1:${(front.address() as AddressInfo).port}`,
-  );
+  const front = await openFront(server);
+  await shop.owner.visit(page, '/app/caja', front.url);
   await installed(page);
   const { errors, data } = await (await context.newCDPSession(page)).send('Page.getAppManifest');
   expect({ errors, ...JSON.parse(data ?? '') }).toMatchObject({
@@ -191,13 +178,11 @@ test('the app can be installed, and a new release is offered to an open till', a
   });
   await expect(button(page, 'Actualizar')).toBeHidden();
 
-  release = 2;
-  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+  front.suffixes.set('/sw.js', '\n// the next release');
+  await comeBackTo(page);
   await button(page, 'Actualizar').click();
   await expect(button(page, 'Actualizar')).toBeHidden();
   await expect(heading(page, 'Caja')).toBeVisible();
-  await page.close();
-  front.close();
 });
 
 test('a stamp given online whose answer is lost is confirmed later, once', async ({

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from '../support/fixtures';
-import { button, downloaded, expectTexts, fill, link } from '../support/screen';
+import { button, deafen, downloaded, expectTexts, fill, link } from '../support/screen';
 
 test("the business's address and contact reach its short and its full notice", async ({
   page,
@@ -48,4 +48,18 @@ test('the owner downloads all that is held on a customer', async ({ page, shop }
   const data = await readFile(await downloaded(page, link(page, 'Descargar sus datos')), 'utf8');
   expect(data).toContain(phone);
   expect(data).toContain('StampsAdded');
+});
+
+test('a download after the sign-in has ended says so', async ({ page, shop }) => {
+  const { id } = await shop.enrol('Ana');
+  await deafen(page);
+  await shop.owner.visit(page, `/app/editar-cliente/${id}`);
+  await expect(link(page, 'Descargar sus datos')).toBeVisible();
+  await shop.owner.call('POST', '/auth/logout');
+  await link(page, 'Descargar sus datos').click();
+  await expectTexts(
+    page,
+    'No se pudo descargar el archivo.',
+    'Tu sesión terminó. Inicia sesión de nuevo.',
+  );
 });

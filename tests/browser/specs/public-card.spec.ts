@@ -1,3 +1,4 @@
+import { Shop } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
 import {
   button,
@@ -85,11 +86,16 @@ test('after "Consultar otro número", Back shows nothing of the previous custome
   await expect(page.getByText('María')).toBeHidden();
 });
 
-test('each thing that can go wrong on the public page is named', async ({ page, shop }) => {
+test('each thing that can go wrong on the public page is named', async ({ page, shop, server }) => {
   await page.goto('/view');
   await expectTexts(page, 'No se ha especificado un negocio.');
   await page.goto('/view/no-existe');
   await expectTexts(page, 'No se pudo encontrar el negocio.');
+
+  const unreadable = await Shop.register(server);
+  await server.sql(`delete from business_profiles where business_id = '${unreadable.id}'`);
+  await page.goto(`/view/${unreadable.slug}`);
+  await expectTexts(page, 'No se pudo encontrar la configuración para este negocio.');
 
   await cut(page, `GET /${shop.slug}`);
   await page.goto(`/view/${shop.slug}`);
@@ -97,7 +103,8 @@ test('each thing that can go wrong on the public page is named', async ({ page, 
   await page.unrouteAll();
   await button(page, 'Reintentar').click();
 
-  await cut(page, 'POST /(lookup|customers)');
+  await expect(heading(page, 'Consulta tus sellos')).toBeVisible();
+  await page.context().setOffline(true);
   await lookUp(page, '5512345678');
   await expectTexts(page, 'Ocurrió un error al buscar. Inténtalo de nuevo.');
   await button(page, '¿Primera vez? Regístrate').click();
@@ -105,4 +112,18 @@ test('each thing that can go wrong on the public page is named', async ({ page, 
   await expectTexts(page, 'No se pudo completar el registro. Inténtalo de nuevo.');
   await button(page, 'Ya tengo tarjeta').click();
   await expect(heading(page, 'Consulta tus sellos')).toBeVisible();
+});
+
+test('capitals in the address change nothing, and the tab names the business', async ({
+  page,
+  shop,
+}) => {
+  const ana = await shop.enrol('Ana', { stamps: 2 });
+  await page.goto(`/view/${shop.slug.toUpperCase()}#c=${ana.id}`);
+  await button(page, 'Guardar en este celular').click();
+  await expect(page).toHaveURL(`/view/${shop.slug}#c=${ana.id}`);
+  await expect(page).toHaveTitle('Tu tarjeta de Café Luna · Lealtad');
+  await page.goto(`/view/${shop.slug.replace('c', 'C')}`);
+  await link(page, 'Soy Ana, ver mis sellos').click();
+  await expectStamps(page, 2);
 });

@@ -6,33 +6,28 @@ import { expectStamps, expectTexts, link } from '../support/screen';
 test('an open card fills as it is stamped, outlives a restart and goes when deleted', async ({
   page,
   launchServer,
+  openFront,
 }) => {
   const server = await launchServer();
+  const front = await openFront(server);
   const shop = await Shop.register(server);
   const ana = await shop.enrol('Ana', { stamps: 8 });
-  await page.goto(`${server.url}/view/${shop.slug}#c=${ana.id}`);
+  await page.goto(`${front.url}/view/${shop.slug}#c=${ana.id}`);
   await expectStamps(page, 8);
   await shop.stamp(ana, 1);
   await expectTexts(page, 'Te falta 1 sello');
 
+  // A browser gives up for good on a stream that a proxy refuses.
+  const refused = page.waitForResponse(
+    (response) => response.url().includes('/stream') && response.status() === 502,
+  );
   await server.stop();
+  await refused;
   await server.start();
   await shop.stamp(ana, 1);
   await expect(page.getByText('¡Tu recompensa está lista!')).toBeVisible({ timeout: 30_000 });
   await shop.call('DELETE', `/customers/${ana.id}`);
   await expectTexts(page, 'Cliente no encontrado.');
-});
-
-test('a card whose stream is refused asks for another by itself', async ({ page, shop }) => {
-  const ana = await shop.enrol('Ana');
-  await page.route('**/stream', (route) => route.fulfill({ status: 503 }), { times: 1 });
-  const accepted = page.waitForResponse(
-    (response) => response.url().endsWith('/stream') && response.ok(),
-  );
-  await page.goto(`/view/${shop.slug}#c=${ana.id}`);
-  await accepted;
-  await shop.stamp(ana, 2);
-  await expectStamps(page, 2);
 });
 
 test("the card's QR code and its WhatsApp message carry its own link", async ({
@@ -51,13 +46,15 @@ test("the card's QR code and its WhatsApp message carry its own link", async ({
   expect(await readQr(page.getByRole('img', { name: 'Código QR' }))).toBe(cardLink);
 });
 
+const LONG_REWARD = 'Un desayuno completo con chilaquiles, jugo natural y café de olla para dos';
+
 for (const format of ['Tamaño carta', 'Para mesa']) {
   test(`the poster "${format}" prints on one sheet, scans, and warns of a local address`, async ({
     page,
     shop,
     server,
   }) => {
-    await shop.call('PATCH', '/card', { stampsPerReward: 30 });
+    await shop.call('PATCH', '/card', { stampsPerReward: 30, reward: LONG_REWARD });
     await shop.owner.visit(page, '/app/tarjeta');
     await link(page, 'Imprimir cartel').click();
     await page.getByRole('radio', { name: format }).check();
@@ -68,6 +65,14 @@ for (const format of ['Tamaño carta', 'Para mesa']) {
     expect(await readQr(page.getByRole('img', { name: 'Código QR' }).first())).toBe(
       `${server.url}/view/${shop.slug}`,
     );
+    for (const card of await page.getByRole('article').all()) {
+      const overhang = await card.evaluate((element) => {
+        const face = element.closest('[class*="face"]')?.getBoundingClientRect() ?? new DOMRect();
+        const { top, bottom } = element.getBoundingClientRect();
+        return Math.max(face.top - top, bottom - face.bottom);
+      });
+      expect(overhang).toBeLessThanOrEqual(0);
+    }
     const pdf = (await page.pdf({ preferCSSPageSize: true })).toString('latin1');
     expect(pdf.match(/\/MediaBox \[[^\]]*\]/g)).toEqual(['/MediaBox [0 0 612 792]']);
   });

@@ -73,9 +73,10 @@ test('the header and footer lead to the terms and the docs, each with its title'
     /Operadora de Prueba.*responsable.*encargado.*Estados Unidos Mexicanos/,
   );
   await link(footer, 'Documentación').click();
-  await expect(page).toHaveURL('/docs/style-guide');
-  await expect(heading(page, 'Guía de Estilo')).toBeInViewport();
+  await expect(heading(page, 'Guía para dueños')).toBeInViewport();
   await expect(main).toBeFocused();
+  await page.goto('/docs');
+  await expect(page).toHaveURL('/docs/style-guide');
   await link(page, 'Changelog').click();
   await expect(main).toContainText(
     /Versión \d+\.\d+\.\d+.*encuestas opcional.*super administrador/,
@@ -98,4 +99,19 @@ test('each route change is reported once, by its pattern', async ({ page, shop }
   await expect
     .poll(() => reports)
     .toEqual([{ route: '/view/:slug' }, { route: '/' }, { route: '/pricing' }]);
+});
+
+test('a demonstration says in Spanish that it is one, with no preview banner', async ({
+  page,
+  launchServer,
+}) => {
+  await page.goto((await launchServer('--demo')).url);
+  await expectTexts(page, 'Demostración: el negocio y sus clientes son ficticios.');
+  await expect(page.getByText('Preview backend')).toBeHidden();
+});
+
+test("the app leads to the owner's guide", async ({ page, shop }) => {
+  await shop.owner.visit(page, '/app/ajustes');
+  await link(page, 'Guía de uso').click();
+  await expect(heading(page, 'En el mostrador')).toBeVisible();
 });

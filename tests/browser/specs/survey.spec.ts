@@ -3,6 +3,7 @@ import { expect, test } from '../support/fixtures';
 import {
   button,
   cut,
+  deafen,
   expectStamps,
   expectTexts,
   field,
@@ -10,11 +11,13 @@ import {
   hold,
   link,
   lookUp,
+  whileOffline,
 } from '../support/screen';
 
 const BANNER = '¡Gana un sello extra! Contesta nuestra encuesta.';
 
 test('the owner writes a survey and switches it on', async ({ page, shop }) => {
+  await deafen(page);
   await cut(page, 'GET /survey');
   await shop.owner.visit(page, '/app/vote');
   await expectTexts(page, 'Error al cargar la configuración de la encuesta.');
@@ -26,10 +29,12 @@ test('the owner writes a survey and switches it on', async ({ page, shop }) => {
   await page.getByRole('switch', { name: 'Desactivada' }).click();
   await fill(page, { Pregunta: '¿Frío o caliente?', 'Opción 1': 'Frío' }, 'Guardar Cambios');
   await expectTexts(page, 'La pregunta y ambas opciones son requeridas.');
-  await cut(page, 'PATCH /survey');
-  await fill(page, { 'Opción 2': 'Caliente' }, 'Guardar Cambios');
-  await expectTexts(page, 'No se pudo guardar la configuración.');
-  await page.unrouteAll();
+  await fill(page, { 'Opción 2': ' frío' }, 'Guardar Cambios');
+  await expectTexts(page, 'Las dos opciones deben ser distintas.');
+  await whileOffline(page, async () => {
+    await fill(page, { 'Opción 2': 'Caliente' }, 'Guardar Cambios');
+    await expectTexts(page, 'No se pudo guardar la configuración.');
+  });
   await button(page, 'Guardar Cambios').click();
   await expectTexts(page, 'Configuración de encuesta guardada.');
 
@@ -92,18 +97,22 @@ test('a vote earns one stamp, once', async ({ page, shop }) => {
   });
 });
 
-test('a lost vote can be cast again; a second vote is refused, then thanked', async ({
+test('a vote with no signal says so; a second vote is refused, then thanked', async ({
   page,
   shop,
 }) => {
   const ana = await shop.enrol('Ana');
   const surveyId = await shop.startSurvey();
   const refusal = 'No se pudo registrar tu voto. Es posible que ya hayas votado.';
+  await deafen(page);
   await page.goto(`/vote/${shop.slug}?customerId=${ana.id}`);
-  await cut(page, 'POST /votes');
+  await expect(button(page, 'Conchas')).toBeVisible();
+  await page.context().setOffline(true);
   await button(page, 'Conchas').click();
-  await expectTexts(page, refusal);
-  await page.unrouteAll();
+  await expect(page.getByRole('alert')).toHaveText(
+    /^No se pudo registrar tu voto\. Inténtalo de nuevo\..*Revisa tu internet\.$/,
+  );
+  await Promise.all([page.waitForResponse('**/cards/*'), page.context().setOffline(false)]);
 
   await shop.vote(ana, surveyId, 2);
   await button(page, 'Conchas').click();

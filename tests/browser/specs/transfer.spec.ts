@@ -12,6 +12,7 @@ import {
   itemsOf,
   link,
   row,
+  whileOffline,
 } from '../support/screen';
 
 const NOTEBOOK =
@@ -36,6 +37,7 @@ test('a preview writes nothing; the import brings balances and hands back the re
   await expectTexts(page, 'Importando...', '0 de 2');
   release();
   await expectTexts(page, '2 clientes importados.');
+  await expect(link(page, 'Excel')).toBeVisible();
   const rejected = await readFile(await downloaded(page, button(page, 'Descargar filas')), 'utf8');
   expect(rejected).toMatch(/^\uFEFFNombre,Celular,Sellos,Fila,Motivo\r\n"'=1\+1",123,2,3,/);
   await link(page, 'Ver mis clientes').click();
@@ -83,9 +85,10 @@ test('rows past the plan are announced first, and an interrupted import can be s
   await button(page, 'Ver más').click();
   await expect(itemsOf(page, 'Filas rechazadas')).toHaveCount(60);
 
-  await page.route('**/imports?*', (route) => route.abort(), { times: 1 });
-  await button(page, 'Importar').click();
-  await expect(page.getByRole('alert')).toContainText('La importación no terminó.');
+  await whileOffline(page, async () => {
+    await button(page, 'Importar').click();
+    await expect(page.getByRole('alert')).toContainText('La importación no terminó.');
+  });
   await button(page, 'Importar').click();
   await expectTexts(page, '100 clientes importados.');
 });

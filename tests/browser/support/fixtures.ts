@@ -1,5 +1,6 @@
 import { test as base, expect } from '@playwright/test';
 import { Account, Shop } from './accounts';
+import { Front } from './front';
 import { Server } from './server';
 
 export { expect };
@@ -11,6 +12,8 @@ interface TestFixtures {
   shop: Shop;
   /** Starts a server that only this test uses, to stop it or to find it empty. */
   launchServer: (...flags: string[]) => Promise<Server>;
+  /** Puts a reverse proxy before a server. */
+  openFront: (server: Server) => Promise<Front>;
 }
 
 interface WorkerFixtures {
@@ -44,6 +47,17 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     });
     await page.close();
     for (const server of servers) await server.dispose();
+  },
+
+  async openFront({ page }, use) {
+    const fronts: Front[] = [];
+    await use(async (server) => {
+      const front = await Front.open(server);
+      fronts.push(front);
+      return front;
+    });
+    await page.close();
+    for (const front of fronts) front.close();
   },
 
   /** Every test also fails on an uncaught exception, a CSP violation or a logged error. */

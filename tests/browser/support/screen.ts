@@ -73,9 +73,43 @@ export async function cut(page: Page, target: string): Promise<void> {
   );
 }
 
+/** Does something with no network at all, where a write fails for certain. */
+export async function whileOffline(page: Page, act: () => Promise<unknown>): Promise<void> {
+  await page.context().setOffline(true);
+  await act();
+  await page.context().setOffline(false);
+}
+
+/** Drops the streams that the page opens from now on, so that it hears of no change made elsewhere. */
+export function deafen(page: Page): Promise<unknown> {
+  return page.route(/\/api\/v1\/.*\/(changes|stream)/, (route) => route.abort());
+}
+
+/** Taps a spot twice, 160 ms apart, whatever the first tap puts there. */
+export async function doubleTap(control: Locator): Promise<void> {
+  const { mouse } = control.page();
+  await control.click({ trial: true });
+  await control.hover();
+  await mouse.down();
+  await mouse.up();
+  await control.page().waitForTimeout(160);
+  await mouse.down();
+  await mouse.up();
+}
+
+/** Tells the page that its tab is in view again. A headless browser never hides one. */
+export function comeBackTo(page: Page): Promise<unknown> {
+  return page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+}
+
 /** Lets requests reach the server and commit, then drops their answers, until `unrouteAll`. */
-export async function loseAnswer(page: Page, server: Server, pattern: string): Promise<void> {
+export async function loseAnswer(
+  page: Page,
+  server: Server,
+  pattern: string | RegExp,
+): Promise<void> {
   await page.route(pattern, async (route) => {
+    if (route.request().method() === 'GET') return route.fallback();
     const url = route.request().url().replace(server.url, server.loopbackUrl);
     await route.fetch({ url, headers: await route.request().allHeaders() });
     await route.abort();
@@ -94,15 +128,23 @@ export function chooseFile(page: Page, content: string | Buffer): Promise<void> 
 }
 
 /** Holds the page's requests to a path until the returned function is called. */
-export async function hold(page: Page, path: string): Promise<() => void> {
+export async function hold(
+  page: Page,
+  path: string,
+  options?: { times: number },
+): Promise<() => void> {
   let release = (): void => {};
   const released = new Promise<void>((resolve) => {
     release = resolve;
   });
-  await page.route(new RegExp(`/api/v1.*${path}$`), async (route) => {
-    await released;
-    await route.fallback();
-  });
+  await page.route(
+    new RegExp(`/api/v1.*${path}$`),
+    async (route) => {
+      await released;
+      await route.fallback();
+    },
+    options,
+  );
   return release;
 }
 

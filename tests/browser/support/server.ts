@@ -86,6 +86,43 @@ export class Server {
     return stdout;
   }
 
+  /** Runs SQL on its database, past the triggers that guard the log, and returns the rows. */
+  async sql(statements: string): Promise<string> {
+    const script = `set session_replication_role = replica; ${statements}`;
+    const { stdout } = await promisify(execFile)('psql', [...this.psqlFlags(), '-c', script]);
+    return stdout.trim();
+  }
+
+  /** Keeps a business's read tables from following its log, until the returned function is called. */
+  async stallProjection(businessId: string, projection: string): Promise<() => Promise<void>> {
+    const session = spawn('psql', this.psqlFlags());
+    session.stdin.write(
+      `begin; select 'locked' from checkpoints
+       where business_id = '${businessId}' and projection = '${projection}' for update;\n`,
+    );
+    await once(session.stdout, 'data');
+    return async () => {
+      session.stdin.end();
+      await once(session, 'exit');
+    };
+  }
+
+  private psqlFlags(): string[] {
+    const socket = join(this.dataDir, 'postgres');
+    return [
+      '-XqAt',
+      '-v',
+      'ON_ERROR_STOP=1',
+      '-h',
+      socket,
+      '-p',
+      '5432',
+      '-U',
+      'lealtad',
+      'postgres',
+    ];
+  }
+
   /** The link in the mail to this address, once that is in the outbox. */
   async linkMailedTo(address: string): Promise<string> {
     await expect.poll(() => this.mailTo(address)).toBeDefined();

@@ -1,8 +1,14 @@
 import { expect, type Page } from '@playwright/test';
+import type { Account } from './accounts';
 import { button, expectTexts } from './screen';
 
 export async function typePhone(page: Page, phone: string): Promise<void> {
   for (const digit of phone) await button(page, digit).click();
+}
+
+export async function openTill(page: Page, account: Account, origin?: string): Promise<void> {
+  await account.visit(page, '/app/caja', origin);
+  await expect(button(page, 'Escanear QR')).toBeVisible();
 }
 
 /** Gives a stamp that cannot be sent yet, and frees the till. */

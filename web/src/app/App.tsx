@@ -3,7 +3,8 @@ import { useRoutes } from 'react-router';
 import { CAN_OPEN_OFFLINE } from '@/shared/device/offlineApp';
 import { useSiteStore } from '@/shared/site/siteStore';
 import { Toaster } from '@/shared/toasts/Toaster';
-import { OfflineBanner, PreviewBanner } from './Banners';
+import { DemoBanner, DoubtBanner, OfflineBanner, PreviewBanner } from './Banners';
+import styles from './Banners.module.css';
 import { LoadBoundary } from './LoadBoundary';
 import { ROUTES } from './routes';
 import { UpdateBanner } from './UpdateBanner';
@@ -18,7 +19,11 @@ export function App(): ReactNode {
   return (
     <>
       {site?.preview && <PreviewBanner />}
-      <OfflineBanner />
+      {site?.demo && <DemoBanner />}
+      <div className={styles.pinned}>
+        <OfflineBanner />
+        <DoubtBanner />
+      </div>
       {CAN_OPEN_OFFLINE && <UpdateBanner />}
       <LoadBoundary>{screen}</LoadBoundary>
       <Toaster />

@@ -1,6 +1,7 @@
 import { CloudOff, Plug, Unplug } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { awaitServer, isServerReady, useConnectionStore } from '@/shared/api/connectionStore';
+import { useDoubtStore } from '@/shared/writes/intent';
 import styles from './Banners.module.css';
 
 const HEALTH_CHECK_EVERY_MS = 10_000;
@@ -19,6 +20,22 @@ export function OfflineBanner(): ReactNode {
       Sin conexión con el servidor. Reintentando...
     </p>
   );
+}
+
+/** The writes whose answers were lost, while the app finds out what became of them. */
+export function DoubtBanner(): ReactNode {
+  return useDoubtStore((state) => state.doubts).map(({ key, what, abandon }) => (
+    <p key={key} className={styles.update} role="status">
+      Comprobando si se completó {what}...
+      <button type="button" onClick={abandon}>
+        Dejar de esperar
+      </button>
+    </p>
+  ));
+}
+
+export function DemoBanner(): ReactNode {
+  return <p className={styles.preview}>Demostración: el negocio y sus clientes son ficticios.</p>;
 }
 
 export function PreviewBanner(): ReactNode {

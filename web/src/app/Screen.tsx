@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { useLocation, useNavigationType } from 'react-router';
+import { useTitle } from '@/shared/hooks/useTitle';
 import { useSiteStore } from '@/shared/site/siteStore';
 import { startAtTop } from '@/shared/ui/startAtTop';
 import { LoadBoundary } from './LoadBoundary';
@@ -13,7 +14,7 @@ interface ScreenProps {
 
 export function Screen({ route, title, children }: ScreenProps): ReactNode {
   return (
-    <LoadBoundary key={useLocation().pathname}>
+    <LoadBoundary key={useLocation().pathname.toLowerCase()}>
       <Arrival route={route} title={title} />
       {children}
     </LoadBoundary>
@@ -26,11 +27,11 @@ function Arrival({ route, title }: Omit<ScreenProps, 'children'>): null {
   // On Back, Forward and the first load, the browser places the scroll and the focus itself.
   const [isNewEntry] = useState(useNavigationType() !== 'POP');
 
+  useTitle(title);
   useEffect(() => {
-    document.title = `${title} · Lealtad`;
     reportPageView(route);
     if (isNewEntry) startAtTop();
-  }, [route, title, isNewEntry, reportPageView]);
+  }, [route, isNewEntry, reportPageView]);
 
   return null;
 }

@@ -30,7 +30,7 @@ export default function PublicLayout(): ReactNode {
         <nav aria-label="Más información" className={styles.links}>
           <Link to="/terminos">Términos</Link>
           <Link to="/pricing">Precios</Link>
-          <Link to="/docs">Documentación</Link>
+          <Link to="/docs/guia">Documentación</Link>
         </nav>
       </footer>
     </>

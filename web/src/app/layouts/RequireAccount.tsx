@@ -1,7 +1,7 @@
-import { type ReactNode, useMemo } from 'react';
+import { Fragment, type ReactNode, useMemo } from 'react';
 import { Navigate, useLocation } from 'react-router';
-import { useLoad } from '@/shared/hooks/useLoad';
 import { type Account, useSessionStore } from '@/shared/session/sessionStore';
+import { useSession } from '@/shared/session/useSession';
 import { Loaded } from '@/shared/ui/Loaded';
 
 interface RequireAccountProps {
@@ -16,18 +16,23 @@ export function RequireAccount({
   admits = () => true,
   children,
 }: RequireAccountProps): ReactNode {
-  const { account, hasLeft, restore } = useSessionStore();
-  const reload = useLoad(restore);
+  const account = useSession();
+  const { hasLeft, restore } = useSessionStore();
   const { pathname, search } = useLocation();
   const state = useMemo(
     () => (hasLeft ? undefined : { from: pathname + search }),
     [hasLeft, pathname, search],
   );
   return (
-    <Loaded remote={account} errorMessage="No se pudo comprobar tu sesión." onRetry={reload} isPage>
+    <Loaded
+      remote={account}
+      errorMessage="No se pudo comprobar tu sesión."
+      onRetry={restore}
+      isPage
+    >
       {(known) =>
         known && admits(known) ? (
-          children(known)
+          <Fragment key={known.user.id}>{children(known)}</Fragment>
         ) : (
           <Navigate to={signInPath} state={state} replace />
         )

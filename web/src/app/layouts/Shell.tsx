@@ -6,6 +6,7 @@ import { useSessionStore } from '@/shared/session/sessionStore';
 import { Button } from '@/shared/ui/Button';
 import { Dialog } from '@/shared/ui/Dialog';
 import { Logo } from '@/shared/ui/Logo';
+import { Questions } from '@/shared/ui/Questions';
 import styles from './Shell.module.css';
 import { SkipLink } from './SkipLink';
 
@@ -58,6 +59,7 @@ export function Shell({ identity, items, children }: ShellProps): ReactNode {
       <main className={styles.main} tabIndex={-1}>
         {children}
       </main>
+      <Questions />
       {isMoreOpen && (
         <Dialog title="Más opciones" onClose={closeMore} closedby="any">
           <div className={styles.more}>

@@ -11,10 +11,12 @@ import {
 } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { Navigate, Outlet, useNavigate } from 'react-router';
-import { StampSender } from '@/features/till/StampSender';
+import { QueueNotice } from '@/features/till/QueueNotice';
+import { useStampSender } from '@/features/till/useStampSender';
 import type { Membership, Role } from '@/shared/api/types';
 import { keepAppOnDevice } from '@/shared/device/offlineApp';
 import { useLoad } from '@/shared/hooks/useLoad';
+import { useBusinessChanges } from '@/shared/live/useBusinessChanges';
 import { ROLE_NAMES } from '@/shared/session/roles';
 import { type Account, useSessionStore } from '@/shared/session/sessionStore';
 import { useBusinessStore, type Workspace } from '@/shared/session/workspace';
@@ -42,7 +44,7 @@ export default function WorkspaceLayout(): ReactNode {
       {(account) =>
         membership ? (
           <MemberArea
-            key={`${account.user.id} ${membership.businessId} ${membership.role}`}
+            key={`${membership.businessId} ${membership.role}`}
             account={account}
             membership={membership}
           />
@@ -61,8 +63,10 @@ interface MemberProps {
 
 function MemberArea({ account, membership }: MemberProps): ReactNode {
   const { businessId, role } = membership;
-  const { business, load } = useBusinessStore();
-  const reload = useLoad(load, businessId);
+  const { business, loader } = useBusinessStore();
+  const reload = useLoad(loader, businessId);
+  useBusinessChanges(businessId);
+  useStampSender();
   useEffect(keepAppOnDevice, []);
   return (
     <Shell
@@ -71,7 +75,7 @@ function MemberArea({ account, membership }: MemberProps): ReactNode {
     >
       {/* Only staff get the manifest: a customer's home-screen icon must open their card. */}
       <link rel="manifest" href="/app.webmanifest" />
-      <StampSender />
+      {role !== 'auditor' && <QueueNotice businessId={businessId} />}
       <Loaded
         remote={business}
         errorMessage="No se pudo cargar tu negocio."

@@ -1,7 +1,9 @@
 import { SearchX, ShieldPlus, Store } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useDebounced } from '@/shared/hooks/useDebounced';
-import { useLoad } from '@/shared/hooks/useLoad';
+import { usePageState } from '@/shared/hooks/useKept';
+import { useLoad, useSnapshot } from '@/shared/hooks/useLoad';
+import { useOnReturn } from '@/shared/hooks/useOnReturn';
 import { ActionButton } from '@/shared/ui/Button';
 import { EmptyState } from '@/shared/ui/EmptyState';
 import { SearchField } from '@/shared/ui/Field';
@@ -17,8 +19,8 @@ import { HealthNotices } from './HealthNotices';
 import { PageViews } from './PageViews';
 
 export default function AdminDashboardPage(): ReactNode {
-  const { overview, invitation, loadOverview, inviteAdmin, dismissInvitation } = useAdminStore();
-  const reloadOverview = useLoad(loadOverview);
+  const { overview, invitation, overviewLoader, inviteAdmin, dismissInvitation } = useAdminStore();
+  const reloadOverview = useLoad(overviewLoader);
   return (
     <Stack gap="wide">
       <PageHeader
@@ -60,10 +62,12 @@ export default function AdminDashboardPage(): ReactNode {
 }
 
 function Businesses(): ReactNode {
-  const { businesses, search, loadMore } = useAdminStore();
-  const [typed, setTyped] = useState('');
+  const { businesses, search } = useAdminStore();
+  const [typed, setTyped] = usePageState('search', '');
   const term = useDebounced(typed.trim());
-  const reload = useLoad(search, term);
+  // This list does not wait for the logs, so reading it right after a write could undo that on screen.
+  const reload = useSnapshot(search, term);
+  useOnReturn(reload);
   const empty = term ? (
     <EmptyState icon={SearchX} title={`Ningún negocio coincide con «${term}»`} />
   ) : (
@@ -86,7 +90,7 @@ function Businesses(): ReactNode {
         {(page) => (
           <>
             {page.items.length > 0 ? <BusinessTable businesses={page.items} /> : empty}
-            <LoadMore list={page} onLoadMore={loadMore} />
+            <LoadMore list={page} onLoadMore={search.loadMore} />
           </>
         )}
       </Loaded>

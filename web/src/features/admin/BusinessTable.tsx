@@ -1,10 +1,11 @@
 import { ScrollText } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { BusinessSummary, Plan } from '@/shared/api/types';
-import { formatCount } from '@/shared/format/text';
+import { countOf, formatCount } from '@/shared/format/text';
 import { Button, ButtonLink } from '@/shared/ui/Button';
 import { type Column, DataTable } from '@/shared/ui/DataTable';
 import { ConfirmDialog } from '@/shared/ui/Dialog';
+import { Entry } from '@/shared/ui/Entry';
 import { SelectField } from '@/shared/ui/Field';
 import { useAdminStore } from './adminStore';
 import styles from './BusinessTable.module.css';
@@ -45,12 +46,13 @@ function Email({ address }: { address: string }): ReactNode {
 
 function PlanSelector({ business }: { business: BusinessSummary }): ReactNode {
   const changePlan = useAdminStore((state) => state.changePlan);
+  const choice = useAdminStore((state) => state.choices[business.id]);
   return (
     <div className={styles.plan}>
       <SelectField
         label={`Plan de ${business.name}`}
         isLabelHidden
-        value={business.plan}
+        value={choice?.plan ?? business.plan}
         onChange={(event) => changePlan(business, event.target.value as Plan)}
       >
         {PLANS.map((plan) => (
@@ -87,6 +89,9 @@ function BusinessActions({ business }: { business: BusinessSummary }): ReactNode
             Se eliminará <strong>{business.name}</strong> con todos sus datos: clientes, sellos y
             configuración. Esta acción no se puede deshacer.
           </p>
+          <Entry title={business.email}>
+            /view/{business.slug} · {countOf(business.customerCount, 'cliente')}
+          </Entry>
         </ConfirmDialog>
       )}
     </div>

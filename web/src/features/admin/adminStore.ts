@@ -1,78 +1,126 @@
 import { api } from '@/shared/api/client';
-import { failureOf } from '@/shared/api/failure';
 import type { BusinessSummary, Invitation, Overview, Page, Plan } from '@/shared/api/types';
+import { countOf, formatCount } from '@/shared/format/text';
+import { readBusiness } from '@/shared/session/workspace';
 import { createStore } from '@/shared/store/createStore';
-import { pagerOf } from '@/shared/store/pager';
-import { LOADING, loaderOf, type Remote } from '@/shared/store/remote';
-import { toast } from '@/shared/toasts/toastStore';
+import { type Loader, loaderOf } from '@/shared/store/loader';
+import { type Pager, pagerOf } from '@/shared/store/pager';
+import { LOADING, type Remote } from '@/shared/store/remote';
+import { toast, toastIfFailed } from '@/shared/toasts/toastStore';
+import { ask } from '@/shared/ui/Questions';
+import { write } from '@/shared/writes/write';
 
 const BUSINESS = '/admin/businesses/{businessId}';
 
+const CUSTOMER_LIMITS: Record<Plan, number> = {
+  Gratis: 100,
+  Entrepreneur: 1_000,
+  Pro: Number.POSITIVE_INFINITY,
+};
+
 interface AdminState {
   businesses: Remote<Page<BusinessSummary>>;
+  /** The latest plan chosen for each business, by id, until the server has answered for it. */
+  choices: Record<string, { plan: Plan } | undefined>;
   overview: Remote<Overview>;
   invitation: Invitation | undefined;
-  search: (term: string) => Promise<unknown>;
-  loadMore: () => Promise<void>;
-  loadOverview: () => Promise<unknown>;
+  search: Pager<string, BusinessSummary>;
+  overviewLoader: Loader<void>;
   changePlan: (business: BusinessSummary, plan: Plan) => Promise<void>;
-  remove: (business: BusinessSummary) => Promise<void>;
-  inviteAdmin: () => Promise<void>;
+  remove: (business: BusinessSummary) => Promise<unknown>;
+  inviteAdmin: () => Promise<unknown>;
   dismissInvitation: () => void;
 }
 
 export const useAdminStore = createStore<AdminState>((set, get) => {
-  const pager = pagerOf<BusinessSummary>(
-    () => get().businesses,
-    (businesses) => set({ businesses }),
-  );
-  const loadOverview = loaderOf<Overview>((overview) => set({ overview }));
-
-  /** Leaves the row alone if a later choice has moved it on already. */
-  function swapPlan(id: string, from: Plan, to: Plan): void {
-    pager.edit((rows) =>
-      rows.map((row) => (row.id === id && row.plan === from ? { ...row, plan: to } : row)),
-    );
+  function showPlan(id: string, plan: Plan): void {
+    get().search.edit((rows) => rows.map((row) => (row.id === id ? { ...row, plan } : row)));
   }
 
   return {
     businesses: LOADING,
+    choices: {},
     overview: LOADING,
     invitation: undefined,
-    loadMore: pager.loadMore,
 
-    search: (term) =>
-      pager.load((cursor) =>
+    search: pagerOf({
+      read: (term: string, cursor) =>
         api.GET('/admin/businesses', { params: { query: { q: term || undefined, cursor } } }),
+      keep: (businesses) => set({ businesses }),
+    }),
+
+    overviewLoader: loaderOf({
+      read: () => api.GET('/admin/overview'),
+      keep: (overview) => set({ overview }),
+    }),
+
+    async changePlan(business, plan) {
+      const { id, name } = business;
+      const choice = { plan };
+      const isLatest = (): boolean => get().choices[id] === choice;
+      set({ choices: { ...get().choices, [id]: choice } });
+      // The list does not wait for the log, so its count of customers may be behind.
+      const { data: current = business } = await readBusiness(id);
+      if (isLatest() && (await isAgreed({ ...business, ...current }, plan))) {
+        await toastIfFailed(
+          write({
+            name: 'changePlan',
+            what: `el cambio de plan de ${name}`,
+            lane: `plan ${id}`,
+            send: (client) =>
+              client.PUT(`${BUSINESS}/plan`, {
+                params: { path: { businessId: id } },
+                body: { plan },
+              }),
+            failure: 'Error al actualizar el plan.',
+            onDone(changed) {
+              showPlan(id, changed.plan);
+              if (isLatest()) toast.success('Plan actualizado con éxito.');
+            },
+          }),
+        );
+      }
+      if (isLatest()) set({ choices: { ...get().choices, [id]: undefined } });
+    },
+
+    remove: ({ id, name }) =>
+      toastIfFailed(
+        write({
+          name: 'deleteBusiness',
+          what: `la eliminación de ${name}`,
+          send: (client) => client.DELETE(BUSINESS, { params: { path: { businessId: id } } }),
+          failure: 'No se pudo eliminar el negocio.',
+          onDone() {
+            get().search.edit((rows) => rows.filter((row) => row.id !== id));
+            toast.success(`Negocio "${name}" eliminado.`);
+          },
+        }),
       ),
 
-    loadOverview: () => loadOverview(api.GET('/admin/overview')),
-
-    async changePlan({ id, plan: previous }, plan) {
-      swapPlan(id, previous, plan);
-      const { error } = await api.PUT(`${BUSINESS}/plan`, {
-        params: { path: { businessId: id } },
-        body: { plan },
-      });
-      if (!error) return toast.success('Plan actualizado con éxito.');
-      swapPlan(id, plan, previous);
-      toast.failure(failureOf(error, 'Error al actualizar el plan.'));
-    },
-
-    async remove({ id, name }) {
-      const { error } = await api.DELETE(BUSINESS, { params: { path: { businessId: id } } });
-      if (error) return toast.failure(failureOf(error, 'No se pudo eliminar el negocio.'));
-      pager.edit((rows) => rows.filter((row) => row.id !== id));
-      toast.success(`Negocio "${name}" eliminado.`);
-      get().loadOverview();
-    },
-
-    async inviteAdmin() {
-      const { data, error } = await api.POST('/admin/invitations', { body: {} });
-      if (error) toast.failure(failureOf(error, 'No se pudo crear la invitación.'));
-      else set({ invitation: data });
-    },
+    inviteAdmin: () =>
+      toastIfFailed(
+        write({
+          name: 'inviteAdmin',
+          what: 'la invitación',
+          send: (client) => client.POST('/admin/invitations', { body: {} }),
+          failure: 'No se pudo crear la invitación.',
+          onDone: (invitation) => set({ invitation }),
+        }),
+      ),
 
     dismissInvitation: () => set({ invitation: undefined }),
   };
 });
+
+/** Asks before a business is given a plan that its customers do not fit in. */
+async function isAgreed({ name, customerCount }: BusinessSummary, plan: Plan): Promise<boolean> {
+  const limit = CUSTOMER_LIMITS[plan];
+  if (customerCount <= limit) return true;
+  return ask({
+    title: `¿Bajar a ${name} al plan ${plan}?`,
+    details: [
+      `Tiene ${countOf(customerCount, 'cliente')} y ese plan admite ${formatCount(limit)}. Los conserva, pero no podrá registrar a nadie más.`,
+    ],
+    confirmLabel: 'Sí, bajar de plan',
+  });
+}

@@ -1,7 +1,9 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useParams } from 'react-router';
 import type { Business } from '@/shared/api/types';
+import { usePageState } from '@/shared/hooks/useKept';
 import { useLoad } from '@/shared/hooks/useLoad';
+import { useBusinessChanges } from '@/shared/live/useBusinessChanges';
 import { currentBusiness } from '@/shared/session/sessionStore';
 import { DownloadLink } from '@/shared/ui/DownloadLink';
 import { Stack } from '@/shared/ui/Layout';
@@ -10,7 +12,7 @@ import { BackLink, PageHeader } from '@/shared/ui/PageHeader';
 import { Tabs } from '@/shared/ui/Tabs';
 import { useAuditStore } from './auditStore';
 import { EventLog } from './EventLog';
-import { Replay } from './Replay';
+import { Replay, type ReplayStart } from './Replay';
 import { VerificationPanel } from './VerificationPanel';
 
 const TABS = ['Registro', 'Reproducir', 'Verificar'] as const;
@@ -18,9 +20,10 @@ const TABS = ['Registro', 'Reproducir', 'Verificar'] as const;
 /** A member audits the business that they work in; a super admin, the one in the address. */
 export default function AuditPage(): ReactNode {
   const chosenId = useParams().businessId;
-  const { business, open, close } = useAuditStore();
-  const reload = useLoad(open, chosenId ?? currentBusiness().businessId);
-  useEffect(() => close, [close]);
+  const { business, businessLoader } = useAuditStore();
+  const reload = useLoad(businessLoader, chosenId ?? currentBusiness().businessId);
+  // A member's layout follows their business already.
+  useBusinessChanges(chosenId);
   return (
     <Stack gap="wide">
       {chosenId && <BackLink to="/admin/dashboard">Volver a Negocios</BackLink>}
@@ -37,12 +40,12 @@ export default function AuditPage(): ReactNode {
 }
 
 function AuditConsole({ business }: { business: Business }): ReactNode {
-  const { id, name, timeZone } = business;
-  const [tab, setTab] = useState<(typeof TABS)[number]>('Registro');
-  const [replayFrom, setReplayFrom] = useState<number>();
+  const { id, name } = business;
+  const [tab, setTab] = usePageState<(typeof TABS)[number]>('tab', 'Registro');
+  const [replayStart, setReplayStart] = useState<ReplayStart>();
 
-  function replayAt(position: number): void {
-    setReplayFrom(position);
+  function replayAt(start: ReplayStart): void {
+    setReplayStart(start);
     setTab('Reproducir');
     window.scrollTo(0, 0);
   }
@@ -52,14 +55,18 @@ function AuditConsole({ business }: { business: Business }): ReactNode {
       <PageHeader
         title="Auditoría"
         description={`Todo lo que ha pasado en ${name}, en orden y con quién lo hizo.`}
-        action={<DownloadLink path={`/businesses/${id}/events.ndjson`}>Exportar</DownloadLink>}
+        action={
+          <DownloadLink businessId={id} path="/events.ndjson">
+            Exportar
+          </DownloadLink>
+        }
       />
       <Tabs label="Herramientas de auditoría" tabs={TABS} selected={tab} onSelect={setTab}>
         {/* The log stays mounted, so that its filters and pages survive a look at the replay. */}
         <div hidden={tab !== 'Registro'}>
-          <EventLog timeZone={timeZone} onReplay={replayAt} />
+          <EventLog clock={business} onReplay={replayAt} />
         </div>
-        {tab === 'Reproducir' && <Replay timeZone={timeZone} initialPosition={replayFrom} />}
+        {tab === 'Reproducir' && <Replay clock={business} start={replayStart} />}
         {tab === 'Verificar' && <VerificationPanel />}
       </Tabs>
     </>

@@ -2,14 +2,15 @@ import { SearchX } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { describeActor, describeEvent } from '@/shared/events/describeEvent';
 import { Timeline, TimelineItem, toneOf } from '@/shared/events/Timeline';
-import { formatMoment } from '@/shared/format/dates';
+import { type Clock, formatMoment } from '@/shared/format/dates';
 import { shortId } from '@/shared/format/text';
 import { useDebounced } from '@/shared/hooks/useDebounced';
+import { usePageState } from '@/shared/hooks/useKept';
 import { useLoad } from '@/shared/hooks/useLoad';
 import { Button } from '@/shared/ui/Button';
 import { EmptyState } from '@/shared/ui/EmptyState';
 import { Entry } from '@/shared/ui/Entry';
-import { Actions, Stack } from '@/shared/ui/Layout';
+import { Actions, Note, Stack } from '@/shared/ui/Layout';
 import { Loaded } from '@/shared/ui/Loaded';
 import { LoadMore } from '@/shared/ui/LoadMore';
 import { Panel } from '@/shared/ui/Panel';
@@ -18,20 +19,22 @@ import { type LogEntry, type LogFilters, useAuditStore } from './auditStore';
 import { customerFilterOf } from './customerFilter';
 import { LogFilterFields } from './LogFilterFields';
 
+import type { ReplayStart } from './Replay';
+
 interface EventLogProps {
-  timeZone: string;
-  onReplay: (position: number) => void;
+  clock: Clock;
+  onReplay: (start: ReplayStart) => void;
 }
 
-export function EventLog({ timeZone, onReplay }: EventLogProps): ReactNode {
-  const { log, loadLog, loadMore } = useAuditStore();
-  const [typed, setTyped] = useState<LogFilters>({});
+export function EventLog({ clock, onReplay }: EventLogProps): ReactNode {
+  const { log, logPager } = useAuditStore();
+  const [typed, setTyped] = usePageState<LogFilters>('filters', {});
   const settled = useDebounced(typed);
   const filters = useMemo(
     () => ({ ...settled, customer: customerFilterOf(settled.customer ?? '') }),
     [settled],
   );
-  const reload = useLoad(loadLog, filters);
+  const reload = useLoad(logPager, filters);
   const change = (changes: LogFilters): void => setTyped({ ...typed, ...changes });
 
   return (
@@ -55,13 +58,15 @@ export function EventLog({ timeZone, onReplay }: EventLogProps): ReactNode {
                   <EventItem
                     key={entry.event.position}
                     entry={entry}
-                    timeZone={timeZone}
-                    onReplay={onReplay}
+                    clock={clock}
+                    onReplay={() =>
+                      onReplay({ position: entry.event.position, customer: filters.customer })
+                    }
                     onFilter={change}
                   />
                 ))}
               </Timeline>
-              <LoadMore list={page} onLoadMore={loadMore} />
+              <LoadMore list={page} onLoadMore={logPager.loadMore} />
             </Panel>
           )
         }
@@ -70,15 +75,17 @@ export function EventLog({ timeZone, onReplay }: EventLogProps): ReactNode {
   );
 }
 
-interface EventItemProps extends EventLogProps {
+interface EventItemProps {
+  clock: Clock;
+  onReplay: () => void;
   entry: LogEntry;
   onFilter: (changes: LogFilters) => void;
 }
 
-function EventItem({ entry, timeZone, onReplay, onFilter }: EventItemProps): ReactNode {
-  const { event, actorName, customerRef, customerName } = entry;
+function EventItem({ entry, clock, onReplay, onFilter }: EventItemProps): ReactNode {
+  const { event, note, customerRef, customerNames } = entry;
   const [isRawShown, setIsRawShown] = useState(false);
-  const { icon, sentence } = describeEvent(event);
+  const { icon, sentence, details } = describeEvent(event, { note, clock, customerNames });
   return (
     <TimelineItem icon={icon} tone={toneOf(event.type)}>
       <div className={styles.event}>
@@ -90,13 +97,16 @@ function EventItem({ entry, timeZone, onReplay, onFilter }: EventItemProps): Rea
               title="Ver solo a este cliente"
               onClick={() => onFilter({ customer: shortId(customerRef) })}
             >
-              {customerName ?? 'Cliente'} <code>{shortId(customerRef)}</code>
+              {customerNames[customerRef] ?? 'Cliente'} <code>{shortId(customerRef)}</code>
             </button>
           )}
           <Entry title={sentence}>
-            #{event.position} · <time dateTime={event.at}>{formatMoment(event.at, timeZone)}</time>{' '}
-            · {describeActor(event.actor.kind, actorName)}
+            #{event.position} · <time dateTime={event.at}>{formatMoment(event.at, clock)}</time> ·{' '}
+            {describeActor(event.actor.kind, note?.actorName)}
           </Entry>
+          {details.map((detail) => (
+            <Note key={detail}>{detail}</Note>
+          ))}
         </div>
         <div className={styles.eventActions}>
           <button
@@ -106,7 +116,7 @@ function EventItem({ entry, timeZone, onReplay, onFilter }: EventItemProps): Rea
           >
             Ver evento
           </button>
-          <button type="button" onClick={() => onReplay(event.position)}>
+          <button type="button" onClick={onReplay}>
             Reproducir hasta aquí
           </button>
         </div>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { EVENT_WORDINGS } from '@/shared/events/describeEvent';
+import { EVENT_WORDINGS } from '@/shared/events/wordings';
 import { ROLE_NAMES } from '@/shared/session/roles';
 import { SelectField, TextField } from '@/shared/ui/Field';
 import styles from './Audit.module.css';

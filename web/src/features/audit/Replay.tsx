@@ -1,11 +1,12 @@
-import { ChevronLeft, ChevronRight } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { CalendarClock } from 'lucide-react';
+import { type ReactNode, type SyntheticEvent, useMemo, useState } from 'react';
 import type { LedgerState } from '@/shared/api/types';
-import { formatMoment } from '@/shared/format/dates';
+import { type Clock, endOfMinute, formatMoment } from '@/shared/format/dates';
 import { formatCount } from '@/shared/format/text';
 import { useDebounced } from '@/shared/hooks/useDebounced';
-import { useLoad } from '@/shared/hooks/useLoad';
-import { Button } from '@/shared/ui/Button';
+import { useSnapshot } from '@/shared/hooks/useLoad';
+import { LOADING } from '@/shared/store/remote';
+import { EmptyState } from '@/shared/ui/EmptyState';
 import { TextField } from '@/shared/ui/Field';
 import { Stack } from '@/shared/ui/Layout';
 import { Loaded } from '@/shared/ui/Loaded';
@@ -14,8 +15,13 @@ import styles from './Audit.module.css';
 import { useAuditStore } from './auditStore';
 import { CustomerIdField } from './CustomerIdField';
 import { customerFilterOf } from './customerFilter';
-import { endOfMinute } from './endOfMinute';
 import { ReplayedState } from './ReplayedState';
+import { Scrubber } from './Scrubber';
+
+export interface ReplayStart {
+  position: number;
+  customer: string | undefined;
+}
 
 /** The point that the person chose: a position, or a time on the business's clock. */
 interface Target {
@@ -23,23 +29,27 @@ interface Target {
   localTime?: string;
 }
 
-export function Replay({
-  timeZone,
-  initialPosition,
-}: {
-  timeZone: string;
-  initialPosition?: number;
-}): ReactNode {
-  const { replayed, replay } = useAuditStore();
-  const [target, setTarget] = useState<Target>({ position: initialPosition });
-  const [typedCustomer, setTypedCustomer] = useState('');
-  const { position, localTime } = useDebounced(target);
+export function Replay({ clock, start }: { clock: Clock; start?: ReplayStart }): ReactNode {
+  const { replayed, headPosition, replayLoader } = useAuditStore();
+  const [target, setTarget] = useState<Target>({ position: start?.position });
+  const [isHalfTyped, setIsHalfTyped] = useState(false);
+  const [typedCustomer, setTypedCustomer] = useState(start?.customer ?? '');
+  const settled = useDebounced(target);
+  const { position } = settled;
+  const at = endOfMinute(settled.localTime ?? '', clock);
   const customer = customerFilterOf(typedCustomer);
-  const query = useMemo(
-    () => ({ position, at: endOfMinute(localTime ?? '', timeZone), customer }),
-    [position, localTime, timeZone, customer],
-  );
-  const reload = useLoad(replay, query);
+  const query = useMemo(() => ({ position, at, customer }), [position, at, customer]);
+  const reload = useSnapshot(replayLoader, query);
+
+  // No figures show but those of the point that the fields name.
+  const shown = target === settled ? replayed : LOADING;
+  const lacksTime = isHalfTyped || Boolean(settled.localTime && !at);
+  // A damaged log can still be replayed up to its broken link.
+  const lastPosition = headPosition ?? (replayed.status === 'failed' && replayed.problem.position);
+
+  /** A date with no time has no value, and the field reports no change for it. */
+  const checkTime = ({ currentTarget }: SyntheticEvent<HTMLInputElement>): void =>
+    setIsHalfTyped(currentTarget.validity.badInput);
 
   return (
     <Stack gap="wide">
@@ -47,66 +57,55 @@ export function Replay({
         title="Viaja en el tiempo"
         description="El negocio se recalcula desde su primer evento hasta el punto que elijas."
       >
-        {replayed.value && (
+        {lastPosition ? (
           <Scrubber
-            state={replayed.value}
-            position={target.position ?? replayed.value.position}
-            timeZone={timeZone}
-            onChange={(chosen) => setTarget({ position: chosen })}
+            position={target.position ?? replayed.value?.position ?? lastPosition}
+            lastPosition={lastPosition}
+            onChange={(chosen) => {
+              setTarget({ position: chosen });
+              setIsHalfTyped(false);
+            }}
           />
-        )}
+        ) : null}
         <div className={styles.filters}>
           <TextField
             label="Ir a un momento"
             type="datetime-local"
             value={target.localTime ?? ''}
-            onChange={(event) => setTarget({ localTime: event.target.value })}
+            onChange={(event) => {
+              setTarget({ localTime: event.target.value });
+              checkTime(event);
+            }}
+            onKeyUp={checkTime}
+            onBlur={checkTime}
           />
           <CustomerIdField value={typedCustomer} onChange={setTypedCustomer} />
         </div>
       </Panel>
-      <Loaded remote={replayed} errorMessage="No se pudo reproducir el historial." onRetry={reload}>
-        {(state) => <ReplayedState state={state} isFiltered={Boolean(customer)} />}
-      </Loaded>
+      {lacksTime ? (
+        <EmptyState
+          icon={CalendarClock}
+          title="Completa la fecha y la hora para ver ese momento."
+        />
+      ) : (
+        <Loaded remote={shown} errorMessage="No se pudo reproducir el historial." onRetry={reload}>
+          {(state) => (
+            <>
+              <h2>{describePoint(state, at, clock)}</h2>
+              <ReplayedState state={state} isFiltered={Boolean(customer)} />
+            </>
+          )}
+        </Loaded>
+      )}
     </Stack>
   );
 }
 
-interface ScrubberProps {
-  state: LedgerState;
-  position: number;
-  timeZone: string;
-  onChange: (position: number) => void;
-}
-
-function Scrubber({ state, position, timeZone, onChange }: ScrubberProps): ReactNode {
-  const { headPosition, at } = state;
-  const isCaughtUp = position === state.position;
-  const moment = at ? formatMoment(at, timeZone) : 'Antes del primer evento';
-  const step = (by: number): void => onChange(Math.min(Math.max(position + by, 1), headPosition));
-  return (
-    <div className={styles.scrubber}>
-      <Button
-        variant="secondary"
-        icon={ChevronLeft}
-        aria-label="Evento anterior"
-        onClick={() => step(-1)}
-      />
-      <TextField
-        label={`Posición ${formatCount(position)} de ${formatCount(headPosition)}`}
-        hint={isCaughtUp ? moment : 'Calculando...'}
-        type="range"
-        min={1}
-        max={headPosition}
-        value={position}
-        onChange={(event) => onChange(event.target.valueAsNumber)}
-      />
-      <Button
-        variant="secondary"
-        icon={ChevronRight}
-        aria-label="Evento siguiente"
-        onClick={() => step(1)}
-      />
-    </div>
-  );
+function describePoint(state: LedgerState, askedAt: string | undefined, clock: Clock): string {
+  const at = askedAt ?? state.at;
+  const event =
+    state.position > 0
+      ? `tras el evento ${formatCount(state.position)}`
+      : 'antes del primer evento';
+  return at ? `Al ${formatMoment(at, clock)}, ${event}` : `El negocio, ${event}`;
 }

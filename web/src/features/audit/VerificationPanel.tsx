@@ -26,9 +26,9 @@ const PROBLEM_TITLES: Record<Verification['problems'][number]['kind'], string> =
 };
 
 export function VerificationPanel(): ReactNode {
-  const { verification, verify } = useAuditStore();
+  const { verification, comparedReceipt, verify } = useAuditStore();
   const form = useForm({
-    initial: { expect: '' },
+    initial: { expect: comparedReceipt },
     validate: ({ expect }) => ({
       expect: RECEIPT.test(expect.trim())
         ? undefined
@@ -54,8 +54,8 @@ export function VerificationPanel(): ReactNode {
         </Form>
       </Panel>
       <Panel title="Resultado">
-        {verification ? (
-          <Verdict {...verification} />
+        {verification && form.values.expect.trim() === comparedReceipt ? (
+          <Verdict {...verification} wasCompared={comparedReceipt !== ''} />
         ) : (
           <EmptyState icon={ShieldCheck} title="Aquí verás el resultado y tu comprobante." />
         )}
@@ -64,7 +64,13 @@ export function VerificationPanel(): ReactNode {
   );
 }
 
-function Verdict({ ok, position, receipt, problems }: Verification): ReactNode {
+function Verdict({
+  ok,
+  position,
+  receipt,
+  problems,
+  wasCompared,
+}: Verification & { wasCompared: boolean }): ReactNode {
   if (!ok) {
     return (
       <>
@@ -87,6 +93,11 @@ function Verdict({ ok, position, receipt, problems }: Verification): ReactNode {
         <strong>Todo cuadra.</strong>
         <p>
           La cadena de {countOf(position, 'evento')} está completa y los saldos coinciden con ella.
+        </p>
+        <p>
+          {wasCompared
+            ? 'También coincide con tu comprobante anterior.'
+            : 'No se comparó con ningún comprobante anterior.'}
         </p>
       </Notice>
       <Note>Guarda este comprobante fuera de Lealtad y úsalo en tu próxima verificación.</Note>

@@ -4,15 +4,18 @@ import { sendWithin } from '@/shared/api/transport';
 import type {
   Answer,
   Business,
+  EventNote,
   EventPage,
   LedgerEvent,
   LedgerState,
   Page,
   Verification,
 } from '@/shared/api/types';
+import { readBusiness } from '@/shared/session/workspace';
 import { createStore } from '@/shared/store/createStore';
-import { pagerOf } from '@/shared/store/pager';
-import { LOADING, loaderOf, type Remote } from '@/shared/store/remote';
+import { type Loader, loaderOf } from '@/shared/store/loader';
+import { type Pager, pagerOf } from '@/shared/store/pager';
+import { LOADING, type Remote } from '@/shared/store/remote';
 
 const BUSINESS = '/businesses/{businessId}';
 const CUSTOMER_STREAM = /^customer-(.+)$/;
@@ -30,10 +33,10 @@ export interface LogFilters {
 
 export interface LogEntry {
   event: LedgerEvent;
-  actorName: string | undefined;
+  note: EventNote | undefined;
   customerRef: string | undefined;
-  /** Only the owner is told. */
-  customerName: string | undefined;
+  /** By ref. Only the owner is told. */
+  customerNames: EventPage['customers'];
 }
 
 /** Where to replay to. With neither a position nor a moment, it is the end of the log. */
@@ -50,25 +53,21 @@ interface AuditState {
   /** The names of everyone seen acting so far, by id, for the filter to offer. */
   actors: Record<string, string>;
   replayed: Remote<LedgerState>;
+  /** Where the log ended at the latest replay. */
+  headPosition: number | undefined;
+  /** The receipt that the latest verification was given, if any. */
+  comparedReceipt: string;
   verification: Verification | undefined;
-  open: (businessId: string) => Promise<unknown>;
-  close: () => void;
-  loadLog: (filters: LogFilters) => Promise<unknown>;
-  loadMore: () => Promise<void>;
-  replay: (query: ReplayQuery) => Promise<unknown>;
+  businessLoader: Loader<string>;
+  logPager: Pager<LogFilters, LogEntry>;
+  replayLoader: Loader<ReplayQuery>;
   verify: (receipt: string) => Promise<Failure | undefined>;
 }
 
 export const useAuditStore = createStore<AuditState>((set, get, store) => {
-  const loadBusiness = loaderOf<Business>((business) => set({ business }));
-  const loadState = loaderOf<LedgerState>((replayed) => set({ replayed }));
-  const pager = pagerOf<LogEntry>(
-    () => get().log,
-    (log) => set({ log }),
-  );
   const path = (): { businessId: string } => ({ businessId: get().businessId });
 
-  async function requestLog(filters: LogFilters, cursor?: string): Promise<Answer<Page<LogEntry>>> {
+  async function readLog(filters: LogFilters, cursor?: string): Promise<Answer<Page<LogEntry>>> {
     const query = { ...filters, order: 'newest', cursor } as const;
     const { data, error } = await api.GET(`${BUSINESS}/events`, {
       params: { path: path(), query },
@@ -86,43 +85,46 @@ export const useAuditStore = createStore<AuditState>((set, get, store) => {
     log: LOADING,
     actors: {},
     replayed: LOADING,
+    headPosition: undefined,
+    comparedReceipt: '',
     verification: undefined,
-    loadMore: pager.loadMore,
 
-    open(businessId) {
-      set({ businessId, business: LOADING });
-      return loadBusiness(api.GET(BUSINESS, { params: { path: path() } }));
-    },
+    businessLoader: loaderOf({
+      read: readBusiness,
+      keep(business, businessId) {
+        // Nothing of one audit is left for the next.
+        if (business.status === 'loading') set(store.getInitialState());
+        set({ business, businessId });
+      },
+    }),
 
-    close: () => set(store.getInitialState()),
+    logPager: pagerOf({ read: readLog, keep: (log) => set({ log }) }),
 
-    loadLog: (filters) => pager.load((cursor) => requestLog(filters, cursor)),
-
-    replay(target) {
-      const query = { ...target, customerLimit: REPLAYED_CUSTOMERS };
-      return loadState(api.GET(`${BUSINESS}/state`, { params: { path: path(), query } }));
-    },
+    replayLoader: loaderOf({
+      read(target: ReplayQuery) {
+        const query = { ...target, customerLimit: REPLAYED_CUSTOMERS };
+        return api.GET(`${BUSINESS}/state`, { params: { path: path(), query } });
+      },
+      keep: (replayed) =>
+        set({ replayed, headPosition: replayed.value?.headPosition ?? get().headPosition }),
+    }),
 
     async verify(receipt) {
       const { businessId } = get();
-      set({ verification: undefined });
+      set({ verification: undefined, comparedReceipt: receipt });
       const { data, error } = await api.POST(`${BUSINESS}/verifications`, {
         params: { path: { businessId } },
         body: { expect: receipt || undefined },
         fetch: sendWithin(VERIFICATION_TIMEOUT_MS),
       });
-      if (get().businessId === businessId) set({ verification: data });
+      if (get().businessId === businessId && get().comparedReceipt === receipt)
+        set({ verification: data });
       return error && failureOf(error, 'No se pudo completar la verificación.');
     },
   };
 });
 
-function entryOf(event: LedgerEvent, { actors, customers }: EventPage): LogEntry {
+function entryOf(event: LedgerEvent, { notes, customers }: EventPage): LogEntry {
   const customerRef = CUSTOMER_STREAM.exec(event.stream)?.[1];
-  return {
-    event,
-    actorName: actors[event.actor.id ?? ''],
-    customerRef,
-    customerName: customers[customerRef ?? ''],
-  };
+  return { event, note: notes[event.position], customerRef, customerNames: customers };
 }

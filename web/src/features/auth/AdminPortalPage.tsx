@@ -6,9 +6,11 @@ import { checkEmail, checkPasswordPair, checkRequired } from '@/shared/forms/rul
 import { useForm } from '@/shared/forms/useForm';
 import { useFragment } from '@/shared/hooks/useFragment';
 import { TextField } from '@/shared/ui/Field';
+import { Stack } from '@/shared/ui/Layout';
 import { Tabs } from '@/shared/ui/Tabs';
 import { AuthCard } from './AuthCard';
 import { useAuthStore } from './authStore';
+import { ResetRequestForm, ResetToggle } from './ResetRequestForm';
 import { SignInForm } from './SignInForm';
 import { useAccount } from './useAccount';
 import { useOrigin } from './useOrigin';
@@ -17,7 +19,6 @@ const TABS = ['Iniciar Sesión', 'Registrarse'] as const;
 
 export default function AdminPortalPage(): ReactNode {
   const invitation = useFragment('invitacion');
-  const signInAsAdmin = useAuthStore((state) => state.signInAsAdmin);
   const [tab, setTab] = useState<(typeof TABS)[number]>('Iniciar Sesión');
   const origin = useOrigin('/admin/dashboard');
 
@@ -34,12 +35,23 @@ export default function AdminPortalPage(): ReactNode {
     >
       <Tabs label="Acceso" tabs={TABS} selected={tab} onSelect={setTab}>
         {tab === 'Iniciar Sesión' ? (
-          <SignInForm signIn={signInAsAdmin} />
+          <AdminSignIn />
         ) : (
           <AdminRegistrationForm key={invitation} invitation={invitation} />
         )}
       </Tabs>
     </AuthCard>
+  );
+}
+
+function AdminSignIn(): ReactNode {
+  const signInAsAdmin = useAuthStore((state) => state.signInAsAdmin);
+  const [isResetting, setIsResetting] = useState(false);
+  return (
+    <Stack>
+      {isResetting ? <ResetRequestForm /> : <SignInForm signIn={signInAsAdmin} />}
+      <ResetToggle isResetting={isResetting} onChange={setIsResetting} />
+    </Stack>
   );
 }
 

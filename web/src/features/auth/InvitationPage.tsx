@@ -7,7 +7,7 @@ import { EmailField, PasswordField } from '@/shared/forms/fields';
 import { checkEmail, checkNewPassword, checkRequired, MAX_LENGTH } from '@/shared/forms/rules';
 import { useForm } from '@/shared/forms/useForm';
 import { useFragment } from '@/shared/hooks/useFragment';
-import { useLoad } from '@/shared/hooks/useLoad';
+import { useSnapshot } from '@/shared/hooks/useLoad';
 import { ROLE_DUTIES, ROLE_NAMES } from '@/shared/session/roles';
 import { ButtonLink } from '@/shared/ui/Button';
 import { EmptyState } from '@/shared/ui/EmptyState';
@@ -18,8 +18,8 @@ import { useAuthStore } from './authStore';
 
 export default function InvitationPage(): ReactNode {
   const code = useFragment('codigo');
-  const { invitation, loadInvitation } = useAuthStore();
-  const reload = useLoad(loadInvitation, code);
+  const { invitation, invitationLoader } = useAuthStore();
+  const reload = useSnapshot(invitationLoader, code);
 
   if (invitation.status === 'failed' && [403, 422].includes(invitation.problem.status)) {
     return (
@@ -63,11 +63,8 @@ function InvitationForm({
       email: checkEmail(email),
       password: checkNewPassword(password),
     }),
-    async submit(values) {
-      const failure = await acceptInvitation({ code, ...values });
-      if (!failure) navigate('/app', { replace: true });
-      return failure;
-    },
+    submit: (values) => acceptInvitation({ code, ...values }),
+    onDone: () => navigate('/app', { replace: true }),
   });
 
   return (

@@ -15,6 +15,7 @@ import { useAccount } from './useAccount';
 export default function RegisterPage(): ReactNode {
   const register = useAuthStore((state) => state.register);
   const form = useForm({
+    draft: 'registration',
     initial: { businessName: '', email: '', password: '', confirmation: '' },
     validate: (values) => ({
       businessName: checkRequired(values.businessName, 'El nombre del negocio es requerido.'),

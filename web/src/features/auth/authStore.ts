@@ -1,107 +1,142 @@
-import { api } from '@/shared/api/client';
+import { create } from 'zustand';
+import { type ApiClient, api } from '@/shared/api/client';
 import { type Failure, failureOf } from '@/shared/api/failure';
 import type { Answer, InvitationPreview, Problem, Session } from '@/shared/api/types';
 import { useSessionStore } from '@/shared/session/sessionStore';
-import { createStore } from '@/shared/store/createStore';
-import { LOADING, loaderOf, type Remote } from '@/shared/store/remote';
+import { type Loader, loaderOf } from '@/shared/store/loader';
+import { LOADING, type Remote } from '@/shared/store/remote';
+import { type Outcome, write } from '@/shared/writes/write';
 
 export interface Credentials {
   email: string;
   password: string;
 }
 
-type Outcome = Promise<Failure | undefined>;
-
 interface AuthState {
   invitation: Remote<InvitationPreview>;
+  /** The account that a reset link is for. */
+  reset: Remote<{ email: string }>;
+  invitationLoader: Loader<string>;
+  resetLoader: Loader<string>;
   signIn: (credentials: Credentials) => Outcome;
   register: (details: Credentials & { businessName: string }) => Outcome;
   signInAsAdmin: (credentials: Credentials) => Outcome;
   registerAdmin: (details: Credentials & { invitation: string }) => Outcome;
   requestReset: (email: string) => Outcome;
-  confirmReset: (code: string, password: string) => Outcome;
-  loadInvitation: (code: string) => Promise<unknown>;
+  confirmReset: (details: Credentials & { code: string }) => Outcome;
   acceptInvitation: (details: Credentials & { code: string; name: string }) => Outcome;
 }
 
 const GENERIC_FAILURE = 'Ocurrió un error. Inténtalo de nuevo.';
 
-export const useAuthStore = createStore<AuthState>((set) => {
-  const loadInvitation = loaderOf<InvitationPreview>((invitation) => set({ invitation }));
-  return {
-    invitation: LOADING,
+/** What the writes that end in a sign-in have in common. */
+const SIGNING_IN = {
+  isSecret: true,
+  onDone: (session: Session) => useSessionStore.getState().begin(session),
+};
 
-    async signIn(body) {
-      const problem = begin(await api.POST('/auth/login', { body }));
-      return problem && signInFailure(problem, 'Credenciales incorrectas. Inténtalo de nuevo.');
-    },
+// It belongs to no account, so a sign-in does not reset it.
+export const useAuthStore = create<AuthState>((set) => ({
+  invitation: LOADING,
+  reset: LOADING,
 
-    async register({ businessName, email, password }) {
-      const body = { businessName, email, password };
-      const problem = begin(await api.POST('/auth/register', { body }));
-      return problem && failureOf(problem, GENERIC_FAILURE);
-    },
+  invitationLoader: loaderOf({
+    read: (code: string) => api.POST('/auth/invitation/preview', { body: { code } }),
+    keep: (invitation) => set({ invitation }),
+  }),
 
-    async signInAsAdmin(body) {
-      const problem = begin(await api.POST('/admin/login', { body }));
-      return (
-        problem &&
-        signInFailure(problem, 'Credenciales incorrectas o no es una cuenta de administrador.')
-      );
-    },
+  resetLoader: loaderOf({
+    read: (code: string) => api.POST('/auth/password-reset/preview', { body: { code } }),
+    keep: (reset) => set({ reset }),
+  }),
 
-    async registerAdmin({ email, password, invitation }) {
-      const body = { email, password, invitation: invitation.trim() };
-      const problem = begin(await api.POST('/admin/register', { body }));
-      if (!problem) return undefined;
-      const failure = failureOf(problem, 'No se pudo crear la cuenta de administrador.');
-      if (problem.code !== 'email_taken') return failure;
-      return { ...failure, fields: { email: 'Este email ya está en uso.' } };
-    },
+  signIn: (credentials) =>
+    write({
+      name: 'signIn',
+      what: 'el inicio de sesión',
+      send: signingIn(credentials),
+      failure: refusedAs('Credenciales incorrectas. Inténtalo de nuevo.'),
+      ...SIGNING_IN,
+    }),
 
-    async requestReset(email) {
-      const { error } = await api.POST('/auth/password-reset', { body: { email } });
-      return error && failureOf(error, 'No se pudo enviar el correo. Inténtalo de nuevo.');
-    },
+  register: ({ businessName, email, password }) =>
+    write({
+      name: 'register',
+      what: 'tu registro',
+      send: (client) => client.POST('/auth/register', { body: { businessName, email, password } }),
+      proof: signingIn({ email, password }),
+      failure: GENERIC_FAILURE,
+      ...SIGNING_IN,
+    }),
 
-    async confirmReset(code, password) {
-      const { error } = await api.POST('/auth/password-reset/confirm', {
-        body: { code, password },
-      });
-      if (error) return failureOf(error, 'No se pudo cambiar la contraseña.');
+  signInAsAdmin: (body) =>
+    write({
+      name: 'signInAsAdmin',
+      what: 'el inicio de sesión',
+      send: (client) => client.POST('/admin/login', { body }),
+      failure: refusedAs('Credenciales incorrectas o no es una cuenta de administrador.'),
+      ...SIGNING_IN,
+    }),
+
+  registerAdmin: ({ email, password, invitation }) =>
+    write({
+      name: 'registerAdmin',
+      what: 'tu registro',
+      send: (client) =>
+        client.POST('/admin/register', {
+          body: { email, password, invitation: invitation.trim() },
+        }),
+      proof: (client) => client.POST('/admin/login', { body: { email, password } }),
+      failure(problem) {
+        const failure = failureOf(problem, 'No se pudo crear la cuenta de administrador.');
+        if (problem.code !== 'email_taken') return failure;
+        return { ...failure, fields: { email: 'Este email ya está en uso.' } };
+      },
+      ...SIGNING_IN,
+    }),
+
+  requestReset: (email) =>
+    write({
+      name: 'requestReset',
+      what: 'el envío del enlace',
+      send: (client) => client.POST('/auth/password-reset', { body: { email } }),
+      failure: 'No se pudo enviar el correo. Inténtalo de nuevo.',
+    }),
+
+  confirmReset: ({ code, email, password }) =>
+    write<unknown>({
+      name: 'confirmReset',
+      what: 'el cambio de contraseña',
+      isSecret: true,
+      send: (client) => client.POST('/auth/password-reset/confirm', { body: { code, password } }),
+      proof: signingIn({ email, password }),
+      failure: 'No se pudo cambiar la contraseña.',
       // A reset ends the account's sign-ins, and this browser's may be one of them.
-      useSessionStore.setState({ account: LOADING });
-      return undefined;
-    },
+      onDone: () => useSessionStore.setState({ account: LOADING }),
+    }),
 
-    loadInvitation(code) {
-      set({ invitation: LOADING });
-      return loadInvitation(api.POST('/auth/invitation/preview', { body: { code } }));
-    },
+  acceptInvitation: ({ code, name, email, password }) =>
+    write({
+      name: 'acceptInvitation',
+      what: 'tu alta en el equipo',
+      isSecret: true,
+      send: (client) => client.POST('/auth/invitation', { body: { code, name, email, password } }),
+      proof: signingIn({ email, password }),
+      failure: refusedAs('Este email ya tiene una cuenta. Escribe la contraseña que usas en ella.'),
+      onDone: (session) =>
+        useSessionStore.getState().begin(session, session.memberships[0]?.businessId),
+    }),
+}));
 
-    async acceptInvitation({ code, name, email, password }) {
-      const { data, error } = await api.POST('/auth/invitation', {
-        body: { code, name, email, password },
-      });
-      if (error) {
-        return signInFailure(
-          error,
-          'Este email ya tiene una cuenta. Escribe la contraseña que usas en ella.',
-        );
-      }
-      useSessionStore.getState().begin(data, data.memberships[0]?.businessId);
-      return undefined;
-    },
-  };
-});
-
-function begin({ data, error }: Answer<Session>): Problem | undefined {
-  if (data) useSessionStore.getState().begin(data);
-  return error;
+function signingIn(body: Credentials): (client: ApiClient) => Promise<Answer<Session>> {
+  return (client) => client.POST('/auth/login', { body });
 }
 
 /** Blames the credentials only when the server did: an outage is not a wrong password. */
-function signInFailure(problem: Problem, refusal: string): Failure {
-  const isRefusal = problem.code === 'invalid_credentials' || problem.code === 'forbidden';
-  return isRefusal ? { message: refusal } : failureOf(problem, GENERIC_FAILURE);
+function refusedAs(refusal: string): (problem: Problem) => Failure {
+  return (problem) => {
+    if (problem.status === 429) return { message: problem.detail };
+    const isRefusal = problem.code === 'invalid_credentials' || problem.code === 'forbidden';
+    return isRefusal ? { message: refusal } : failureOf(problem, GENERIC_FAILURE);
+  };
 }

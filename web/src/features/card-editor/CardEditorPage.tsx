@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { CardSettings } from '@/shared/api/types';
 import { Form } from '@/shared/forms/Form';
 import { MAX_LENGTH } from '@/shared/forms/rules';
-import { useForm } from '@/shared/forms/useForm';
+import { useEditForm } from '@/shared/forms/useEditForm';
 import { useDebounced } from '@/shared/hooks/useDebounced';
 import { useLoad } from '@/shared/hooks/useLoad';
 import { useWorkspace } from '@/shared/session/workspace';
@@ -22,7 +22,7 @@ import { ShareLink } from '@/shared/ui/ShareLink';
 import { ColorField } from './ColorField';
 import { useCardEditorStore } from './cardEditorStore';
 import { checkCard, isColor, isLogoUrl } from './cardRules';
-import { GoalConfirmation, GoalField } from './GoalField';
+import { GoalField } from './GoalField';
 import { Swatches } from './Swatches';
 
 const TEXT_SCHEMES = [
@@ -30,9 +30,18 @@ const TEXT_SCHEMES = [
   { value: 'light', label: 'Claro' },
 ] as const;
 
+const LABELS = {
+  name: 'Nombre del negocio',
+  reward: 'Recompensa',
+  stampsPerReward: 'Sellos para ganarla',
+  color: 'Color de la tarjeta',
+  textColorScheme: 'Color del texto',
+  logoUrl: 'Logo',
+};
+
 export default function CardEditorPage(): ReactNode {
-  const { saved, load } = useCardEditorStore();
-  const reload = useLoad(load);
+  const { saved, loader } = useCardEditorStore();
+  const reload = useLoad(loader, useWorkspace().business.id);
   return (
     <Stack gap="wide">
       <PageHeader title="Mi Tarjeta" description="Así la verán tus clientes en su celular." />
@@ -41,21 +50,30 @@ export default function CardEditorPage(): ReactNode {
         errorMessage="Error al cargar los datos de la tarjeta."
         onRetry={reload}
       >
-        {({ cardSettings }) => <CardEditor initial={cardSettings} />}
+        {({ cardSettings, etag }) => <CardEditor saved={cardSettings} etag={etag} />}
       </Loaded>
     </Stack>
   );
 }
 
-function CardEditor({ initial }: { initial: CardSettings }): ReactNode {
-  const save = useCardEditorStore((state) => state.save);
-  const form = useForm({ initial, validate: checkCard, submit: save });
+function CardEditor({ saved, etag }: { saved: CardSettings; etag?: string }): ReactNode {
+  const { check, save } = useCardEditorStore();
+  const form = useEditForm<CardSettings>({
+    draft: 'card',
+    saved,
+    etag,
+    labels: LABELS,
+    wordings: Object.fromEntries(TEXT_SCHEMES.map(({ value, label }) => [value, label])),
+    validate: checkCard,
+    check,
+    save,
+  });
   const { values } = form;
   // Waiting for a pause keeps the preview from fetching every half-typed address.
   const logoUrl = useDebounced(values.logoUrl.trim());
   const design = {
     ...values,
-    color: isColor(values.color) ? values.color : initial.color,
+    color: isColor(values.color) ? values.color : saved.color,
     logoUrl: isLogoUrl(logoUrl) ? logoUrl : '',
   };
 
@@ -100,7 +118,6 @@ function CardEditor({ initial }: { initial: CardSettings }): ReactNode {
           />
         </Form>
       </Panel>
-      <GoalConfirmation />
       <PublicLink />
     </WithAside>
   );

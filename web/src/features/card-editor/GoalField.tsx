@@ -1,8 +1,5 @@
 import type { ReactNode } from 'react';
-import { countOf } from '@/shared/format/text';
-import { ConfirmDialog } from '@/shared/ui/Dialog';
 import { SelectField } from '@/shared/ui/Field';
-import { useCardEditorStore } from './cardEditorStore';
 
 const FEWEST_STAMPS = 3;
 const MOST_STAMPS = 30;
@@ -29,26 +26,5 @@ export function GoalField({
         <option key={each}>{each}</option>
       ))}
     </SelectField>
-  );
-}
-
-/** Asks before a higher goal takes a ready reward away from someone. */
-export function GoalConfirmation(): ReactNode {
-  const { held, confirmHeld, dropHeld } = useCardEditorStore();
-  if (!held) return null;
-  const { settings, customersLosingReward } = held;
-  return (
-    <ConfirmDialog
-      title={`¿Subir la meta a ${settings.stampsPerReward} sellos?`}
-      confirmLabel="Sí, subir la meta"
-      variant="primary"
-      onConfirm={confirmHeld}
-      onClose={dropHeld}
-    >
-      <p>
-        <strong>{countOf(customersLosingReward, 'cliente perdería', 'clientes perderían')}</strong>{' '}
-        una recompensa que ya está lista. Nadie pierde sus sellos.
-      </p>
-    </ConfirmDialog>
   );
 }

@@ -1,69 +1,82 @@
 import { api } from '@/shared/api/client';
-import { type Failure, failureOf } from '@/shared/api/failure';
+import { failureOf } from '@/shared/api/failure';
 import type { Business, CardSettings } from '@/shared/api/types';
+import { ifUnchanged, type Versioned, versioned } from '@/shared/api/versioned';
+import { countOf } from '@/shared/format/text';
+import { CALLED_OFF, type Submitted } from '@/shared/forms/useForm';
 import { currentBusiness } from '@/shared/session/sessionStore';
-import { useBusinessStore } from '@/shared/session/workspace';
+import { readBusiness } from '@/shared/session/workspace';
 import { createStore } from '@/shared/store/createStore';
-import { LOADING, loaderOf, type Remote, ready } from '@/shared/store/remote';
+import { type Loader, loaderOf } from '@/shared/store/loader';
+import { LOADING, type Remote } from '@/shared/store/remote';
 import { toast } from '@/shared/toasts/toastStore';
+import { ask } from '@/shared/ui/Questions';
+import { type Outcome, write } from '@/shared/writes/write';
+import { isPicture } from './isPicture';
 
-const BUSINESS = '/businesses/{businessId}';
+const CARD = '/businesses/{businessId}/card';
 const SAVE_ERROR = 'No se pudieron guardar los cambios.';
 
 interface CardEditorState {
-  /** Read afresh, so that a tab left open does not save over changes made on another device. */
-  saved: Remote<Business>;
-  /** A save that waits for the owner's word, because its higher goal costs someone a reward. */
-  held: { settings: CardSettings; customersLosingReward: number } | undefined;
-  load: () => Promise<unknown>;
-  save: (settings: CardSettings) => Promise<Failure | undefined>;
-  confirmHeld: () => Promise<void>;
-  dropHeld: () => void;
+  /** From the server only: the device's memory of the business is no ground for an edit. */
+  saved: Remote<Versioned<Business>>;
+  loader: Loader<string, Versioned<Business>>;
+  /** Asks about any change that the owner may regret. */
+  check: (changes: Partial<CardSettings>) => Submitted;
+  save: (changes: Partial<CardSettings>, version: { etag?: string }) => Outcome;
 }
 
-export const useCardEditorStore = createStore<CardEditorState>((set, get) => {
-  const loadSaved = loaderOf<Business>((saved) => set({ saved }));
+export const useCardEditorStore = createStore<CardEditorState>((set, get) => ({
+  saved: LOADING,
+  loader: loaderOf({ read: readBusiness, keep: (saved) => set({ saved }) }),
 
-  async function write(settings: CardSettings): Promise<Failure | undefined> {
-    const { data, error } = await api.PATCH(`${BUSINESS}/card`, {
-      params: { path: currentBusiness() },
-      body: { ...settings, logoUrl: settings.logoUrl.trim() },
-    });
-    if (error) return failureOf(error, SAVE_ERROR);
-    set({ saved: ready(data) });
-    useBusinessStore.getState().replace(data);
-    toast.success('Cambios guardados con éxito');
-    return undefined;
-  }
+  async check({ logoUrl = '', stampsPerReward = 0 }) {
+    const isHigher = stampsPerReward > (get().saved.value?.cardSettings.stampsPerReward ?? 0);
+    return (await checkLogo(logoUrl.trim())) ?? (isHigher ? checkGoal(stampsPerReward) : undefined);
+  },
 
-  return {
-    saved: LOADING,
-    held: undefined,
+  save: (changes, version) =>
+    write({
+      name: 'designCard',
+      what: 'el cambio de tu tarjeta',
+      send: (client) =>
+        versioned(
+          client.PATCH(CARD, {
+            params: { path: currentBusiness() },
+            headers: ifUnchanged(version),
+            body: { ...changes, logoUrl: changes.logoUrl?.trim() },
+          }),
+        ),
+      failure: SAVE_ERROR,
+      onDone(business) {
+        get().loader.put(business);
+        toast.success('Cambios guardados con éxito');
+      },
+    }),
+}));
 
-    load() {
-      set({ saved: LOADING, held: undefined });
-      return loadSaved(api.GET(BUSINESS, { params: { path: currentBusiness() } }));
-    },
+async function checkLogo(url: string): Submitted {
+  if (!url || (await isPicture(url))) return undefined;
+  const isAgreed = await ask({
+    title: 'No pudimos cargar ese logo',
+    details: ['Si lo guardas así, tus clientes verán la letra L en su lugar.'],
+    confirmLabel: 'Guardar de todos modos',
+  });
+  return isAgreed ? undefined : CALLED_OFF;
+}
 
-    async save(settings) {
-      const { stampsPerReward } = settings;
-      if (stampsPerReward <= (get().saved.value?.cardSettings.stampsPerReward ?? 0))
-        return write(settings);
-      const { data, error } = await api.GET(`${BUSINESS}/card/goal-impact`, {
-        params: { path: currentBusiness(), query: { stampsPerReward } },
-      });
-      if (error) return failureOf(error, SAVE_ERROR);
-      if (data.customersLosingReward === 0) return write(settings);
-      set({ held: { settings, ...data } });
-      return undefined;
-    },
-
-    async confirmHeld() {
-      const { held } = get();
-      const failure = held && (await write(held.settings));
-      if (failure) toast.failure(failure);
-    },
-
-    dropHeld: () => set({ held: undefined }),
-  };
-});
+/** A higher goal may take a ready reward away from someone. */
+async function checkGoal(stampsPerReward: number): Submitted {
+  const { data, error } = await api.GET(`${CARD}/goal-impact`, {
+    params: { path: currentBusiness(), query: { stampsPerReward } },
+  });
+  if (error) return failureOf(error, SAVE_ERROR);
+  if (data.customersLosingReward === 0) return undefined;
+  const losers = countOf(data.customersLosingReward, 'cliente perdería', 'clientes perderían');
+  const isAgreed = await ask({
+    title: `¿Subir la meta a ${stampsPerReward} sellos?`,
+    details: [`${losers} una recompensa que ya está lista. Nadie pierde sus sellos.`],
+    confirmLabel: 'Sí, subir la meta',
+  });
+  return isAgreed ? undefined : CALLED_OFF;
+}

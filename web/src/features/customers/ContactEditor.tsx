@@ -1,30 +1,31 @@
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { Customer } from '@/shared/api/types';
+import type { Versioned } from '@/shared/api/versioned';
 import { Form } from '@/shared/forms/Form';
 import { ContactFields } from '@/shared/forms/fields';
 import { parsePhone } from '@/shared/forms/phone';
 import { checkContact } from '@/shared/forms/rules';
-import { useForm } from '@/shared/forms/useForm';
+import { useEditForm } from '@/shared/forms/useEditForm';
 import { ButtonLink } from '@/shared/ui/Button';
 import { Notice } from '@/shared/ui/Notice';
 import { Panel } from '@/shared/ui/Panel';
-import { useCustomersStore } from './customersStore';
+import { useEditedCustomerStore } from './editedCustomerStore';
 
-export function ContactEditor({ customer }: { customer: Customer }): ReactNode {
-  const { phoneHolder, update } = useCustomersStore();
+export function ContactEditor({ customer }: { customer: Versioned<Customer> }): ReactNode {
+  const { phoneHolder, update } = useEditedCustomerStore();
   const navigate = useNavigate();
-  const form = useForm({
-    initial: { name: customer.name, phone: customer.phone, email: customer.email ?? '' },
+  const form = useEditForm({
+    draft: `customer ${customer.id}`,
+    saved: { name: customer.name, phone: customer.phone, email: customer.email ?? '' },
+    etag: customer.etag,
+    labels: { name: 'Nombre', phone: 'Teléfono', email: 'Email' },
     validate: (contact) => checkContact(contact, 'El nombre del cliente es requerido.'),
-    async submit(contact) {
-      const failure = await update(customer, contact);
-      if (!failure) navigate('/app/dashboard');
-      return failure;
-    },
+    save: (changes, version) => update({ ...customer, ...version }, changes),
+    onDone: () => navigate('/app/dashboard'),
   });
   const cancel = (
-    <ButtonLink to="/app/dashboard" variant="secondary">
+    <ButtonLink to="/app/dashboard" variant="secondary" onClick={form.reset}>
       Cancelar
     </ButtonLink>
   );

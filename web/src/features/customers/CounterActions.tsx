@@ -1,8 +1,8 @@
 import { Gift, History, Pencil, Plus, Stamp } from 'lucide-react';
-import { type MouseEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Customer } from '@/shared/api/types';
 import { useWorkspace } from '@/shared/session/workspace';
-import { Button, ButtonLink } from '@/shared/ui/Button';
+import { ActionButton, Button, ButtonLink } from '@/shared/ui/Button';
 import styles from './CustomerTable.module.css';
 import { useCustomersStore } from './customersStore';
 import { SeveralStampsDialog } from './SeveralStampsDialog';
@@ -11,28 +11,18 @@ export function CounterActions({ customer }: { customer: Customer }): ReactNode 
   const { business, role } = useWorkspace();
   const addStamps = useCustomersStore((state) => state.addStamps);
   const redeem = useCustomersStore((state) => state.redeem);
-  const [isBusy, setIsBusy] = useState(false);
   const [isGivingSeveral, setIsGivingSeveral] = useState(false);
   const isFull = customer.stamps >= business.cardSettings.stampsPerReward;
 
-  async function stampOrRedeem(event: MouseEvent): Promise<void> {
-    // The second half of a double tap must not spend the card that the first half filled.
-    if (isFull && event.detail > 1) return;
-    setIsBusy(true);
-    await (isFull ? redeem(customer) : addStamps(customer, 1));
-    setIsBusy(false);
-  }
-
   return (
     <div className={styles.actions}>
-      <Button
+      <ActionButton
         variant={isFull ? 'success' : 'primary'}
         icon={isFull ? Gift : Stamp}
-        isBusy={isBusy}
-        onClick={stampOrRedeem}
+        action={() => (isFull ? redeem(customer) : addStamps(customer, 1))}
       >
         {isFull ? 'Redimir' : 'Sello'}
-      </Button>
+      </ActionButton>
       <Button
         variant="secondary"
         icon={Plus}

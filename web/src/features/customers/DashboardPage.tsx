@@ -1,12 +1,13 @@
 import { SearchX, UserPlus } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Customer, Page } from '@/shared/api/types';
 import { countOf } from '@/shared/format/text';
 import { useDebounced } from '@/shared/hooks/useDebounced';
+import { usePageState } from '@/shared/hooks/useKept';
 import { useLoad } from '@/shared/hooks/useLoad';
-import { useOnReturn } from '@/shared/hooks/useOnReturn';
-import { useBusinessStore, useWorkspace } from '@/shared/session/workspace';
+import { PlanLimitNotice } from '@/shared/session/PlanLimitNotice';
+import { useWorkspace } from '@/shared/session/workspace';
 import { ButtonLink } from '@/shared/ui/Button';
 import { EmptyState } from '@/shared/ui/EmptyState';
 import { SearchField } from '@/shared/ui/Field';
@@ -15,23 +16,19 @@ import { Loaded } from '@/shared/ui/Loaded';
 import { LoadMore } from '@/shared/ui/LoadMore';
 import { PageHeader } from '@/shared/ui/PageHeader';
 import { CustomerTable } from './CustomerTable';
-import { forgetCustomers, listErrorMessage, useCustomersStore } from './customersStore';
+import { listErrorMessage, useCustomersStore } from './customersStore';
 import styles from './DashboardPage.module.css';
 import { FirstSteps } from './FirstSteps';
-import { PlanLimitNotice, PlanUsage } from './PlanUsage';
+import { PlanUsage } from './PlanUsage';
 
 const MIN_SEARCH_LENGTH = 3;
 
 export default function DashboardPage(): ReactNode {
-  const { business, role } = useWorkspace();
+  const { role } = useWorkspace();
   const { list, term, search } = useCustomersStore();
-  const loadBusiness = useBusinessStore((state) => state.load);
-  const [typed, setTyped] = useState('');
+  const [typed, setTyped] = usePageState('search', '');
   const settled = useDebounced(typed.trim());
   const reload = useLoad(search, settled.length < MIN_SEARCH_LENGTH ? '' : settled);
-  useOnReturn(reload);
-  useLoad(loadBusiness, business.id);
-  useEffect(() => forgetCustomers, []);
 
   return (
     <Stack gap="wide">
@@ -65,7 +62,7 @@ export default function DashboardPage(): ReactNode {
 
 function Results({ page, term }: { page: Page<Customer>; term: string }): ReactNode {
   const { role } = useWorkspace();
-  const loadMore = useCustomersStore((state) => state.loadMore);
+  const loadMore = useCustomersStore((state) => state.search.loadMore);
   if (page.items.length === 0 && !term) return <FirstSteps />;
   if (page.items.length === 0) {
     return (

@@ -1,39 +1,48 @@
 import { Merge, Trash2 } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Navigate, useNavigate, useParams } from 'react-router';
 import type { Customer } from '@/shared/api/types';
+import type { Versioned } from '@/shared/api/versioned';
+import { formatDate } from '@/shared/format/dates';
+import { useIsOnScreen } from '@/shared/hooks/useIsOnScreen';
 import { useLoad } from '@/shared/hooks/useLoad';
 import { useWorkspace } from '@/shared/session/workspace';
 import { Button, ButtonLink } from '@/shared/ui/Button';
 import { ConfirmDialog } from '@/shared/ui/Dialog';
 import { DownloadLink } from '@/shared/ui/DownloadLink';
 import { Actions, Narrow, Note } from '@/shared/ui/Layout';
+import { Notice } from '@/shared/ui/Notice';
 import { BackLink, PageHeader } from '@/shared/ui/PageHeader';
 import { Panel } from '@/shared/ui/Panel';
 import { Spinner } from '@/shared/ui/Spinner';
 import { ContactEditor } from './ContactEditor';
-import { forgetCustomers, useCustomersStore } from './customersStore';
+import { useEditedCustomerStore } from './editedCustomerStore';
 
 const DASHBOARD = '/app/dashboard';
 
 export default function EditCustomerPage(): ReactNode {
   const { customerId = '' } = useParams();
-  const { edited, loadEdited } = useCustomersStore();
+  const { customer: edited, loader } = useEditedCustomerStore();
   const { business } = useWorkspace();
-  useLoad(loadEdited, customerId);
-  useEffect(() => forgetCustomers, []);
+  useLoad(loader, customerId);
 
   if (edited.status === 'loading') return <Spinner />;
   if (edited.status === 'failed') return <Navigate to={DASHBOARD} replace />;
   const customer = edited.value;
 
   return (
-    <Narrow>
+    // What was typed or about to be confirmed for one card must never reach its survivor.
+    <Narrow key={customer.id}>
       <BackLink to={DASHBOARD}>Volver al Dashboard</BackLink>
       <PageHeader
         title={`Editar a ${customer.name}`}
-        description={`Cliente desde ${customer.enrollmentDate}. Cambiar sus datos no afecta sus sellos.`}
+        description={`Cliente desde el ${formatDate(customer.enrollmentDate)}. Cambiar sus datos no afecta sus sellos.`}
       />
+      {customer.id !== customerId.toLowerCase() && (
+        <Notice tone="alert">
+          La tarjeta que abriste se unió a la de {customer.name}, que es la que ves ahora.
+        </Notice>
+      )}
       <ContactEditor customer={customer} />
       <Panel
         title="Su tarjeta y sus datos"
@@ -47,7 +56,7 @@ export default function EditCustomerPage(): ReactNode {
           <ButtonLink to={`/app/fusionar/${customer.id}`} variant="secondary" icon={Merge}>
             Unir con otra tarjeta
           </ButtonLink>
-          <DownloadLink path={`/businesses/${business.id}/customers/${customer.id}/data`}>
+          <DownloadLink businessId={business.id} path={`/customers/${customer.id}/data`}>
             Descargar sus datos
           </DownloadLink>
         </Actions>
@@ -57,13 +66,14 @@ export default function EditCustomerPage(): ReactNode {
   );
 }
 
-function DangerZone({ customer }: { customer: Customer }): ReactNode {
-  const remove = useCustomersStore((state) => state.remove);
+function DangerZone({ customer }: { customer: Versioned<Customer> }): ReactNode {
+  const remove = useEditedCustomerStore((state) => state.remove);
+  const isOnScreen = useIsOnScreen();
   const [isConfirming, setIsConfirming] = useState(false);
   const navigate = useNavigate();
 
   async function removeAndLeave(): Promise<void> {
-    if (await remove(customer)) navigate(DASHBOARD, { replace: true });
+    if ((await remove(customer)) && isOnScreen()) navigate(DASHBOARD, { replace: true });
   }
 
   return (

@@ -34,26 +34,22 @@ export function NewCustomerForm({
   const { business, role } = useWorkspace();
   const enrol = useCustomersStore((state) => state.enrol);
 
-  const saveThen = (next: (enrolled: Enrolled) => void) => async (values: typeof blank) => {
-    const enrolment = { ...values, stamps: Number(values.stamps) };
-    const failure = await enrol(enrolment);
-    if (!failure) next(enrolment);
-    return failure;
-  };
-  const blank = { ...initial, stamps: '', acceptsPromotions: false };
   const form = useForm({
-    initial: blank,
+    // A form that a search has begun to fill in is about someone else than the draft.
+    draft: `new customer ${Object.values(initial).join('')}`,
+    initial: { ...initial, stamps: '', acceptsPromotions: false },
     validate: (values) => ({
       ...checkContact(values, 'El nombre del cliente es requerido.'),
       stamps: checkOpeningBalance(values.stamps),
     }),
-    submit: saveThen(onEnrolled),
+    submit: (values) => enrol({ ...values, stamps: Number(values.stamps) }),
+    onDone: ({ name, stamps }) => onEnrolled({ name, stamps: Number(stamps) }),
   });
   const another = (
     <Button
       variant="secondary"
       isBusy={form.isSubmitting}
-      onClick={(event) => form.submitFrom(event.currentTarget, saveThen(onAnother))}
+      onClick={(event) => form.submitFrom(event.currentTarget, onAnother)}
     >
       Guardar y agregar otro
     </Button>

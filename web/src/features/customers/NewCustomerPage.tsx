@@ -1,13 +1,13 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import type { Contact } from '@/shared/forms/rules';
+import { PlanLimitNotice } from '@/shared/session/PlanLimitNotice';
 import { useWorkspace } from '@/shared/session/workspace';
 import { StampCard } from '@/shared/stamp-card/StampCard';
 import { Narrow } from '@/shared/ui/Layout';
 import { Notice } from '@/shared/ui/Notice';
 import { BackLink, PageHeader } from '@/shared/ui/PageHeader';
 import { type Enrolled, NewCustomerForm } from './NewCustomerForm';
-import { PlanLimitNotice } from './PlanUsage';
 
 const REDIRECT_AFTER_MS = 2_000;
 

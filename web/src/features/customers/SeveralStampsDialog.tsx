@@ -49,7 +49,7 @@ export function SeveralStampsDialog({
           </Button>
         }
       >
-        <div className={styles.stepper}>
+        <div className={styles.stepper} data-repeatable>
           <Button
             variant="secondary"
             icon={Minus}

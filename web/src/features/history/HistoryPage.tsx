@@ -1,8 +1,10 @@
 import { UserX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
+import type { HistoryEntry } from '@/shared/api/types';
 import { Timeline } from '@/shared/events/Timeline';
 import { useLoad } from '@/shared/hooks/useLoad';
+import { isMissing } from '@/shared/store/remote';
 import { EmptyState } from '@/shared/ui/EmptyState';
 import { Stack, WithAside } from '@/shared/ui/Layout';
 import { Loaded } from '@/shared/ui/Loaded';
@@ -17,14 +19,15 @@ const LOAD_ERROR = 'No se pudo cargar el historial.';
 
 export default function HistoryPage(): ReactNode {
   const { customerId = '' } = useParams();
-  const { customer, entries, load, loadMore } = useHistoryStore();
-  const reload = useLoad(load, customerId);
-  const isMissing = customer.status === 'failed' && customer.problem.status === 404;
+  const { customer, entries, customerLoader, entriesPager } = useHistoryStore();
+  const reloadCustomer = useLoad(customerLoader, customerId);
+  const reloadEntries = useLoad(entriesPager, customerId);
+  const reload = (): Promise<unknown> => Promise.all([reloadCustomer(), reloadEntries()]);
 
   return (
     <Stack gap="wide">
       <BackLink to="/app/dashboard">Volver al Dashboard</BackLink>
-      {isMissing ? (
+      {isMissing(customer) ? (
         <EmptyState
           icon={UserX}
           title="Cliente no encontrado."
@@ -42,11 +45,11 @@ export default function HistoryPage(): ReactNode {
                     {(page) => (
                       <>
                         <Timeline label="Movimientos">
-                          {page.items.map((entry) => (
+                          {page.items.filter(isTold).map((entry) => (
                             <Movement key={entry.position} entry={entry} />
                           ))}
                         </Timeline>
-                        <LoadMore list={page} onLoadMore={loadMore} />
+                        <LoadMore list={page} onLoadMore={entriesPager.loadMore} />
                       </>
                     )}
                   </Loaded>
@@ -58,4 +61,9 @@ export default function HistoryPage(): ReactNode {
       )}
     </Stack>
   );
+}
+
+/** A merge is two events. The survivor's tells it all; the other would read as stamps lost. */
+function isTold({ type }: HistoryEntry): boolean {
+  return type !== 'CardMergedAway';
 }

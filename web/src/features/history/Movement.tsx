@@ -17,29 +17,29 @@ import { Badge } from '@/shared/ui/Notice';
 import { useHistoryStore } from './historyStore';
 import styles from './Movement.module.css';
 
-/** Any smaller gap between a stamp and its arrival is just the device's clock. */
-const LATE_FROM_MS = 2 * 60_000;
-
 export function Movement({ entry }: { entry: HistoryEntry }): ReactNode {
-  const { timeZone } = useWorkspace().business;
+  const { business } = useWorkspace();
   const [isUndoing, setIsUndoing] = useState(false);
-  const { icon, sentence } = describeEvent(entry);
+  const { icon, sentence, details } = describeEvent(entry, { note: entry.note, clock: business });
   const change = `${entry.change > 0 ? '+' : '−'}${Math.abs(entry.change)}`;
-  const { givenAt = entry.at } = entry.data as { givenAt?: string };
 
   return (
     <TimelineItem
       icon={icon}
       tone={entry.reversed ? 'plain' : toneOf(entry.type)}
-      aside={<Entry title={entry.change === 0 ? '' : change}>Saldo: {entry.balance}</Entry>}
+      aside={
+        <Entry title={entry.change === 0 ? '' : change}>
+          {entry.fromMergedCard ? 'En la otra' : 'Saldo'}: {entry.balance}
+        </Entry>
+      }
     >
       <Entry title={sentence}>
-        <time dateTime={entry.at}>{formatMoment(entry.at, timeZone)}</time> ·{' '}
+        <time dateTime={entry.at}>{formatMoment(entry.at, business)}</time> ·{' '}
         {describeActor(entry.actor.kind, entry.actor.name)}
       </Entry>
-      {Date.parse(entry.at) - Date.parse(givenAt) >= LATE_FROM_MS && (
-        <Note>Se dio sin conexión el {formatMoment(givenAt, timeZone)}</Note>
-      )}
+      {details.map((detail) => (
+        <Note key={detail}>{detail}</Note>
+      ))}
       {entry.reason && <Note>Motivo: {entry.reason}</Note>}
       {entry.reversed && <Badge tone="alert">Deshecho</Badge>}
       {entry.fromMergedCard && <Badge>De la tarjeta que se unió</Badge>}

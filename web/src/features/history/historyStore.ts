@@ -1,48 +1,32 @@
 import { api } from '@/shared/api/client';
 import type { Customer, HistoryEntry, Page } from '@/shared/api/types';
-import { CUSTOMER, customerParams, undoEntry } from '@/shared/customers/calls';
+import { CUSTOMER, customerParams, readCustomer, undoEntry } from '@/shared/customers/calls';
 import { createStore } from '@/shared/store/createStore';
-import { pagerOf } from '@/shared/store/pager';
-import { LOADING, loaderOf, type Remote } from '@/shared/store/remote';
+import { type Loader, loaderOf } from '@/shared/store/loader';
+import { type Pager, pagerOf } from '@/shared/store/pager';
+import { LOADING, type Remote } from '@/shared/store/remote';
 
 interface HistoryState {
   customer: Remote<Customer>;
   entries: Remote<Page<HistoryEntry>>;
-  load: (customerId: string) => Promise<unknown>;
-  loadMore: () => Promise<void>;
-  undo: (position: number, reason?: string) => Promise<void>;
+  customerLoader: Loader<string>;
+  entriesPager: Pager<string, HistoryEntry>;
+  undo: (position: number, reason?: string) => Promise<unknown>;
 }
 
-export const useHistoryStore = createStore<HistoryState>((set, get) => {
-  const loadCustomer = loaderOf<Customer>((customer) => set({ customer }));
-  const pager = pagerOf<HistoryEntry>(
-    () => get().entries,
-    (entries) => set({ entries }),
-  );
+export const useHistoryStore = createStore<HistoryState>((set, get) => ({
+  customer: LOADING,
+  entries: LOADING,
 
-  function refresh(customerId: string): Promise<unknown> {
-    const params = customerParams(customerId);
-    return Promise.all([
-      loadCustomer(api.GET(CUSTOMER, { params })),
-      pager.load((cursor) =>
-        api.GET(`${CUSTOMER}/history`, { params: { ...params, query: { cursor } } }),
-      ),
-    ]);
-  }
+  customerLoader: loaderOf({ read: readCustomer, keep: (customer) => set({ customer }) }),
 
-  return {
-    customer: LOADING,
-    entries: LOADING,
-    loadMore: pager.loadMore,
+  entriesPager: pagerOf({
+    read: (customerId: string, cursor) =>
+      api.GET(`${CUSTOMER}/history`, {
+        params: { ...customerParams(customerId), query: { cursor } },
+      }),
+    keep: (entries) => set({ entries }),
+  }),
 
-    load(customerId) {
-      set({ customer: LOADING, entries: LOADING });
-      return refresh(customerId);
-    },
-
-    async undo(position, reason) {
-      const id = get().customer.value?.id ?? '';
-      if (await undoEntry(id, position, reason)) await refresh(id);
-    },
-  };
-});
+  undo: (position, reason) => undoEntry(get().customer.value?.id ?? '', { position, reason }),
+}));

@@ -1,5 +1,6 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { Insights } from '@/shared/api/types';
+import { usePageState } from '@/shared/hooks/useKept';
 import { useLoad } from '@/shared/hooks/useLoad';
 import { SelectField } from '@/shared/ui/Field';
 import { Stack } from '@/shared/ui/Layout';
@@ -15,10 +16,10 @@ const TABS = ['Resumen', 'A quién buscar', 'Equipo'] as const;
 const PERIODS_IN_DAYS = [7, 30, 90];
 
 export default function InsightsPage(): ReactNode {
-  const { insights, load } = useInsightsStore();
-  const [tab, setTab] = useState<(typeof TABS)[number]>('Resumen');
-  const [days, setDays] = useState(30);
-  const reload = useLoad(load, days);
+  const { insights, insightsLoader } = useInsightsStore();
+  const [tab, setTab] = usePageState<(typeof TABS)[number]>('tab', 'Resumen');
+  const [days, setDays] = usePageState('period', 30);
+  const reload = useLoad(insightsLoader, days);
   const report = (loaded: Insights): ReactNode =>
     tab === 'Resumen' ? <Activity insights={loaded} /> : <StaffReport insights={loaded} />;
   const period = (

@@ -1,8 +1,10 @@
 import { MessageCircle, Users } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { NoticedCustomer } from '@/shared/api/types';
+import { formatDate } from '@/shared/format/dates';
 import { countOf, firstName } from '@/shared/format/text';
 import { whatsAppLink } from '@/shared/format/whatsApp';
+import { usePageState } from '@/shared/hooks/useKept';
 import { useLoad } from '@/shared/hooks/useLoad';
 import { useWorkspace } from '@/shared/session/workspace';
 import { usePublicLink } from '@/shared/site/siteStore';
@@ -30,9 +32,9 @@ const NUDGES: Record<ListName, string> = {
 };
 
 export function NoticedCustomers(): ReactNode {
-  const { noticed, loadList, loadMore } = useInsightsStore();
-  const [list, setList] = useState<ListName>('closeToReward');
-  const reload = useLoad(loadList, list);
+  const { noticed, noticedPager } = useInsightsStore();
+  const [list, setList] = usePageState<ListName>('list', 'closeToReward');
+  const reload = useLoad(noticedPager, list);
   return (
     <Stack gap="wide">
       <Choice legend="Lista de hoy" options={LISTS} value={list} onChange={setList} />
@@ -50,7 +52,7 @@ export function NoticedCustomers(): ReactNode {
                   <CustomerRow key={customer.id} customer={customer} list={list} />
                 ))}
               </Rows>
-              <LoadMore list={page} onLoadMore={loadMore} />
+              <LoadMore list={page} onLoadMore={noticedPager.loadMore} />
             </Panel>
           )
         }
@@ -66,7 +68,8 @@ function CustomerRow({ customer, list }: { customer: NoticedCustomer; list: List
   return (
     <li>
       <Entry title={name}>
-        {countOf(stamps, 'sello')} · {lastVisit ? `Última visita: ${lastVisit}` : 'Sin visitas'}
+        {countOf(stamps, 'sello')} ·{' '}
+        {lastVisit ? `Última visita: ${formatDate(lastVisit)}` : 'Sin visitas'}
       </Entry>
       {acceptsPromotions && (
         <ButtonLink

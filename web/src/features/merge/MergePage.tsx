@@ -1,9 +1,11 @@
-import { type ReactNode, useState } from 'react';
-import { useParams, useSearchParams } from 'react-router';
+import type { ReactNode } from 'react';
+import { useNavigate, useParams, useSearchParams } from 'react-router';
 import type { Customer } from '@/shared/api/types';
 import { countOf, firstName } from '@/shared/format/text';
 import { formatPhone } from '@/shared/forms/phone';
 import { useDebounced } from '@/shared/hooks/useDebounced';
+import { useIsOnScreen } from '@/shared/hooks/useIsOnScreen';
+import { usePageState } from '@/shared/hooks/useKept';
 import { useLoad } from '@/shared/hooks/useLoad';
 import { ButtonLink } from '@/shared/ui/Button';
 import { Entry } from '@/shared/ui/Entry';
@@ -22,8 +24,8 @@ const LOAD_ERROR = 'Error al cargar datos del cliente.';
 export default function MergePage(): ReactNode {
   const { customerId = '' } = useParams();
   const sourceId = useSearchParams()[0].get('con');
-  const { survivor, loadSurvivor } = useMergeStore();
-  const reload = useLoad(loadSurvivor, customerId);
+  const { survivor, survivorLoader } = useMergeStore();
+  const reload = useLoad(survivorLoader, customerId);
   return (
     <Narrow>
       <BackLink to="/app/dashboard">Volver al Dashboard</BackLink>
@@ -45,15 +47,23 @@ export default function MergePage(): ReactNode {
 }
 
 function ChosenPair({ survivor, sourceId }: { survivor: Customer; sourceId: string }): ReactNode {
-  const { source, loadSource } = useMergeStore();
-  const reload = useLoad(loadSource, sourceId);
+  const { source, sourceLoader, merge } = useMergeStore();
+  const reload = useLoad(sourceLoader, sourceId);
+  const navigate = useNavigate();
+  const isOnScreen = useIsOnScreen();
+
+  async function mergeAndLeave(merged: Customer): Promise<void> {
+    if ((await merge(survivor, merged)) && isOnScreen())
+      navigate(`/app/historial/${survivor.id}`, { replace: true });
+  }
+
   return (
     <Loaded remote={source} errorMessage={LOAD_ERROR} onRetry={reload}>
       {(merged) =>
         merged.id === survivor.id ? (
           <Note>Estas tarjetas ya son una sola.</Note>
         ) : (
-          <MergePreview survivor={survivor} source={merged} />
+          <MergePreview survivor={survivor} source={merged} onMerge={() => mergeAndLeave(merged)} />
         )
       }
     </Loaded>
@@ -62,7 +72,7 @@ function ChosenPair({ survivor, sourceId }: { survivor: Customer; sourceId: stri
 
 function Candidates({ survivor }: { survivor: Customer }): ReactNode {
   const { candidates, search } = useMergeStore();
-  const [typed, setTyped] = useState(firstName(survivor.name));
+  const [typed, setTyped] = usePageState('search', firstName(survivor.name));
   const reload = useLoad(search, useDebounced(typed.trim()));
   return (
     <Panel title={`¿Cuál es la otra tarjeta de ${survivor.name}?`}>

@@ -1,6 +1,5 @@
 import { ArrowUpDown, Merge } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useNavigate } from 'react-router';
 import type { Customer } from '@/shared/api/types';
 import { countOf } from '@/shared/format/text';
 import { formatPhone } from '@/shared/forms/phone';
@@ -12,24 +11,19 @@ import { Actions } from '@/shared/ui/Layout';
 import { Badge, Notice } from '@/shared/ui/Notice';
 import { Panel } from '@/shared/ui/Panel';
 import { Rows } from '@/shared/ui/Rows';
-import { useMergeStore } from './mergeStore';
 
 export function MergePreview({
   survivor,
   source,
+  onMerge,
 }: {
+  onMerge: () => Promise<void>;
   survivor: Customer;
   source: Customer;
 }): ReactNode {
   const { cardSettings } = useWorkspace().business;
-  const merge = useMergeStore((state) => state.merge);
-  const navigate = useNavigate();
   const stamps = survivor.stamps + source.stamps;
   const rewards = survivor.rewardsRedeemed + source.rewardsRedeemed;
-
-  async function mergeAndLeave(): Promise<void> {
-    if (await merge(survivor, source)) navigate(`/app/historial/${survivor.id}`, { replace: true });
-  }
 
   return (
     <>
@@ -69,7 +63,7 @@ export function MergePreview({
           Los dos códigos QR abrirán esta tarjeta y se libera un lugar de tu plan. No se puede
           deshacer.
         </Notice>
-        <ActionButton size="large" icon={Merge} action={mergeAndLeave}>
+        <ActionButton size="large" icon={Merge} action={onMerge}>
           Unir tarjetas
         </ActionButton>
       </Panel>

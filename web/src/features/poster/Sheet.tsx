@@ -45,9 +45,11 @@ function Face({ design, link }: FaceProps): ReactNode {
     <div className={styles.face}>
       <PapelPicado />
       <p className={styles.headline}>Aquí tus visitas tienen premio</p>
-      <div className={styles.card} style={{ '--card-columns': columns } as CSSProperties}>
-        <StampCard design={design} stamps={Math.ceil(design.stampsPerReward * 0.6)} />
-      </div>
+      <Fitted>
+        <div className={styles.card} style={{ '--card-columns': columns } as CSSProperties}>
+          <StampCard design={design} stamps={Math.ceil(design.stampsPerReward * 0.6)} />
+        </div>
+      </Fitted>
       <div className={styles.code}>
         <QrCode text={link} label="Código QR de tu página" />
         <div>
@@ -55,6 +57,32 @@ function Face({ design, link }: FaceProps): ReactNode {
           <p>Solo necesitas tu teléfono. Sin apps.</p>
           <small>{link.replace(/^https?:\/\//, '')}</small>
         </div>
+      </div>
+    </div>
+  );
+}
+
+/** Shrinks its content to the height that the sheet has left, however long the reward is. */
+function Fitted({ children }: { children: ReactNode }): ReactNode {
+  const slot = useRef<HTMLDivElement>(null);
+  const content = useRef<HTMLDivElement>(null);
+  const [fit, setFit] = useState(1);
+
+  useLayoutEffect(() => {
+    const [room, wanted] = [slot.current, content.current];
+    if (!room || !wanted) return undefined;
+    const observer = new ResizeObserver(() =>
+      setFit(Math.min(room.offsetHeight / wanted.offsetHeight, 1)),
+    );
+    observer.observe(room);
+    observer.observe(wanted);
+    return () => observer.disconnect();
+  }, []);
+
+  return (
+    <div ref={slot} className={styles.slot}>
+      <div ref={content} style={{ transform: `translate(-50%, -50%) scale(${fit})` }}>
+        {children}
       </div>
     </div>
   );

@@ -1,18 +1,20 @@
 import { ChevronRight, Sparkles, UserX } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { Card, PublicBusiness } from '@/shared/api/types';
 import { firstName } from '@/shared/format/text';
 import { formatPhone } from '@/shared/forms/phone';
 import { StampCard } from '@/shared/stamp-card/StampCard';
+import { isMissing } from '@/shared/store/remote';
 import { Button } from '@/shared/ui/Button';
 import { EmptyState } from '@/shared/ui/EmptyState';
 import { Loaded } from '@/shared/ui/Loaded';
 import { PageHeader } from '@/shared/ui/PageHeader';
 import styles from './CardDisplay.module.css';
-import { CardCode, KeepCard, PrivacyChoices } from './CardExtras';
-import { isMissing, usePublicCardStore } from './publicCardStore';
-import { useCardLoad } from './useCardLoad';
+import { CardCode, PrivacyChoices } from './CardExtras';
+import { KeepCard } from './KeptCardControls';
+import { usePublicCardStore } from './publicCardStore';
+import { useLiveCard } from './useLiveCard';
 
 export function CardDisplay({
   business,
@@ -21,12 +23,12 @@ export function CardDisplay({
   business: PublicBusiness;
   customerId: string;
 }): ReactNode {
-  const { card, forgetCard } = usePublicCardStore();
-  const reload = useCardLoad(business.slug, customerId);
+  const card = usePublicCardStore((state) => state.card);
+  const reload = useLiveCard({ slug: business.slug, customerId });
   const navigate = useNavigate();
 
   function startOver(): void {
-    forgetCard(business.slug);
+    usePublicCardStore.setState({ typedPhone: undefined });
     navigate(`/view/${business.slug}`, { replace: true });
   }
 
@@ -41,7 +43,7 @@ export function CardDisplay({
         />
       ) : (
         <Loaded remote={card} errorMessage="No se pudo cargar tu tarjeta." onRetry={reload} isPage>
-          {(found) => <HeldCard business={business} card={found} />}
+          {(found) => <HeldCard business={business} card={found} customerId={customerId} />}
         </Loaded>
       )}
       <Button variant="secondary" onClick={startOver}>
@@ -51,14 +53,18 @@ export function CardDisplay({
   );
 }
 
-function HeldCard({ business, card }: { business: PublicBusiness; card: Card }): ReactNode {
+interface HeldCardProps {
+  business: PublicBusiness;
+  card: Card;
+  /** The id that it was opened by, which a merge does not change. */
+  customerId: string;
+}
+
+function HeldCard({ business, card, customerId }: HeldCardProps): ReactNode {
   const { slug, cardSettings, survey } = business;
   const typedPhone = usePublicCardStore((state) => state.typedPhone);
   const phone =
     typedPhone?.customerId === card.customerId ? formatPhone(typedPhone.digits) : undefined;
-  const watch = usePublicCardStore((state) => state.watch);
-  const { customerId } = card;
-  useEffect(() => watch({ slug, customerId }), [watch, slug, customerId]);
   const isFull = card.stamps >= cardSettings.stampsPerReward;
   return (
     <>
@@ -82,8 +88,8 @@ function HeldCard({ business, card }: { business: PublicBusiness; card: Card }):
           <ChevronRight size={20} />
         </Link>
       )}
-      <KeepCard card={card} />
-      <PrivacyChoices business={business} card={card} />
+      <KeepCard business={business} card={card} />
+      <PrivacyChoices address={{ slug, customerId }} card={card} />
     </>
   );
 }

@@ -1,18 +1,20 @@
 import { Store } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useParams } from 'react-router';
 import { useFragment } from '@/shared/hooks/useFragment';
 import { useLoad } from '@/shared/hooks/useLoad';
-import { useOnReturn } from '@/shared/hooks/useOnReturn';
+import { useTitle } from '@/shared/hooks/useTitle';
+import { isMissing } from '@/shared/store/remote';
 import { EmptyState } from '@/shared/ui/EmptyState';
 import { Loaded } from '@/shared/ui/Loaded';
 import { CardDisplay } from './CardDisplay';
 import { Identification } from './Identification';
-import { isMissing, usePublicCardStore } from './publicCardStore';
+import { businessError, usePublicCardStore } from './publicCardStore';
+import { useHolder } from './useHolder';
+import { useSlug } from './useSlug';
 import { VisitorFrame } from './VisitorFrame';
 
 export default function CardPage(): ReactNode {
-  const { slug } = useParams();
+  const slug = useSlug();
   return (
     <VisitorFrame>
       {slug ? (
@@ -25,22 +27,19 @@ export default function CardPage(): ReactNode {
 }
 
 function BusinessCard({ slug }: { slug: string }): ReactNode {
-  const { business, keptId, loadBusiness } = usePublicCardStore();
-  const customerId = useFragment('c') || keptId;
-  const reload = useLoad(loadBusiness, slug);
-  useOnReturn(reload);
+  const { business, businessLoader } = usePublicCardStore();
+  const customerId = useFragment('c');
+  const isHolder = useHolder({ slug, customerId });
+  const reload = useLoad(businessLoader, slug);
+  useTitle(business.value && `Tu tarjeta de ${business.value.name}`);
 
-  if (isMissing(business)) return <NoBusiness title="No se pudo encontrar el negocio." />;
+  if (!isHolder) return null;
+  if (isMissing(business)) return <NoBusiness title={businessError(business)} />;
   return (
-    <Loaded
-      remote={business}
-      errorMessage="Ocurrió un error al cargar la información del negocio."
-      onRetry={reload}
-      isPage
-    >
+    <Loaded remote={business} errorMessage={businessError(business)} onRetry={reload} isPage>
       {(found) =>
         customerId ? (
-          <CardDisplay business={found} customerId={customerId} />
+          <CardDisplay key={customerId} business={found} customerId={customerId} />
         ) : (
           <Identification business={found} />
         )

@@ -6,10 +6,12 @@ import { ContactFields, PhoneField } from '@/shared/forms/fields';
 import { PrivacyConsent } from '@/shared/forms/PrivacyConsent';
 import { checkContact, checkPhone } from '@/shared/forms/rules';
 import { useForm } from '@/shared/forms/useForm';
+import { useIsOnScreen } from '@/shared/hooks/useIsOnScreen';
 import { Button } from '@/shared/ui/Button';
 import { Notice } from '@/shared/ui/Notice';
 import { startAtTop } from '@/shared/ui/startAtTop';
 import { cardPath } from './cardAddress';
+import { KeptCardOffer } from './KeptCardControls';
 import { usePublicCardStore } from './publicCardStore';
 import { BrandedPanel } from './VisitorFrame';
 
@@ -23,7 +25,7 @@ interface StepProps {
   business: PublicBusiness;
   step: Step;
   onStep: (step: Step) => void;
-  onCard: (card: Card) => void;
+  onCard: (card: Card, phone: string) => void;
 }
 
 /** The two ways to a card: by a known phone, or by enrolling. */
@@ -32,28 +34,35 @@ export function Identification({ business }: { business: PublicBusiness }): Reac
   const [step, setStep] = useState<Step>({ name: 'lookup', phone: '' });
   const navigate = useNavigate();
 
-  function openCard({ customerId }: Card): void {
-    // A visitor's pages replace each other, so that Back never shows the previous person's card.
-    navigate(cardPath({ slug, customerId }), { replace: true });
+  const identify = usePublicCardStore((state) => state.identify);
+
+  function openCard(card: Card, phone: string): void {
+    identify(card, phone);
+    navigate(cardPath({ slug, customerId: card.customerId }), { replace: true });
     startAtTop();
   }
 
   const StepForm = step.name === 'lookup' ? LookupForm : EnrolmentForm;
   return (
-    <BrandedPanel design={cardSettings}>
-      <StepForm business={business} step={step} onStep={setStep} onCard={openCard} />
-    </BrandedPanel>
+    <>
+      {step.name === 'lookup' && <KeptCardOffer slug={slug} />}
+      <BrandedPanel design={cardSettings}>
+        <StepForm business={business} step={step} onStep={setStep} onCard={openCard} />
+      </BrandedPanel>
+    </>
   );
 }
 
 function LookupForm({ business, step, onStep, onCard }: StepProps): ReactNode {
   const lookUp = usePublicCardStore((state) => state.lookUp);
+  const isOnScreen = useIsOnScreen();
   const form = useForm({
     initial: { phone: step.phone },
     validate: ({ phone }) => ({ phone: checkPhone(phone) }),
     async submit({ phone }) {
       const { card, failure } = await lookUp(business.slug, phone);
-      if (card) onCard(card);
+      if (!isOnScreen()) return undefined;
+      if (card) onCard(card, phone);
       else if (!failure) onStep({ name: 'register', phone, isPhoneUnknown: true });
       return failure;
     },
@@ -73,14 +82,12 @@ function LookupForm({ business, step, onStep, onCard }: StepProps): ReactNode {
 
 function EnrolmentForm({ business, step, onStep, onCard }: StepProps): ReactNode {
   const enrol = usePublicCardStore((state) => state.enrol);
+  const isOnScreen = useIsOnScreen();
   const form = useForm({
     initial: { name: '', phone: step.phone, email: '', acceptsPromotions: false },
     validate: (contact) => checkContact(contact, 'Tu nombre es requerido.'),
-    async submit(contact) {
-      const { card, failure } = await enrol(business.slug, contact);
-      if (card) onCard(card);
-      return failure;
-    },
+    submit: (contact) =>
+      enrol(business.slug, contact, (card) => isOnScreen() && onCard(card, contact.phone)),
   });
   return (
     <>

@@ -1,25 +1,22 @@
 import type { ReactNode } from 'react';
-import { useParams } from 'react-router';
 import type { PublicBusiness } from '@/shared/api/types';
 import { useLoad } from '@/shared/hooks/useLoad';
 import { useSiteStore } from '@/shared/site/siteStore';
 import { Loaded } from '@/shared/ui/Loaded';
 import { BackLink } from '@/shared/ui/PageHeader';
 import { Prose } from '@/shared/ui/Prose';
-import { isMissing, usePublicCardStore } from './publicCardStore';
+import { businessError, usePublicCardStore } from './publicCardStore';
+import { useSlug } from './useSlug';
 import { VisitorFrame } from './VisitorFrame';
 
 export default function PrivacyPage(): ReactNode {
-  const { slug = '' } = useParams();
-  const { business, loadBusiness } = usePublicCardStore();
-  const reload = useLoad(loadBusiness, slug);
-  const errorMessage = isMissing(business)
-    ? 'No se pudo encontrar el negocio.'
-    : 'Ocurrió un error al cargar la información del negocio.';
+  const slug = useSlug();
+  const { business, businessLoader } = usePublicCardStore();
+  const reload = useLoad(businessLoader, slug);
   return (
     <VisitorFrame>
       <BackLink to={`/view/${slug}`}>Ir a la tarjeta</BackLink>
-      <Loaded remote={business} errorMessage={errorMessage} onRetry={reload} isPage>
+      <Loaded remote={business} errorMessage={businessError(business)} onRetry={reload} isPage>
         {(found) => <PrivacyNotice {...found} />}
       </Loaded>
     </VisitorFrame>

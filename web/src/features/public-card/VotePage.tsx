@@ -1,22 +1,25 @@
 import { type ReactNode, useState } from 'react';
-import { useParams, useSearchParams } from 'react-router';
+import { useSearchParams } from 'react-router';
 import type { Failure } from '@/shared/api/failure';
 import type { PublicBusiness } from '@/shared/api/types';
 import { useLoad } from '@/shared/hooks/useLoad';
+import { isMissing } from '@/shared/store/remote';
 import { ButtonLink } from '@/shared/ui/Button';
 import { FailureNotice } from '@/shared/ui/Notice';
 import { Panel } from '@/shared/ui/Panel';
 import { Spinner } from '@/shared/ui/Spinner';
 import { Ballot, Thanks } from './Ballot';
 import { type CardAddress, cardPath } from './cardAddress';
-import { isMissing, usePublicCardStore } from './publicCardStore';
-import { useCardLoad } from './useCardLoad';
+import { usePublicCardStore } from './publicCardStore';
+import { useHolder } from './useHolder';
+import { useLiveCard } from './useLiveCard';
+import { useSlug } from './useSlug';
 import { BrandedPanel, VisitorFrame } from './VisitorFrame';
 
 const LOAD_ERROR = 'Ocurrió un error al cargar la encuesta.';
 
 export default function VotePage(): ReactNode {
-  const { slug = '' } = useParams();
+  const slug = useSlug();
   const customerId = useSearchParams()[0].get('customerId');
   return (
     <VisitorFrame>
@@ -33,11 +36,12 @@ export default function VotePage(): ReactNode {
 }
 
 function BusinessSurvey(address: CardAddress): ReactNode {
-  const { business, loadBusiness } = usePublicCardStore();
-  useLoad(loadBusiness, address.slug);
-  if (business.status === 'loading') return <Spinner />;
+  const { business, businessLoader } = usePublicCardStore();
+  const isHolder = useHolder(address);
+  useLoad(businessLoader, address.slug);
+  if (!isHolder || business.status === 'loading') return <Spinner />;
   if (business.status === 'ready')
-    return <CustomerSurvey business={business.value} address={address} />;
+    return <CustomerSurvey key={address.customerId} business={business.value} address={address} />;
   return (
     <VoteError
       message={isMissing(business) ? 'Negocio no encontrado.' : LOAD_ERROR}
@@ -55,7 +59,7 @@ function CustomerSurvey({
 }): ReactNode {
   const { card, vote } = usePublicCardStore();
   const [failure, setFailure] = useState<Failure>();
-  useCardLoad(address.slug, address.customerId);
+  useLiveCard(address);
   const { survey, cardSettings } = business;
   const backTo = cardPath(address);
 
@@ -73,6 +77,7 @@ function CustomerSurvey({
         <Thanks backTo={backTo} />
       ) : (
         <Ballot
+          key={survey.surveyId}
           survey={survey}
           voterName={card.value.name}
           backTo={backTo}

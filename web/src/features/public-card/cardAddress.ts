@@ -3,7 +3,7 @@ export interface CardAddress {
   customerId: string;
 }
 
-/** A card's own link. */
+/** A card's own link, or with no customer, the page where one is looked up. */
 export function cardPath({ slug, customerId }: CardAddress): string {
-  return `/view/${slug}#c=${customerId}`;
+  return customerId ? `/view/${slug}#c=${customerId}` : `/view/${slug}`;
 }

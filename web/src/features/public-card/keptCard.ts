@@ -1,5 +1,8 @@
+import { useSyncExternalStore } from 'react';
 import type { Card, PublicBusiness } from '@/shared/api/types';
-import { forget, recall, remember } from '@/shared/device/storage';
+import { forget, onChangeElsewhere, recall, remember } from '@/shared/device/storage';
+
+const STORAGE_PREFIX = 'card.';
 
 /** A card that its holder chose to keep on this device, as it was last seen. One per business. */
 interface KeptCard {
@@ -7,14 +10,34 @@ interface KeptCard {
   card: Card;
 }
 
+// Storage is the only record of what is kept, since any tab may change it.
+const watchers = new Set<() => void>();
+
 export function keptCard(slug: string): KeptCard | undefined {
-  return recall(`card.${slug}`);
+  return recall(STORAGE_PREFIX + slug);
 }
 
 export function keepCard(kept: KeptCard): boolean {
-  return remember(`card.${kept.business.slug}`, kept);
+  const isKept = remember(STORAGE_PREFIX + kept.business.slug, kept);
+  for (const watcher of watchers) watcher();
+  return isKept;
 }
 
 export function dropKeptCard(slug: string): void {
-  forget(`card.${slug}`);
+  forget(STORAGE_PREFIX + slug);
+  for (const watcher of watchers) watcher();
+}
+
+export function useKeptCard(slug: string): Card | undefined {
+  useSyncExternalStore(watch, () => keptCard(slug)?.card.customerId);
+  return keptCard(slug)?.card;
+}
+
+function watch(watcher: () => void): () => void {
+  const stop = onChangeElsewhere(STORAGE_PREFIX, watcher);
+  watchers.add(watcher);
+  return () => {
+    stop();
+    watchers.delete(watcher);
+  };
 }

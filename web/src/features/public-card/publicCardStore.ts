@@ -1,177 +1,165 @@
+import { create } from 'zustand';
 import { api } from '@/shared/api/client';
 import { type Failure, failureOf } from '@/shared/api/failure';
-import type { Card, PublicBusiness } from '@/shared/api/types';
-import { keepAppOnDevice } from '@/shared/device/offlineApp';
+import { isOutage } from '@/shared/api/transport';
+import type { Card, Problem, PublicBusiness } from '@/shared/api/types';
 import { parsePhone } from '@/shared/forms/phone';
 import type { Enrolment } from '@/shared/forms/rules';
-import { createStore } from '@/shared/store/createStore';
-import { LOADING, loaderOf, type Remote, ready } from '@/shared/store/remote';
-import { toast } from '@/shared/toasts/toastStore';
+import { refreshScreen } from '@/shared/live/refresh';
+import { type Loader, loaderOf } from '@/shared/store/loader';
+import { isMissing, LOADING, type Remote } from '@/shared/store/remote';
+import { toast, toastIfFailed } from '@/shared/toasts/toastStore';
+import { type Outcome, write } from '@/shared/writes/write';
 import type { CardAddress } from './cardAddress';
 import { dropKeptCard, keepCard, keptCard } from './keptCard';
-import { watchCard } from './watchCard';
+import { holderOf } from './useHolder';
 
-/** A lookup for a phone that has no card succeeds with neither. */
-interface Outcome {
-  card?: Card;
-  failure?: Failure;
-}
+const CARD = '/public/{slug}/cards/{customerId}';
 
 interface PublicCardState {
   business: Remote<PublicBusiness>;
   card: Remote<Card>;
   /** The server never tells a visitor a phone, so the card shows the one that they typed. */
   typedPhone: { customerId: string; digits: string } | undefined;
-  /** The card that this device keeps for the business, if any. */
-  keptId: string | undefined;
-  loadBusiness: (slug: string) => Promise<unknown>;
-  loadCard: (address: CardAddress) => Promise<unknown>;
-  lookUp: (slug: string, phone: string) => Promise<Outcome>;
-  enrol: (slug: string, enrolment: Enrolment) => Promise<Outcome>;
-  vote: (address: CardAddress, surveyId: string, option: 1 | 2) => Promise<Failure | undefined>;
-  /** Keeps the card up to date until the returned function is called. */
-  watch: (address: CardAddress) => () => void;
-  keep: () => void;
-  withdrawConsent: (address: CardAddress) => Promise<void>;
-  forgetCard: (slug: string) => void;
+  businessLoader: Loader<string>;
+  cardLoader: Loader<CardAddress, Card>;
+  /** A phone that has no card gives neither. */
+  lookUp: (slug: string, phone: string) => Promise<{ card?: Card; failure?: Failure }>;
+  enrol: (slug: string, enrolment: Enrolment, onDone: (card: Card) => void) => Outcome;
+  /** Prepares the screen for a card that was just found by this phone. */
+  identify: (card: Card, phone: string) => void;
+  vote: (address: CardAddress, surveyId: string, option: 1 | 2) => Outcome;
+  withdrawConsent: (address: CardAddress) => Promise<unknown>;
 }
 
-export const usePublicCardStore = createStore<PublicCardState>((set, get) => {
-  /** The id that the card was asked for by. A merged card answers with its survivor's. */
-  let openedId = '';
-  const loadBusiness = loaderOf<PublicBusiness>((business) => {
-    if (!wouldLoseToOutage(get().business, business)) set({ business });
-    refreshKeptCard();
-  });
-  const loadCard = loaderOf<Card>((card) => {
-    if (!wouldLoseToOutage(get().card, card)) set({ card });
-    refreshKeptCard();
-  });
+export const usePublicCardStore = create<PublicCardState>((set, get) => {
+  /** The card just found, which shows at once and so saves a spinner on mobile data. */
+  let found: Card | undefined;
 
-  function refreshKeptCard(): void {
-    const { business, card, keptId } = get();
-    if (!business.value || !keptId || ![openedId, card.value?.customerId].includes(keptId)) return;
-    if (card.value) get().keep();
-    else if (isMissing(card)) dropKept(business.value.slug);
-  }
-
-  function dropKept(slug: string): void {
-    dropKeptCard(slug);
-    set({ keptId: undefined });
-  }
-
-  function show(card: Card, phone: string): Outcome {
-    const typedPhone = { customerId: card.customerId, digits: parsePhone(phone) ?? phone };
-    openedId = card.customerId;
-    set({ card: ready(card), typedPhone });
-    return { card };
+  /** Updates the device's copy, if it is of this very card. A merged card answers with its survivor. */
+  function refreshKeptCard({ slug, customerId }: CardAddress): void {
+    const { card } = get();
+    const kept = keptCard(slug);
+    if (!kept || ![customerId, card.value?.customerId].includes(kept.card.customerId)) return;
+    if (card.value) keepCard({ ...kept, card: card.value });
+    else if (isMissing(card)) dropKeptCard(slug);
   }
 
   return {
     business: LOADING,
     card: LOADING,
     typedPhone: undefined,
-    keptId: undefined,
 
-    loadBusiness(slug) {
-      if (get().business.value?.slug !== slug) {
+    businessLoader: loaderOf({
+      read: (slug: string) => api.GET('/public/{slug}', { params: { path: { slug } } }),
+      meanwhile: (slug) => keptCard(slug)?.business,
+      keep(business, slug) {
         const kept = keptCard(slug);
-        set({
-          business: kept ? ready(kept.business) : LOADING,
-          card: LOADING,
-          keptId: kept?.card.customerId,
-        });
-      }
-      return loadBusiness(api.GET('/public/{slug}', { params: { path: { slug } } }));
-    },
+        if (kept && business.value) keepCard({ ...kept, business: business.value });
+        set({ business });
+      },
+    }),
 
-    loadCard(path) {
-      const shown = get().card.value;
-      if (!shown || ![openedId, shown.customerId].includes(path.customerId)) {
-        const kept = keptCard(path.slug)?.card;
-        set({ card: kept?.customerId === path.customerId ? ready(kept) : LOADING });
-      }
-      openedId = path.customerId;
-      return loadCard(api.GET('/public/{slug}/cards/{customerId}', { params: { path } }));
-    },
+    cardLoader: loaderOf({
+      read: (path: CardAddress) => api.GET(CARD, { params: { path } }),
+      meanwhile({ slug, customerId }) {
+        const known = [found, keptCard(slug)?.card];
+        found = undefined;
+        return known.find((card) => card?.customerId === customerId);
+      },
+      keep(card, address) {
+        set({ card });
+        refreshKeptCard(address);
+      },
+    }),
 
     async lookUp(slug, phone) {
       const { data, error } = await api.POST('/public/{slug}/lookup', {
         params: { path: { slug } },
         body: { phone },
       });
-      if (!error) return show(data, phone);
-      if (error.code === 'customer_not_found') return {};
+      if (!error || error.code === 'customer_not_found') return { card: data };
       return { failure: failureOf(error, 'Ocurrió un error al buscar. Inténtalo de nuevo.') };
     },
 
-    async enrol(slug, body) {
-      const { data, error } = await api.POST('/public/{slug}/customers', {
-        params: { path: { slug } },
-        body,
-      });
-      if (!error) return show(data, body.phone);
-      if (error.code === 'plan_limit_reached') {
-        const message = 'Por ahora este negocio no puede registrar más tarjetas.';
-        return { failure: { message, cause: 'Pregunta en el mostrador; con gusto te ayudarán.' } };
-      }
-      return { failure: failureOf(error, 'No se pudo completar el registro. Inténtalo de nuevo.') };
+    enrol: (slug, body, onDone) =>
+      write({
+        name: 'enrolOneself',
+        what: 'tu registro',
+        send: (client) =>
+          client.POST('/public/{slug}/customers', { params: { path: { slug } }, body }),
+        failure: enrolmentFailure,
+        onDone,
+      }),
+
+    identify(card, phone) {
+      found = card;
+      set({ typedPhone: { customerId: card.customerId, digits: parsePhone(phone) ?? phone } });
     },
 
     async vote({ slug, customerId }, surveyId, option) {
-      const { data, error } = await api.POST('/public/{slug}/votes', {
-        params: { path: { slug } },
-        body: { customerId, surveyId, option },
+      const failure = await write({
+        name: 'vote',
+        what: 'tu voto',
+        send: (client) =>
+          client.POST('/public/{slug}/votes', {
+            params: { path: { slug } },
+            body: { customerId, surveyId, option },
+          }),
+        isWanted: () => isShown({ slug, customerId }),
+        failure: voteFailure,
+        onDone: get().cardLoader.put,
       });
-      if (!error) {
-        set({ card: ready(data) });
-        return undefined;
-      }
       // The vote may be in already, or the round may have changed.
-      if (error.status < 500)
-        await Promise.all([get().loadBusiness(slug), get().loadCard({ slug, customerId })]);
-      return failureOf(error, 'No se pudo registrar tu voto. Es posible que ya hayas votado.');
+      if (failure) await refreshScreen();
+      return failure;
     },
 
-    watch: (address) =>
-      watchCard(address, {
-        // Going through the loader keeps a slower request from overwriting it.
-        onCard: (data) => loadCard(Promise.resolve({ data })),
-        onDoubt: () => get().loadCard(address),
-      }),
-
-    keep() {
-      const business = get().business.value;
-      const card = get().card.value;
-      if (!business || !card) return;
-      if (!keepCard({ business, card }))
-        return toast.error('Este navegador no deja guardar la tarjeta.');
-      set({ keptId: card.customerId });
-      keepAppOnDevice();
-    },
-
-    async withdrawConsent(path) {
-      const { data, error } = await api.DELETE('/public/{slug}/cards/{customerId}/consent', {
-        params: { path },
-      });
-      if (error) return toast.failure(failureOf(error, 'No se pudo guardar tu decisión.'));
-      set({ card: ready(data) });
-      toast.success('Listo. Ya no recibirás promociones.');
-    },
-
-    forgetCard(slug) {
-      dropKept(slug);
-      set({ card: LOADING, typedPhone: undefined });
-    },
+    withdrawConsent: (path) =>
+      toastIfFailed(
+        write({
+          name: 'withdrawConsent',
+          what: 'tu baja de las promociones',
+          send: (client) => client.DELETE(`${CARD}/consent`, { params: { path } }),
+          isWanted: () => isShown(path),
+          failure: 'No se pudo guardar tu decisión.',
+          onDone(card) {
+            get().cardLoader.put(card);
+            toast.success('Listo. Ya no recibirás promociones.');
+          },
+        }),
+      ),
   };
 });
 
-/** Whether the server said that there is no such thing, rather than failing to say. */
-export function isMissing(remote: Remote<unknown>): boolean {
-  return remote.status === 'failed' && [404, 422].includes(remote.problem.status);
+function isShown({ slug, customerId }: CardAddress): boolean {
+  return (
+    holderOf(slug) === customerId && usePublicCardStore.getState().business.value?.slug === slug
+  );
 }
 
-/** What is on screen stays there when a refresh finds no signal. */
-function wouldLoseToOutage(shown: Remote<unknown>, next: Remote<unknown>): boolean {
-  return shown.status === 'ready' && next.status === 'failed' && !isMissing(next);
+function enrolmentFailure(problem: Problem): Failure {
+  if (problem.code !== 'plan_limit_reached')
+    return failureOf(problem, 'No se pudo completar el registro. Inténtalo de nuevo.');
+  return {
+    message: 'Por ahora este negocio no puede registrar más tarjetas.',
+    cause: 'Pregunta en el mostrador; con gusto te ayudarán.',
+  };
+}
+
+function voteFailure(problem: Problem): Failure {
+  return failureOf(
+    problem,
+    isOutage(problem)
+      ? 'No se pudo registrar tu voto. Inténtalo de nuevo.'
+      : 'No se pudo registrar tu voto. Es posible que ya hayas votado.',
+  );
+}
+
+/** What to say of a business that did not load. */
+export function businessError(business: Remote<unknown>): string {
+  if (isMissing(business)) return 'No se pudo encontrar el negocio.';
+  return business.status === 'failed' && business.problem.code === 'profile_unavailable'
+    ? 'No se pudo encontrar la configuración para este negocio.'
+    : 'Ocurrió un error al cargar la información del negocio.';
 }

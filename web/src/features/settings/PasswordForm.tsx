@@ -16,13 +16,8 @@ export function PasswordForm({ onClose }: { onClose?: () => void }): ReactNode {
       currentPassword: checkPassword(values.currentPassword),
       ...checkPasswordPair(values),
     }),
-    async submit({ currentPassword, password }) {
-      const failure = await changePassword(currentPassword, password);
-      if (failure) return failure;
-      form.reset();
-      onClose?.();
-      return undefined;
-    },
+    submit: ({ currentPassword, password }) => changePassword(currentPassword, password),
+    onDone: onClose,
   });
   const cancel = onClose && (
     <Button variant="secondary" onClick={onClose}>

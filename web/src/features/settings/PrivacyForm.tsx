@@ -1,16 +1,23 @@
 import type { ReactNode } from 'react';
 import type { Business } from '@/shared/api/types';
+import type { Versioned } from '@/shared/api/versioned';
 import { Form } from '@/shared/forms/Form';
 import { MAX_LENGTH } from '@/shared/forms/rules';
-import { useForm } from '@/shared/forms/useForm';
+import { useEditForm } from '@/shared/forms/useEditForm';
 import { ButtonLink } from '@/shared/ui/Button';
 import { TextField } from '@/shared/ui/Field';
 import { useSettingsStore } from './settingsStore';
 
-export function PrivacyForm({ business }: { business: Business }): ReactNode {
+export function PrivacyForm({ business }: { business: Versioned<Business> }): ReactNode {
   const { slug, address, privacyContact } = business;
   const changeBusiness = useSettingsStore((state) => state.changeBusiness);
-  const form = useForm({ initial: { address, privacyContact }, submit: changeBusiness });
+  const form = useEditForm({
+    draft: 'privacy',
+    saved: { address, privacyContact },
+    etag: business.etag,
+    labels: { address: 'Domicilio', privacyContact: 'Contacto de privacidad' },
+    save: changeBusiness,
+  });
   const view = (
     <ButtonLink to={`/privacidad/${slug}`} target="_blank" variant="secondary">
       Ver mi aviso

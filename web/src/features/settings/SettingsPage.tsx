@@ -1,3 +1,4 @@
+import { BookOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { countOf } from '@/shared/format/text';
 import { useSessionStore } from '@/shared/session/sessionStore';
@@ -19,20 +20,27 @@ export default function SettingsPage(): ReactNode {
 
   return (
     <Narrow>
-      <PageHeader title="Ajustes" />
+      <PageHeader
+        title="Ajustes"
+        action={
+          <ButtonLink to="/docs/guia" variant="secondary" icon={BookOpen}>
+            Guía de uso
+          </ButtonLink>
+        }
+      />
       {role === 'owner' && (
         <>
           <Panel
             title="Tu negocio"
             description="Las fechas y horas se muestran con el reloj de tu local."
           >
-            <TimeZoneForm key={business.timeZone} saved={business.timeZone} />
+            <TimeZoneForm business={business} />
           </Panel>
           <Panel
             title="Aviso de privacidad"
             description="Por ley, tu negocio responde por los datos de sus clientes. El aviso es una plantilla, no asesoría legal."
           >
-            <PrivacyForm key={business.address + business.privacyContact} business={business} />
+            <PrivacyForm business={business} />
           </Panel>
           <Panel title={`Plan ${plan}`} description={allowance}>
             <Actions>

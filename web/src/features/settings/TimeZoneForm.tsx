@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
+import type { Business } from '@/shared/api/types';
+import type { Versioned } from '@/shared/api/versioned';
 import { formatMoment } from '@/shared/format/dates';
 import { Form } from '@/shared/forms/Form';
-import { useForm } from '@/shared/forms/useForm';
+import { useEditForm } from '@/shared/forms/useEditForm';
 import { SelectField } from '@/shared/ui/Field';
 import { useSettingsStore } from './settingsStore';
 
@@ -16,11 +18,16 @@ const MEXICAN_ZONES: Record<string, string> = {
   'America/Matamoros': 'Frontera: Coahuila, Nuevo León y Tamaulipas',
 };
 
-export function TimeZoneForm({ saved }: { saved: string }): ReactNode {
+export function TimeZoneForm({ business }: { business: Versioned<Business> }): ReactNode {
+  const saved = business.timeZone;
   const changeBusiness = useSettingsStore((state) => state.changeBusiness);
-  const form = useForm({
-    initial: { timeZone: saved },
-    submit: changeBusiness,
+  const form = useEditForm({
+    draft: 'time zone',
+    saved: { timeZone: saved },
+    etag: business.etag,
+    labels: { timeZone: 'Zona horaria' },
+    wordings: MEXICAN_ZONES,
+    save: changeBusiness,
   });
   // The API takes any zone, and one that was set there must stay selectable.
   const zones = saved in MEXICAN_ZONES ? MEXICAN_ZONES : { ...MEXICAN_ZONES, [saved]: saved };
@@ -29,7 +36,11 @@ export function TimeZoneForm({ saved }: { saved: string }): ReactNode {
     <Form form={form} submitLabel="Guardar Cambios">
       <SelectField
         label="Zona Horaria"
-        hint={`Ahora mismo: ${formatMoment(new Date().toISOString(), form.values.timeZone)}`}
+        hint={
+          form.values.timeZone === saved
+            ? `Ahora mismo: ${formatMoment(new Date().toISOString(), business)}`
+            : 'Guarda los cambios para ver qué hora marca.'
+        }
         {...form.field('timeZone')}
       >
         {Object.entries(zones).map(([zone, name]) => (

@@ -1,34 +1,50 @@
-import { api } from '@/shared/api/client';
-import { type Failure, failureOf } from '@/shared/api/failure';
 import type { Business } from '@/shared/api/types';
-import { currentBusiness } from '@/shared/session/sessionStore';
+import { ifUnchanged, versioned } from '@/shared/api/versioned';
+import { currentBusiness, useSessionStore } from '@/shared/session/sessionStore';
 import { useBusinessStore } from '@/shared/session/workspace';
 import { createStore } from '@/shared/store/createStore';
 import { toast } from '@/shared/toasts/toastStore';
+import { type Outcome, write } from '@/shared/writes/write';
 
 interface SettingsState {
   changeBusiness: (
     changes: Partial<Pick<Business, 'timeZone' | 'address' | 'privacyContact'>>,
-  ) => Promise<Failure | undefined>;
-  changePassword: (currentPassword: string, newPassword: string) => Promise<Failure | undefined>;
+    version: { etag?: string },
+  ) => Outcome;
+  changePassword: (currentPassword: string, newPassword: string) => Outcome;
 }
 
 export const useSettingsStore = createStore<SettingsState>(() => ({
-  async changeBusiness(body) {
-    const { data, error } = await api.PATCH('/businesses/{businessId}', {
-      params: { path: currentBusiness() },
-      body,
-    });
-    if (error) return failureOf(error, 'No se pudieron guardar los cambios.');
-    useBusinessStore.getState().replace(data);
-    toast.success('Cambios guardados con éxito');
-    return undefined;
-  },
+  changeBusiness: (body, version) =>
+    write({
+      name: 'changeBusiness',
+      what: 'el cambio de tus ajustes',
+      send: (client) =>
+        versioned(
+          client.PATCH('/businesses/{businessId}', {
+            params: { path: currentBusiness() },
+            headers: ifUnchanged(version),
+            body,
+          }),
+        ),
+      failure: 'No se pudieron guardar los cambios.',
+      onDone(business) {
+        useBusinessStore.getState().loader.put(business);
+        toast.success('Cambios guardados con éxito');
+      },
+    }),
 
-  async changePassword(currentPassword, newPassword) {
-    const { error } = await api.POST('/auth/password', { body: { currentPassword, newPassword } });
-    if (error) return failureOf(error, 'No se pudo cambiar la contraseña.');
-    toast.success('Contraseña actualizada.');
-    return undefined;
-  },
+  changePassword: (currentPassword, newPassword) =>
+    write<unknown>({
+      name: 'changePassword',
+      what: 'el cambio de contraseña',
+      isSecret: true,
+      send: (client) => client.POST('/auth/password', { body: { currentPassword, newPassword } }),
+      proof(client) {
+        const email = useSessionStore.getState().account.value?.user.email ?? '';
+        return client.POST('/auth/login', { body: { email, password: newPassword } });
+      },
+      failure: 'No se pudo cambiar la contraseña.',
+      onDone: () => toast.success('Contraseña actualizada.'),
+    }),
 }));

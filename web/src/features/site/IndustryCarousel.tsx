@@ -64,7 +64,7 @@ export function IndustryCarousel(): ReactNode {
           <StampCard design={design} stamps={stamps} />
         </div>
       </div>
-      <div className={styles.controls}>
+      <div className={styles.controls} data-repeatable>
         <Button
           variant="secondary"
           icon={ChevronLeft}

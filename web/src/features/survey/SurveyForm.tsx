@@ -1,28 +1,51 @@
 import type { ReactNode } from 'react';
 import type { Survey } from '@/shared/api/types';
+import type { Versioned } from '@/shared/api/versioned';
 import { countOf } from '@/shared/format/text';
 import { Form } from '@/shared/forms/Form';
 import { MAX_LENGTH } from '@/shared/forms/rules';
-import { useForm } from '@/shared/forms/useForm';
+import { useEditForm } from '@/shared/forms/useEditForm';
+import { CALLED_OFF } from '@/shared/forms/useForm';
 import { toast } from '@/shared/toasts/toastStore';
 import { TextField } from '@/shared/ui/Field';
 import { Notice } from '@/shared/ui/Notice';
 import { Panel } from '@/shared/ui/Panel';
 import { Switch } from '@/shared/ui/Switch';
-import { useSurveyStore } from './surveyStore';
+import { type SurveyFields, useSurveyStore } from './surveyStore';
 
 /** The fields that make a round what it is. */
 const ROUND_FIELDS = ['question', 'option1', 'option2'] as const;
 
-export function SurveyForm({ saved }: { saved: Survey }): ReactNode {
+const LABELS = {
+  isEnabled: 'Encuesta',
+  bannerMessage: 'Mensaje del banner',
+  question: 'Pregunta',
+  option1: 'Opción 1',
+  option2: 'Opción 2',
+};
+
+export function SurveyForm({ saved }: { saved: Versioned<Survey> }): ReactNode {
   const save = useSurveyStore((state) => state.save);
-  const form = useForm({
-    initial: saved,
-    async submit(draft) {
-      if (ROUND_FIELDS.every((name) => draft[name].trim())) await save(draft);
-      else toast.alert('La pregunta y ambas opciones son requeridas.');
-      return undefined;
+  const form = useEditForm<SurveyFields>({
+    draft: 'survey',
+    saved,
+    etag: saved.etag,
+    labels: LABELS,
+    // A round that began with two equal options may still change its banner.
+    validate: ({ option1, option2 }) => ({
+      option2:
+        (option1 !== saved.option1 || option2 !== saved.option2) &&
+        option2.trim() &&
+        option1.trim().localeCompare(option2.trim(), 'es', { sensitivity: 'accent' }) === 0
+          ? 'Las dos opciones deben ser distintas.'
+          : undefined,
+    }),
+    async check(_changes, values) {
+      if (ROUND_FIELDS.every((name) => values[name].trim())) return undefined;
+      toast.alert('La pregunta y ambas opciones son requeridas.');
+      return CALLED_OFF;
     },
+    save,
   });
   const { isEnabled } = form.values;
   const startsNewRound =

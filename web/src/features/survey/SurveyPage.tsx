@@ -1,7 +1,6 @@
 import { ChartBar } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLoad } from '@/shared/hooks/useLoad';
-import { useOnReturn } from '@/shared/hooks/useOnReturn';
 import { EmptyState } from '@/shared/ui/EmptyState';
 import { Columns, Stack } from '@/shared/ui/Layout';
 import { Loaded } from '@/shared/ui/Loaded';
@@ -12,8 +11,8 @@ import { SurveyForm } from './SurveyForm';
 import { useSurveyStore } from './surveyStore';
 
 export default function SurveyPage(): ReactNode {
-  const { survey, load } = useSurveyStore();
-  const reload = useLoad(load);
+  const { survey, surveyLoader } = useSurveyStore();
+  const reload = useLoad(surveyLoader);
   return (
     <Stack gap="wide">
       <PageHeader
@@ -37,14 +36,14 @@ export default function SurveyPage(): ReactNode {
 }
 
 function Results({ question }: { question: string }): ReactNode {
-  const { results, loadResults } = useSurveyStore();
-  useOnReturn(loadResults);
+  const { results, resultsLoader } = useSurveyStore();
+  const reload = useLoad(resultsLoader);
   return (
     <Panel title="Resultados de la Encuesta Actual" description={question}>
       <Loaded
         remote={results}
         errorMessage="No se pudieron cargar los resultados."
-        onRetry={loadResults}
+        onRetry={reload}
       >
         {({ total, options }) =>
           total > 0 ? (

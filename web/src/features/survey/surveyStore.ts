@@ -1,46 +1,55 @@
 import { api } from '@/shared/api/client';
-import { failureOf } from '@/shared/api/failure';
 import type { Survey, SurveyResults } from '@/shared/api/types';
+import { ifUnchanged, type Versioned, versioned } from '@/shared/api/versioned';
 import { currentBusiness } from '@/shared/session/sessionStore';
 import { createStore } from '@/shared/store/createStore';
-import { LOADING, loaderOf, type Remote, ready } from '@/shared/store/remote';
+import { type Loader, loaderOf } from '@/shared/store/loader';
+import { LOADING, type Remote } from '@/shared/store/remote';
 import { toast } from '@/shared/toasts/toastStore';
+import { type Outcome, write } from '@/shared/writes/write';
 
 const SURVEY = '/businesses/{businessId}/survey';
 
+export type SurveyFields = Omit<Survey, 'surveyId' | 'position'>;
+
 interface SurveyState {
-  survey: Remote<Survey>;
+  survey: Remote<Versioned<Survey>>;
   results: Remote<SurveyResults>;
-  load: () => Promise<unknown>;
-  loadResults: () => Promise<unknown>;
-  save: (draft: Survey) => Promise<void>;
+  surveyLoader: Loader<void, Versioned<Survey>>;
+  resultsLoader: Loader<void, SurveyResults>;
+  save: (changes: Partial<SurveyFields>, version: { etag?: string }) => Outcome;
 }
 
-export const useSurveyStore = createStore<SurveyState>((set, get) => {
-  const loadSurvey = loaderOf<Survey>((survey) => set({ survey }));
-  const loadResults = loaderOf<SurveyResults>((results) => set({ results }));
-  return {
-    survey: LOADING,
-    results: LOADING,
+export const useSurveyStore = createStore<SurveyState>((set, get) => ({
+  survey: LOADING,
+  results: LOADING,
 
-    load() {
-      set({ survey: LOADING, results: LOADING });
-      const request = api.GET(SURVEY, { params: { path: currentBusiness() } });
-      return Promise.all([loadSurvey(request), get().loadResults()]);
-    },
+  surveyLoader: loaderOf({
+    read: () => versioned(api.GET(SURVEY, { params: { path: currentBusiness() } })),
+    keep: (survey) => set({ survey }),
+  }),
 
-    loadResults: () =>
-      loadResults(api.GET(`${SURVEY}/results`, { params: { path: currentBusiness() } })),
+  resultsLoader: loaderOf({
+    read: () => api.GET(`${SURVEY}/results`, { params: { path: currentBusiness() } }),
+    keep: (results) => set({ results }),
+  }),
 
-    async save({ isEnabled, bannerMessage, question, option1, option2 }) {
-      const { data, error } = await api.PATCH(SURVEY, {
-        params: { path: currentBusiness() },
-        body: { isEnabled, bannerMessage, question, option1, option2 },
-      });
-      if (error) return toast.failure(failureOf(error, 'No se pudo guardar la configuración.'));
-      set({ survey: ready(data) });
-      toast.success('Configuración de encuesta guardada.');
-      await get().loadResults();
-    },
-  };
-});
+  save: (body, version) =>
+    write({
+      name: 'configureSurvey',
+      what: 'el cambio de tu encuesta',
+      send: (client) =>
+        versioned(
+          client.PATCH(SURVEY, {
+            params: { path: currentBusiness() },
+            headers: ifUnchanged(version),
+            body,
+          }),
+        ),
+      failure: 'No se pudo guardar la configuración.',
+      onDone(survey) {
+        get().surveyLoader.put(survey);
+        toast.success('Configuración de encuesta guardada.');
+      },
+    }),
+}));

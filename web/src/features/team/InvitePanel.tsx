@@ -18,18 +18,14 @@ const ROLE_OPTIONS = (['cashier', 'auditor'] as const).map((role) => ({
 }));
 
 export function InvitePanel(): ReactNode {
-  const { timeZone } = useWorkspace().business;
+  const { business } = useWorkspace();
   const { issued, invite, dismissIssued } = useTeamStore();
   const form = useForm<{ email: string; role: InvitedRole }>({
+    draft: 'invitation',
     initial: { email: '', role: 'cashier' },
     validate: ({ email }) => ({ email: checkOptionalEmail(email) }),
     submit: invite,
   });
-
-  function finish(): void {
-    dismissIssued();
-    form.reset();
-  }
 
   return (
     <Panel title="Invitar a alguien">
@@ -48,7 +44,7 @@ export function InvitePanel(): ReactNode {
         />
       </Form>
       {issued && (
-        <InvitationDialog invitation={issued} timeZone={timeZone} onClose={finish}>
+        <InvitationDialog invitation={issued} clock={business} onClose={dismissIssued}>
           {issued.email
             ? `La enviaremos a ${issued.email}. También puedes darle este enlace.`
             : 'Mándale este enlace solo a la persona que quieres invitar.'}

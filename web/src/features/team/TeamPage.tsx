@@ -17,8 +17,9 @@ import { InvitePanel } from './InvitePanel';
 import { useTeamStore } from './teamStore';
 
 export default function TeamPage(): ReactNode {
-  const { members, invitations, load } = useTeamStore();
-  const reload = useLoad(load);
+  const { members, invitations, membersLoader, invitationsLoader } = useTeamStore();
+  const reloadMembers = useLoad(membersLoader);
+  const reloadInvitations = useLoad(invitationsLoader);
   return (
     <Stack gap="wide">
       <PageHeader
@@ -28,7 +29,11 @@ export default function TeamPage(): ReactNode {
       <Columns>
         <Stack gap="wide">
           <Panel title="Integrantes">
-            <Loaded remote={members} errorMessage="No se pudo cargar el equipo." onRetry={reload}>
+            <Loaded
+              remote={members}
+              errorMessage="No se pudo cargar el equipo."
+              onRetry={reloadMembers}
+            >
               {({ items }) => (
                 <Rows>
                   {items.map((member) => (
@@ -42,7 +47,7 @@ export default function TeamPage(): ReactNode {
             <Loaded
               remote={invitations}
               errorMessage="No se pudieron cargar las invitaciones."
-              onRetry={reload}
+              onRetry={reloadInvitations}
             >
               {({ items }) => <Invitations invitations={items} />}
             </Loaded>
@@ -86,7 +91,7 @@ function MemberRow({ member }: { member: Member }): ReactNode {
 }
 
 function Invitations({ invitations }: { invitations: PendingInvitation[] }): ReactNode {
-  const { timeZone } = useWorkspace().business;
+  const { business } = useWorkspace();
   const cancelInvitation = useTeamStore((state) => state.cancelInvitation);
   if (invitations.length === 0) return <Note>No hay invitaciones por aceptar.</Note>;
   return (
@@ -94,7 +99,7 @@ function Invitations({ invitations }: { invitations: PendingInvitation[] }): Rea
       {invitations.map(({ id, email, role, expiresAt }) => (
         <li key={id}>
           <Entry title={email ?? 'Invitación por enlace'}>
-            {ROLE_NAMES[role]} · vence el {formatMoment(expiresAt, timeZone)}
+            {ROLE_NAMES[role]} · vence el {formatMoment(expiresAt, business)}
           </Entry>
           <ActionButton
             variant="quiet"

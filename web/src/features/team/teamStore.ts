@@ -1,10 +1,11 @@
 import { api } from '@/shared/api/client';
-import { type Failure, failureOf } from '@/shared/api/failure';
 import type { Invitation, InvitedRole, Member, Page, PendingInvitation } from '@/shared/api/types';
 import { currentBusiness } from '@/shared/session/sessionStore';
 import { createStore } from '@/shared/store/createStore';
-import { LOADING, loaderOf, type Remote } from '@/shared/store/remote';
-import { toast } from '@/shared/toasts/toastStore';
+import { type Loader, loaderOf } from '@/shared/store/loader';
+import { LOADING, type Remote } from '@/shared/store/remote';
+import { toast, toastIfFailed } from '@/shared/toasts/toastStore';
+import { type Outcome, write } from '@/shared/writes/write';
 
 const MEMBERS = '/businesses/{businessId}/members';
 const INVITATIONS = '/businesses/{businessId}/invitations';
@@ -14,56 +15,69 @@ interface TeamState {
   invitations: Remote<Page<PendingInvitation>>;
   /** The invitation just made. The server keeps only a hash, so its link shows this once. */
   issued: (Invitation & { email: string }) | undefined;
-  load: () => Promise<unknown>;
-  invite: (details: { email: string; role: InvitedRole }) => Promise<Failure | undefined>;
+  membersLoader: Loader<void>;
+  invitationsLoader: Loader<void>;
+  invite: (details: { email: string; role: InvitedRole }) => Outcome;
   dismissIssued: () => void;
-  cancelInvitation: (invitationId: string) => Promise<void>;
-  removeMember: (member: Member) => Promise<void>;
+  cancelInvitation: (invitationId: string) => Promise<unknown>;
+  removeMember: (member: Member) => Promise<unknown>;
 }
 
-export const useTeamStore = createStore<TeamState>((set, get) => {
-  const loadMembers = loaderOf<Page<Member>>((members) => set({ members }));
-  const loadInvitations = loaderOf<Page<PendingInvitation>>((invitations) => set({ invitations }));
-  return {
-    members: LOADING,
-    invitations: LOADING,
-    issued: undefined,
+export const useTeamStore = createStore<TeamState>((set) => ({
+  members: LOADING,
+  invitations: LOADING,
+  issued: undefined,
 
-    load() {
-      const params = { path: currentBusiness() };
-      return Promise.all([
-        loadMembers(api.GET(MEMBERS, { params })),
-        loadInvitations(api.GET(INVITATIONS, { params })),
-      ]);
-    },
+  membersLoader: loaderOf({
+    read: () => api.GET(MEMBERS, { params: { path: currentBusiness() } }),
+    keep: (members) => set({ members }),
+  }),
 
-    async invite({ email, role }) {
-      const { data, error } = await api.POST(INVITATIONS, {
-        params: { path: currentBusiness() },
-        body: { role, email: email.trim() || undefined },
-      });
-      if (error) return failureOf(error, 'No se pudo crear la invitación.');
-      set({ issued: { ...data, email: email.trim() } });
-      get().load();
-      return undefined;
-    },
+  invitationsLoader: loaderOf({
+    read: () => api.GET(INVITATIONS, { params: { path: currentBusiness() } }),
+    keep: (invitations) => set({ invitations }),
+  }),
 
-    dismissIssued: () => set({ issued: undefined }),
+  invite: ({ email, role }) =>
+    write({
+      name: 'invite',
+      what: 'la invitación',
+      send: (client) =>
+        client.POST(INVITATIONS, {
+          params: { path: currentBusiness() },
+          body: { role, email: email.trim() || undefined },
+        }),
+      failure: 'No se pudo crear la invitación.',
+      onDone: (invitation) => set({ issued: { ...invitation, email: email.trim() } }),
+    }),
 
-    async cancelInvitation(invitationId) {
-      const path = { ...currentBusiness(), invitationId };
-      const { error } = await api.DELETE(`${INVITATIONS}/{invitationId}`, { params: { path } });
-      if (error) return toast.failure(failureOf(error, 'No se pudo cancelar la invitación.'));
-      toast.success('Invitación cancelada.');
-      await get().load();
-    },
+  dismissIssued: () => set({ issued: undefined }),
 
-    async removeMember({ id, name }) {
-      const path = { ...currentBusiness(), memberId: id };
-      const { error } = await api.DELETE(`${MEMBERS}/{memberId}`, { params: { path } });
-      if (error) return toast.failure(failureOf(error, 'No se pudo quitar a esta persona.'));
-      toast.success(`${name} ya no es parte del equipo.`);
-      await get().load();
-    },
-  };
-});
+  cancelInvitation: (invitationId) =>
+    toastIfFailed(
+      write({
+        name: 'cancelInvitation',
+        what: 'la cancelación de la invitación',
+        send: (client) =>
+          client.DELETE(`${INVITATIONS}/{invitationId}`, {
+            params: { path: { ...currentBusiness(), invitationId } },
+          }),
+        failure: 'No se pudo cancelar la invitación.',
+        onDone: () => toast.success('Invitación cancelada.'),
+      }),
+    ),
+
+  removeMember: ({ id, name }) =>
+    toastIfFailed(
+      write({
+        name: 'removeMember',
+        what: `la baja de ${name}`,
+        send: (client) =>
+          client.DELETE(`${MEMBERS}/{memberId}`, {
+            params: { path: { ...currentBusiness(), memberId: id } },
+          }),
+        failure: 'No se pudo quitar a esta persona.',
+        onDone: () => toast.success(`${name} ya no es parte del equipo.`),
+      }),
+    ),
+}));

@@ -1,5 +1,5 @@
-import { Delete, ScanLine, X } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from 'react';
+import { Delete, ScanLine, Search, X } from 'lucide-react';
+import { lazy, type ReactNode, Suspense, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { toast } from '@/shared/toasts/toastStore';
 import { Button } from '@/shared/ui/Button';
 import { Dialog } from '@/shared/ui/Dialog';
@@ -7,9 +7,14 @@ import { TextField } from '@/shared/ui/Field';
 import { Stack } from '@/shared/ui/Layout';
 import { Notice } from '@/shared/ui/Notice';
 import { Spinner } from '@/shared/ui/Spinner';
-import { claimOf, isWholePhone } from './cardCode';
+import { shieldLastPress } from '@/shared/writes/secondTap';
+import { type Claim, claimOf, isWholePhone } from './cardCode';
 import styles from './TillPage.module.css';
 import { useTillStore } from './tillStore';
+import { useScanner } from './useScanner';
+
+/** Ten digits from a keyboard may be the start of a barcode, so the lookup waits for a pause. */
+const KEYBOARD_PAUSE_MS = 300;
 
 const CameraScanner = lazy(() => import('./CameraScanner'));
 
@@ -21,7 +26,7 @@ export function ClaimEntry(): ReactNode {
   const input = useRef<HTMLInputElement>(null);
 
   useEffect(() => {
-    // A scanner types wherever the focus is, and its closing Enter would press a focused button.
+    // Whoever types at the till is saying who is next, wherever the focus was left.
     const catchTyping = ({ key, target, ctrlKey, metaKey }: KeyboardEvent): void => {
       const isElsewhere = target instanceof Element && target.closest('input, select, dialog');
       if (/^\w$/.test(key) && !ctrlKey && !metaKey && !isElsewhere) input.current?.focus();
@@ -30,22 +35,37 @@ export function ClaimEntry(): ReactNode {
     return () => document.removeEventListener('keydown', catchTyping);
   }, []);
 
-  function submit(text: string): void {
-    if (!text) return;
-    const claim = claimOf(text);
+  function open(claim: Claim | undefined): void {
     setTyped('');
     setIsScanning(false);
     if (claim) find(claim);
     else toast.error('Eso no es un teléfono de 10 dígitos ni el código de una tarjeta.');
   }
 
-  function type(text: string): void {
-    if (isWholePhone(text)) submit(text);
-    else setTyped(text);
+  function submit(text: string): void {
+    if (text) open(claimOf(text));
   }
 
+  function press(digit: string): void {
+    const digits = typed + digit;
+    setTyped(digits);
+    if (!isWholePhone(digits)) return;
+    // The customer's buttons are about to take the pad's place.
+    shieldLastPress();
+    submit(digits);
+  }
+
+  useScanner((customerId) => open(customerId ? { customerId } : undefined));
+
+  const submitTyped = useEffectEvent(submit);
+  useEffect(() => {
+    if (!isWholePhone(typed)) return undefined;
+    const timer = setTimeout(() => submitTyped(typed), KEYBOARD_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+
   const digitKey = (digit: string): ReactNode => (
-    <button key={digit} type="button" onClick={() => type(typed + digit)}>
+    <button key={digit} type="button" onClick={() => press(digit)}>
       {digit}
     </button>
   );
@@ -66,10 +86,10 @@ export function ClaimEntry(): ReactNode {
           inputMode="none"
           autoComplete="off"
           value={typed}
-          onChange={(event) => type(event.target.value)}
+          onChange={(event) => setTyped(event.target.value)}
         />
       </form>
-      <div className={styles.pad}>
+      <div className={styles.pad} data-repeatable>
         {[...'123456789'].map(digitKey)}
         <button type="button" aria-label="Borrar todo" onClick={() => setTyped('')}>
           <X />
@@ -83,9 +103,15 @@ export function ClaimEntry(): ReactNode {
           <Delete />
         </button>
       </div>
-      <Button size="large" icon={ScanLine} onClick={() => setIsScanning(true)}>
-        Escanear QR
-      </Button>
+      {typed ? (
+        <Button size="large" icon={Search} onClick={() => submit(typed)}>
+          Buscar
+        </Button>
+      ) : (
+        <Button size="large" icon={ScanLine} onClick={() => setIsScanning(true)}>
+          Escanear QR
+        </Button>
+      )}
       {isScanning && (
         <Dialog title="Escanear tarjeta" onClose={() => setIsScanning(false)} closedby="any">
           <Stack>

@@ -1,40 +1,24 @@
 import { type ReactNode, useState } from 'react';
 import { formatMoment } from '@/shared/format/dates';
-import { countOf } from '@/shared/format/text';
 import { formatPhone } from '@/shared/forms/phone';
 import { useWorkspace } from '@/shared/session/workspace';
 import { ActionButton, Button } from '@/shared/ui/Button';
 import { ConfirmDialog } from '@/shared/ui/Dialog';
 import { Entry } from '@/shared/ui/Entry';
 import { Actions } from '@/shared/ui/Layout';
-import { Notice } from '@/shared/ui/Notice';
 import { Panel } from '@/shared/ui/Panel';
 import { Rows } from '@/shared/ui/Rows';
 import { startAtTop } from '@/shared/ui/startAtTop';
-import type { QueuedStamp } from './stampQueue';
-import { isOwn, useTillStore } from './tillStore';
-
-export function WaitingCount(): ReactNode {
-  const own = useTillStore((state) => state.queue).filter(isOwn);
-  const refusedCount = own.filter(({ refusal }) => refusal).length;
-  const waitingCount = own.length - refusedCount;
-  if (own.length === 0) return null;
-  return (
-    <Notice tone="alert">
-      {waitingCount > 0 && <strong>{countOf(waitingCount, 'sello')} por enviar</strong>}
-      {refusedCount > 0 && (
-        <strong>{countOf(refusedCount, 'sello')} por revisar, aquí abajo</strong>
-      )}
-    </Notice>
-  );
-}
+import { MoveStampDialog } from './MoveStampDialog';
+import { useQueuedStamps } from './QueueNotice';
+import { discard, isOwn, resend } from './sender';
+import { type QueuedStamp, senderOf } from './stampQueue';
+import { useTillStore } from './tillStore';
 
 /** The stamps that are on this device and not on the server. */
 export function QueuePanel(): ReactNode {
-  const { business } = useWorkspace();
-  const stamps = useTillStore((state) => state.queue).filter(
-    (stamp) => isOwn(stamp) || stamp.businessId === business.id,
-  );
+  const { business, role } = useWorkspace();
+  const stamps = useQueuedStamps(business.id);
   if (stamps.length === 0) return null;
   return (
     <Panel title="Sellos en este dispositivo">
@@ -42,13 +26,9 @@ export function QueuePanel(): ReactNode {
         {stamps.map((stamp) => (
           <li key={stamp.key}>
             <Entry title={holderOf(stamp)}>
-              {formatMoment(stamp.givenAt, business.timeZone)} ·{' '}
-              {stamp.refusal ??
-                (isOwn(stamp)
-                  ? 'Se enviará solo.'
-                  : `Se enviará cuando ${stamp.userName} vuelva a entrar.`)}
+              {formatMoment(stamp.givenAt, business)} · {standingOf(stamp)}
             </Entry>
-            {stamp.refusal && <Remedies stamp={stamp} />}
+            {(isOwn(stamp) ? stamp.refusal : role === 'owner') && <Remedies stamp={stamp} />}
           </li>
         ))}
       </Rows>
@@ -58,34 +38,39 @@ export function QueuePanel(): ReactNode {
 
 function Remedies({ stamp }: { stamp: QueuedStamp }): ReactNode {
   const { business } = useWorkspace();
-  const { find, retry, discard } = useTillStore();
-  const [isConfirming, setIsConfirming] = useState(false);
-  const canEnrol = isOwn(stamp) && !stamp.customerId && stamp.businessId === business.id;
+  const find = useTillStore((state) => state.find);
+  const [dialog, setDialog] = useState<'move' | 'discard'>();
+  const close = (): void => setDialog(undefined);
+  const canMove = stamp.refusal && !stamp.isUndone && stamp.businessId === business.id;
 
   function enrol(): void {
-    find({ phone: stamp.phone });
+    find({ phone: stamp.phone }, stamp);
     startAtTop();
   }
 
   return (
     <Actions>
-      {canEnrol && <Button onClick={enrol}>Crear su tarjeta</Button>}
-      {isOwn(stamp) && (
-        <ActionButton variant="secondary" action={() => retry(stamp)}>
-          Reintentar
-        </ActionButton>
+      {canMove && !stamp.customerId && <Button onClick={enrol}>Crear su tarjeta</Button>}
+      {canMove && (
+        <Button variant="secondary" onClick={() => setDialog('move')}>
+          Corregir el número
+        </Button>
       )}
-      <Button variant="secondary" onClick={() => setIsConfirming(true)}>
+      <ActionButton variant="secondary" action={() => resend(stamp)}>
+        {isOwn(stamp) ? 'Reintentar' : 'Aplicar'}
+      </ActionButton>
+      <Button variant="secondary" onClick={() => setDialog('discard')}>
         Descartar
       </Button>
-      {isConfirming && (
+      {dialog === 'move' && <MoveStampDialog stamp={stamp} onClose={close} />}
+      {dialog === 'discard' && (
         <ConfirmDialog
-          title="¿Descartar este sello?"
+          title={stamp.isUndone ? '¿Descartar esta corrección?' : '¿Descartar este sello?'}
           confirmLabel="Sí, descartar"
           onConfirm={async () => discard(stamp)}
-          onClose={() => setIsConfirming(false)}
+          onClose={close}
         >
-          <p>No llegará a ninguna tarjeta.</p>
+          <p>Se borra de este dispositivo y ya no se enviará.</p>
         </ConfirmDialog>
       )}
     </Actions>
@@ -94,4 +79,13 @@ function Remedies({ stamp }: { stamp: QueuedStamp }): ReactNode {
 
 function holderOf({ customerName, phone }: QueuedStamp): string {
   return customerName ?? (phone ? formatPhone(phone) : 'Tarjeta escaneada');
+}
+
+function standingOf(stamp: QueuedStamp): string {
+  const { isUndone, refusal, userName } = stamp;
+  if (refusal) return `${isUndone ? 'No se pudo deshacer' : `Lo dio ${userName}`}. ${refusal}`;
+  if (isOwn(stamp))
+    return isUndone ? 'Quedará deshecho al volver la conexión.' : 'Se enviará solo.';
+  const fate = isUndone ? 'Quedará deshecho' : 'Se enviará';
+  return `${fate} cuando ${senderOf(stamp).name} vuelva a entrar, o si el dueño lo aplica.`;
 }

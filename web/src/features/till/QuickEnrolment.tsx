@@ -4,26 +4,46 @@ import { ContactFields } from '@/shared/forms/fields';
 import { PrivacyConsent } from '@/shared/forms/PrivacyConsent';
 import { checkContact } from '@/shared/forms/rules';
 import { useForm } from '@/shared/forms/useForm';
+import { PlanLimitNotice } from '@/shared/session/PlanLimitNotice';
 import { useWorkspace } from '@/shared/session/workspace';
 import { Button } from '@/shared/ui/Button';
 import { Panel } from '@/shared/ui/Panel';
+import { moveToPhone } from './MoveStampDialog';
 import { useTillStore } from './tillStore';
+import type { Turn } from './turn';
 
-export function QuickEnrolment({ phone }: { phone: string }): ReactNode {
+const TITLE = 'Este número aún no tiene tarjeta';
+
+export function QuickEnrolment({ turn }: { turn: Turn }): ReactNode {
   const { business } = useWorkspace();
-  const { enrol, next } = useTillStore();
+  const { enrol, find, next } = useTillStore();
   const form = useForm({
-    initial: { name: '', phone, email: '', acceptsPromotions: false },
+    initial: { name: '', phone: turn.claim.phone ?? '', email: '', acceptsPromotions: false },
     validate: (contact) => checkContact(contact, 'El nombre del cliente es requerido.'),
-    submit: enrol,
+    async submit(enrolment) {
+      const failure = await enrol(turn, enrolment);
+      if (!turn.owed || failure?.problem?.code !== 'phone_taken') return failure;
+      // The number was mistyped when the stamp was given, and the right one has a card.
+      return moveToPhone(turn.owed, enrolment.phone, ({ id }) => find({ customerId: id }));
+    },
   });
   const cancel = (
     <Button variant="secondary" onClick={next}>
       Cancelar
     </Button>
   );
+
+  const { customerCount, customerLimit } = business;
+  if (customerLimit !== null && customerCount >= customerLimit && !form.isSubmitting) {
+    return (
+      <Panel title={TITLE}>
+        <PlanLimitNotice />
+        {cancel}
+      </Panel>
+    );
+  }
   return (
-    <Panel title="Este número aún no tiene tarjeta">
+    <Panel title={TITLE}>
       <Form form={form} submitLabel="Registrar" secondaryAction={cancel}>
         <ContactFields field={form.field} autoFocus />
         <PrivacyConsent

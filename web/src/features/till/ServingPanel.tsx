@@ -1,5 +1,14 @@
-import { CircleCheck, CloudOff, CloudUpload, Gift, History, Stamp, Undo2 } from 'lucide-react';
-import type { MouseEvent, ReactNode } from 'react';
+import {
+  CircleCheck,
+  CloudOff,
+  CloudUpload,
+  Gift,
+  History,
+  Hourglass,
+  Stamp,
+  Undo2,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
 import { formatPhone } from '@/shared/forms/phone';
 import { useWorkspace } from '@/shared/session/workspace';
 import { StampCard } from '@/shared/stamp-card/StampCard';
@@ -8,7 +17,7 @@ import { EmptyState } from '@/shared/ui/EmptyState';
 import { Panel } from '@/shared/ui/Panel';
 import styles from './TillPage.module.css';
 import { useTillStore } from './tillStore';
-import type { Receipt, Serving } from './turn';
+import type { Receipt, Turn } from './turn';
 
 const RECEIPT_TEXTS: Record<Receipt['kind'], string> = {
   stamp: 'Sello agregado',
@@ -16,14 +25,14 @@ const RECEIPT_TEXTS: Record<Receipt['kind'], string> = {
   queued: 'Sello guardado para enviar',
 };
 
-export function ServingPanel({ turn }: { turn: Serving }): ReactNode {
+export function ServingPanel({ turn }: { turn: Turn }): ReactNode {
   const { cardSettings } = useWorkspace().business;
   const { stamp, redeem, undo, next } = useTillStore();
-  const { claim, customer, receipt } = turn;
+  const { claim, customer, receipt, isSlow } = turn;
   const canRedeem = customer !== undefined && customer.stamps >= cardSettings.stampsPerReward;
 
   return (
-    <>
+    <div className={styles.serving}>
       <div>
         {customer ? (
           <StampCard
@@ -35,43 +44,54 @@ export function ServingPanel({ turn }: { turn: Serving }): ReactNode {
         ) : (
           <Panel>
             <EmptyState
-              icon={CloudOff}
+              icon={isSlow ? Hourglass : CloudOff}
               title={claim.phone ? formatPhone(claim.phone) : 'Tarjeta escaneada'}
-              description="Sin conexión puedes dar sellos; se envían solos después. Para canjear hace falta internet."
+              description={
+                isSlow
+                  ? 'La conexión está lenta. Ya puedes dar el sello; su tarjeta aparecerá en un momento.'
+                  : 'Sin conexión puedes dar sellos; se envían solos después. Para canjear hace falta internet.'
+              }
             />
           </Panel>
         )}
       </div>
-      <div className={styles.pair} onClickCapture={ignoreSecondTap}>
-        {receipt ? (
-          <Done kind={receipt.kind} />
-        ) : (
-          <ActionButton size="large" icon={Stamp} action={() => stamp(turn)}>
-            Dar sello
-          </ActionButton>
-        )}
-        {canRedeem && receipt?.kind !== 'reward' && (
-          <ActionButton size="large" variant="success" icon={Gift} action={() => redeem(turn)}>
-            Redimir
-          </ActionButton>
-        )}
+      <div className={styles.actions}>
+        <div className={styles.pair}>
+          {receipt ? (
+            <Done kind={receipt.kind} />
+          ) : (
+            <ActionButton size="large" icon={Stamp} action={() => stamp(turn)}>
+              Dar sello
+            </ActionButton>
+          )}
+          {canRedeem && receipt?.kind !== 'reward' && (
+            <ActionButton
+              size="large"
+              variant="success"
+              icon={Gift}
+              action={() => redeem(turn, customer)}
+            >
+              Redimir
+            </ActionButton>
+          )}
+        </div>
+        <div className={styles.pair}>
+          {receipt && (
+            <ActionButton variant="secondary" icon={Undo2} action={() => undo(turn)}>
+              Deshacer
+            </ActionButton>
+          )}
+          {!receipt && customer && (
+            <ButtonLink to={`/app/historial/${customer.id}`} variant="secondary" icon={History}>
+              Historial
+            </ButtonLink>
+          )}
+          <Button variant={receipt ? 'primary' : 'secondary'} onClick={next}>
+            {receipt ? 'Siguiente' : 'Cancelar'}
+          </Button>
+        </div>
       </div>
-      <div className={styles.pair} onClickCapture={ignoreSecondTap}>
-        {receipt && (
-          <ActionButton variant="secondary" icon={Undo2} action={() => undo(turn)}>
-            Deshacer
-          </ActionButton>
-        )}
-        {!receipt && customer && (
-          <ButtonLink to={`/app/historial/${customer.id}`} variant="secondary" icon={History}>
-            Historial
-          </ButtonLink>
-        )}
-        <Button variant={receipt ? 'primary' : 'secondary'} onClick={next}>
-          {receipt ? 'Siguiente' : 'Cancelar'}
-        </Button>
-      </div>
-    </>
+    </div>
   );
 }
 
@@ -83,11 +103,4 @@ function Done({ kind }: Pick<Receipt, 'kind'>): ReactNode {
       {RECEIPT_TEXTS[kind]}
     </p>
   );
-}
-
-/** A tap changes these buttons, so the second half of a double tap would press another one. */
-function ignoreSecondTap(event: MouseEvent): void {
-  if (event.detail < 2) return;
-  event.preventDefault();
-  event.stopPropagation();
 }

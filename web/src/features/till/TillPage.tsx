@@ -1,6 +1,7 @@
 import { ScanLine, UserRoundCog } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { CAN_OPEN_OFFLINE } from '@/shared/device/offlineApp';
+import { onRefresh } from '@/shared/live/refresh';
 import { useSessionStore } from '@/shared/session/sessionStore';
 import { ActionButton } from '@/shared/ui/Button';
 import { EmptyState } from '@/shared/ui/EmptyState';
@@ -8,16 +9,17 @@ import { Note, Stack } from '@/shared/ui/Layout';
 import { PageHeader } from '@/shared/ui/PageHeader';
 import { Spinner } from '@/shared/ui/Spinner';
 import { ClaimEntry } from './ClaimEntry';
-import { QueuePanel, WaitingCount } from './QueuePanel';
+import { QueuePanel } from './QueuePanel';
 import { QuickEnrolment } from './QuickEnrolment';
 import { ServingPanel } from './ServingPanel';
 import styles from './TillPage.module.css';
 import { useTillStore } from './tillStore';
 
 export default function TillPage(): ReactNode {
-  const { turn, next } = useTillStore();
+  const { turn, cardLoader, next } = useTillStore();
   const { membership, signOut } = useSessionStore();
   useEffect(() => next, [next]);
+  useEffect(() => onRefresh(cardLoader.refresh), [cardLoader]);
 
   return (
     <Stack>
@@ -29,20 +31,21 @@ export default function TillPage(): ReactNode {
           </ActionButton>
         }
       />
-      <WaitingCount />
-      <div className={styles.till} data-step={turn.step}>
+      <div className={styles.till} data-step={turn?.step ?? 'free'}>
         <ClaimEntry />
         <section className={styles.turn} aria-label="Cliente en turno" aria-live="polite">
-          {turn.step === 'free' && (
+          {!turn && (
             <EmptyState
               icon={ScanLine}
               title={`Atiende ${membership?.displayName}`}
               description="Escanea el código QR de la tarjeta o escribe el teléfono del cliente."
             />
           )}
-          {turn.step === 'finding' && <Spinner />}
-          {turn.step === 'enrolling' && <QuickEnrolment key={turn.phone} phone={turn.phone} />}
-          {turn.step === 'serving' && <ServingPanel turn={turn} />}
+          {turn?.step === 'finding' && <Spinner />}
+          {turn?.step === 'enrolling' && <QuickEnrolment key={turn.claim.phone} turn={turn} />}
+          {turn?.step === 'serving' && (
+            <ServingPanel key={turn.claim.phone ?? turn.claim.customerId} turn={turn} />
+          )}
         </section>
       </div>
       <QueuePanel />

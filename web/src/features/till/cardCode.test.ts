@@ -17,4 +17,7 @@ test('the lookup waits when ten digits may be the start of a prefixed number', (
   expect(isWholePhone('5512345678')).toBe(true);
   expect(isWholePhone('5255123456')).toBe(false);
   expect(isWholePhone('0445512345')).toBe(false);
+  expect(isWholePhone('521551234567')).toBe(false);
+  expect(isWholePhone('525512345678')).toBe(true);
+  expect(isWholePhone('5215512345678')).toBe(true);
 });

@@ -8,8 +8,10 @@ export interface Claim {
 
 /** A keyboard-style scanner set to another layout types other marks in place of the hyphens. */
 const ENDS_WITH_ID = /([\da-f]{8})\W([\da-f]{4})\W([\da-f]{4})\W([\da-f]{4})\W([\da-f]{12})$/;
-/** Ten digits that are not the start of a longer number with a dialling prefix. */
-const WHOLE_PHONE = /^(?!52|0[14]|005)\d{10}$/;
+/** Digits that may yet grow into a longer number with a dialling prefix. */
+const MAY_GO_ON = /^((52|0[14]|005)\d{7,8}|521\d{9}|00521\d{9})$/;
+/** What a scanner may type for a phone. Any other run of digits is a product's barcode. */
+const SCANNED_PHONE = /^(\+?521?)?\d{10}$/;
 
 /** Reads a card's QR code or a phone number. */
 export function claimOf(text: string): Claim | undefined {
@@ -19,6 +21,11 @@ export function claimOf(text: string): Claim | undefined {
   return phone ? { phone } : undefined;
 }
 
+export function isScannedPhone(text: string): boolean {
+  return SCANNED_PHONE.test(text);
+}
+
+/** Whether the lookup can start without waiting for "Buscar". */
 export function isWholePhone(typed: string): boolean {
-  return WHOLE_PHONE.test(typed);
+  return /^\d+$/.test(typed) && parsePhone(typed) !== null && !MAY_GO_ON.test(typed);
 }

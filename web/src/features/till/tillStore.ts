@@ -1,196 +1,197 @@
-import { api } from '@/shared/api/client';
 import { useConnectionStore } from '@/shared/api/connectionStore';
-import { type Failure, failureOf } from '@/shared/api/failure';
-import { randomKey } from '@/shared/api/idempotency';
-import type { Answer, Customer } from '@/shared/api/types';
+import { failureOf } from '@/shared/api/failure';
+import { isOutage } from '@/shared/api/transport';
+import type { Customer, Problem } from '@/shared/api/types';
 import {
-  CUSTOMER,
-  CUSTOMERS,
-  customerParams,
+  enrolCustomer,
   findByPhone,
+  readCustomer,
+  redeemReward,
   undoEntry,
 } from '@/shared/customers/calls';
-import { countOf } from '@/shared/format/text';
 import type { Enrolment } from '@/shared/forms/rules';
 import { currentBusiness, useSessionStore } from '@/shared/session/sessionStore';
 import { createStore } from '@/shared/store/createStore';
+import { type Loader, loaderOf } from '@/shared/store/loader';
+import type { Remote } from '@/shared/store/remote';
 import { toast } from '@/shared/toasts/toastStore';
+import { newKey } from '@/shared/writes/intent';
+import type { Outcome } from '@/shared/writes/write';
 import type { Claim } from './cardCode';
+import { isOwn, moveStamp, onDelivery, send, sendQueue } from './sender';
 import {
   currentStamp,
-  deliver,
   dropStamp,
-  impatientFetch,
   keepStamp,
   type QueuedStamp,
   queuedStamps,
+  showQueue,
 } from './stampQueue';
-import { isSameTurn, type Serving, serving, type Turn, turnAfterDelivery } from './turn';
+import { cardOf, receiptOf, type Turn } from './turn';
+
+/** With a queue waiting, the cashier goes on after this long. The request itself keeps going. */
+const PATIENCE_MS = 4_000;
 
 interface TillState {
-  turn: Turn;
-  /** Every stamp on this device, whoever gave it. */
-  queue: QueuedStamp[];
-  find: (claim: Claim) => Promise<void>;
-  enrol: (enrolment: Enrolment) => Promise<Failure | undefined>;
-  stamp: (turn: Serving) => Promise<void>;
-  redeem: (turn: Serving) => Promise<void>;
-  undo: (turn: Serving) => Promise<void>;
+  /** Undefined while the till is free. */
+  turn: Turn | undefined;
+  cardLoader: Loader<Claim, Customer | null>;
+  find: (claim: Claim, owed?: QueuedStamp) => void;
+  enrol: (turn: Turn, enrolment: Enrolment) => Outcome;
+  stamp: (turn: Turn) => Promise<void>;
+  redeem: (turn: Turn, customer: Customer) => Promise<unknown>;
+  undo: (turn: Turn) => Promise<unknown>;
   next: () => void;
-  sendQueue: () => Promise<void>;
-  retry: (stamp: QueuedStamp) => Promise<void>;
-  discard: (stamp: QueuedStamp) => void;
 }
 
-/** The keys of the stamps that this tab is sending right now. */
-const inFlight = new Set<string>();
-
 export const useTillStore = createStore<TillState>((set, get) => {
-  /** An answer that comes after the cashier has moved on must not bring its customer back. */
-  function advance(from: Turn, to: Turn): void {
-    set({ queue: queuedStamps(), turn: isSameTurn(get().turn, from) ? to : get().turn });
+  /** The turn that a claim began, unless the cashier has moved on. */
+  function turnOf(claim: Claim): Turn | undefined {
+    const { turn } = get();
+    return turn?.claim === claim ? turn : undefined;
   }
 
-  async function send(
-    stamp: QueuedStamp,
-    timing: { hasWaited: boolean },
-  ): ReturnType<typeof deliver> {
-    inFlight.add(stamp.key);
-    const delivery = await deliver(stamp, timing);
-    inFlight.delete(stamp.key);
-    return delivery;
+  function amend(claim: Claim, changes: Partial<Turn>): void {
+    const turn = turnOf(claim);
+    if (!turn) return;
+    set({ turn: { ...turn, ...changes } });
+    if (changes.customer) get().cardLoader.put(changes.customer);
   }
+
+  function turnAway(problem: Problem): void {
+    if (problem.code === 'customer_not_found')
+      toast.error('Esa tarjeta no es de este negocio, o ya no existe.');
+    else toast.failure(failureOf(problem, 'Ocurrió un error al buscar.'));
+    get().next();
+  }
+
+  function showCard(card: Remote<Customer | null>, claim: Claim): void {
+    const turn = turnOf(claim);
+    if (!turn || card.status === 'loading') return;
+    if (card.status === 'failed') {
+      const { problem } = card;
+      if (isOutage(problem)) amend(claim, { step: 'serving', isSlow: false });
+      else turnAway(problem);
+    } else if (card.value) {
+      set({ turn: { ...turn, step: 'serving', customer: card.value, owed: undefined } });
+      if (!turn.customer) payOwedStamps(card.value, turn.owed);
+    } else if (!turn.receipt) {
+      amend(claim, { step: 'enrolling' });
+    }
+  }
+
+  /** The stamp that each turn last gave, for as long as its answer may still come. */
+  const given = new WeakMap<Claim, string>();
+
+  onDelivery((stamp, customer) => {
+    const { turn } = get();
+    if (turn && given.get(turn.claim) === stamp.key)
+      amend(turn.claim, { customer, receipt: receiptOf('stamp', customer) });
+  });
 
   return {
-    turn: { step: 'free' },
-    queue: [],
+    turn: undefined,
 
-    async find(claim) {
-      if (seemsOffline()) return set({ turn: { step: 'serving', claim } });
-      const finding: Turn = { step: 'finding' };
-      set({ turn: finding });
-      const { data, error } = await lookUp(claim);
-      if (data) return advance(finding, serving(data));
-      if (!error) return advance(finding, { step: 'enrolling', phone: claim.phone ?? '' });
-      if (error.status >= 500) return advance(finding, { step: 'serving', claim });
-      if (error.code === 'customer_not_found')
-        toast.error('Esa tarjeta no es de este negocio, o ya no existe.');
-      else toast.failure(failureOf(error, 'Ocurrió un error al buscar.'));
-      advance(finding, { step: 'free' });
+    cardLoader: loaderOf({
+      read(claim: Claim) {
+        const { customerId, phone = '' } = cardOf(turnOf(claim) ?? { step: 'finding', claim });
+        return customerId ? readCustomer(customerId) : findByPhone(phone);
+      },
+      keep: showCard,
+    }),
+
+    find(claim, owed) {
+      set({ turn: { step: seemsOffline() ? 'serving' : 'finding', claim, owed } });
+      get().cardLoader.open(claim);
+      setTimeout(() => {
+        if (turnOf(claim)?.step === 'finding') amend(claim, { step: 'serving', isSlow: true });
+      }, PATIENCE_MS);
     },
 
-    async enrol(body) {
-      const { turn } = get();
-      const { data, error } = await api.POST(CUSTOMERS, {
-        params: { path: currentBusiness() },
-        body,
-      });
-      if (error)
-        return failureOf(error, 'Ocurrió un error al registrar el cliente. Inténtalo de nuevo.');
-      // Stamps that were refused for want of this card now have one to go on.
-      const owed = queuedStamps().filter(
-        (each) => isOwn(each) && each.refusal && !each.customerId && each.phone === data.phone,
-      );
-      advance(turn, serving(data));
-      for (const stamp of owed) await get().retry(stamp);
-      return undefined;
-    },
+    enrol: ({ claim, owed }, enrolment) =>
+      enrolCustomer(enrolment, (customer) => {
+        amend(claim, { customer, step: 'serving', owed: undefined });
+        payOwedStamps(customer, owed);
+      }),
 
     async stamp(turn) {
+      const { claim } = turn;
       const stamp = newStamp(turn);
       if (!keepStamp(stamp))
         return toast.error('Este navegador no deja guardar el sello. Dalo desde el Dashboard.');
-      const delivery = seemsOffline() ? undefined : await send(stamp, { hasWaited: false });
-      if (delivery?.status === 'delivered') {
-        const { customer } = delivery;
-        return advance(turn, serving(customer, 'stamp'));
+      given.set(claim, stamp.key);
+      const patience = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
+      const delivery = seemsOffline()
+        ? undefined
+        : await Promise.race([send(stamp, { hasWaited: false }), patience]);
+      showQueue();
+      if (delivery?.status === 'refused') {
+        toast.failure({ message: 'No se pudo agregar el sello.', cause: delivery.reason });
+        if (turnOf(claim)) get().next();
+      } else if (delivery?.status !== 'delivered') {
+        amend(claim, { receipt: { kind: 'queued', stamp } });
       }
-      if (delivery?.status !== 'refused')
-        return advance(turn, { ...turn, receipt: { kind: 'queued', stamp } });
-      toast.failure({ message: 'No se pudo agregar el sello.', cause: delivery.reason });
-      advance(turn, { step: 'free' });
     },
 
-    async redeem(turn) {
-      const params = customerParams(turn.claim.customerId ?? '');
-      const { data, error } = await api.POST(`${CUSTOMER}/redemptions`, { params, body: {} });
-      if (data) return advance(turn, serving(data, 'reward'));
-      toast.failure(failureOf(error, 'No se pudo canjear la recompensa.'));
-      if (error.status < 500 && get().turn === turn) await get().find(turn.claim);
-    },
+    redeem: ({ claim }, holder) =>
+      redeemReward(holder, (customer) => {
+        given.delete(claim);
+        if (!turnOf(claim)) toast.success(`¡Recompensa canjeada para ${customer.name}!`);
+        amend(claim, { customer, receipt: receiptOf('reward', customer) });
+      }),
 
-    async undo(turn) {
-      const { claim, receipt } = turn;
-      if (!receipt) return;
+    async undo({ claim, customer, receipt }) {
+      if (!receipt) return undefined;
       if (receipt.kind !== 'queued') {
-        const customer = await undoEntry(claim.customerId ?? '', receipt.position);
-        if (customer) advance(turn, serving(customer));
-        return;
-      }
-      const stored = currentStamp(receipt.stamp);
-      if (!stored || stored.wasSent)
-        return toast.alert('Ese sello ya salió. Deshazlo desde el historial del cliente.');
-      dropStamp(stored);
-      advance(turn, { ...turn, receipt: undefined });
-    },
-
-    next: () => set({ turn: { step: 'free' } }),
-
-    async sendQueue() {
-      set({ queue: queuedStamps() });
-      let deliveredCount = 0;
-      for (const stamp of get().queue.filter((each) => isOwn(each) && !each.refusal)) {
-        if (!navigator.onLine || inFlight.has(stamp.key)) break;
-        const delivery = await send(stamp, { hasWaited: true });
-        if (delivery.status === 'waiting') break;
-        if (delivery.status === 'refused')
-          toast.alert('Un sello pendiente no entró. Revísalo en la Caja.');
-        if (delivery.status !== 'delivered') continue;
-        deliveredCount++;
-        const { turn } = get();
-        advance(turn, turnAfterDelivery(turn, stamp, delivery.customer));
-      }
-      set({ queue: queuedStamps() });
-      if (deliveredCount > 0)
-        toast.success(
-          `${countOf(deliveredCount, 'sello pendiente enviado', 'sellos pendientes enviados')}.`,
+        return undoEntry(customer?.id ?? '', { position: receipt.position }, (undone) =>
+          amend(claim, { customer: undone, receipt: undefined }),
         );
+      }
+      given.delete(claim);
+      takeBack(receipt.stamp);
+      return amend(claim, { receipt: undefined });
     },
 
-    async retry(stamp) {
-      keepStamp({ ...stamp, refusal: undefined });
-      await get().sendQueue();
-    },
-
-    discard(stamp) {
-      dropStamp(stamp);
-      set({ queue: queuedStamps() });
+    next() {
+      set({ turn: undefined });
+      get().cardLoader.close();
     },
   };
 });
 
-export function isOwn({ userId }: QueuedStamp): boolean {
-  return userId === useSessionStore.getState().account.value?.user.id;
+/** Stamps that were refused for want of this card now have one to go on. */
+function payOwedStamps(customer: Customer, owed: QueuedStamp | undefined): void {
+  const { businessId } = currentBusiness();
+  for (const stamp of queuedStamps()) {
+    const isForThisPhone =
+      isOwn(stamp) && stamp.businessId === businessId && stamp.phone === customer.phone;
+    const isOwed = stamp.key === owed?.key || isForThisPhone;
+    if (isOwed && stamp.refusal && !stamp.customerId) moveStamp(stamp, customer);
+  }
+}
+
+/** A stamp that never left is dropped. One that may have, or that another tab sent, is reversed. */
+function takeBack(stamp: QueuedStamp): void {
+  const stored = currentStamp(stamp) ?? { ...stamp, wasSent: true };
+  if (stored.wasSent && !stored.refusal) keepStamp({ ...stored, isUndone: true });
+  else dropStamp(stored);
+  showQueue();
+  sendQueue();
 }
 
 function seemsOffline(): boolean {
   return !navigator.onLine || useConnectionStore.getState().isOffline;
 }
 
-function lookUp({ customerId, phone = '' }: Claim): Promise<Answer<Customer | null>> {
-  if (!customerId) return findByPhone(phone, { fetch: impatientFetch });
-  return api.GET(CUSTOMER, { params: customerParams(customerId), fetch: impatientFetch });
-}
-
-function newStamp({ claim, customer }: Serving): QueuedStamp {
+function newStamp(turn: Turn): QueuedStamp {
   const { account, membership } = useSessionStore.getState();
   return {
-    ...claim,
+    ...cardOf(turn),
     ...currentBusiness(),
-    key: randomKey(),
+    key: newKey(),
     userId: account.value?.user.id ?? '',
     userName: membership?.displayName ?? '',
     givenAt: new Date().toISOString(),
-    customerName: customer?.name,
+    customerName: turn.customer?.name,
   };
 }

@@ -6,36 +6,25 @@ import type { QueuedStamp } from './stampQueue';
 export type Receipt =
   { kind: 'stamp' | 'reward'; position: number } | { kind: 'queued'; stamp: QueuedStamp };
 
-/** Without a connection there is a claim and no customer. */
-export interface Serving {
-  step: 'serving';
+/** One customer's time at the counter. Its claim stays the same object from start to end. */
+export interface Turn {
+  step: 'finding' | 'enrolling' | 'serving';
   claim: Claim;
+  /** Missing until the server has answered. Stamps can be given without it. */
   customer?: Customer;
+  /** The server's answer is late, and still awaited. */
+  isSlow?: boolean;
   receipt?: Receipt;
+  /** A refused stamp that is to go to the card that this turn ends on. */
+  owed?: QueuedStamp;
 }
 
-export type Turn =
-  { step: 'free' } | { step: 'finding' } | { step: 'enrolling'; phone: string } | Serving;
-
-/** With `done`, the customer is the answer to that write, whose position is what undoes it. */
-export function serving(customer: Customer, done?: 'stamp' | 'reward'): Serving {
-  const { id, position } = customer;
-  const receipt = done && position ? { kind: done, position } : undefined;
-  return { step: 'serving', claim: { customerId: id }, customer, receipt };
+/** The best name that the turn has for the card: its id, once known. */
+export function cardOf({ claim, customer }: Turn): Claim {
+  return customer ? { customerId: customer.id } : claim;
 }
 
-/** A turn keeps its claim while its customer's balance is brought up to date. */
-export function isSameTurn(one: Turn, other: Turn): boolean {
-  return one.step === 'serving' && other.step === 'serving'
-    ? one.claim === other.claim
-    : one === other;
-}
-
-/** Brings the screen up to date when a queued stamp turns out to be the shown customer's. */
-export function turnAfterDelivery(turn: Turn, stamp: QueuedStamp, customer: Customer): Turn {
-  if (turn.step !== 'serving') return turn;
-  if (turn.receipt?.kind === 'queued' && turn.receipt.stamp.key === stamp.key) {
-    return serving(customer, 'stamp');
-  }
-  return turn.customer?.id === customer.id ? { ...turn, customer } : turn;
+/** A write's answer carries the position that undoes it. */
+export function receiptOf(kind: 'stamp' | 'reward', { position = 0 }: Customer): Receipt {
+  return { kind, position };
 }

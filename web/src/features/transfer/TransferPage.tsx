@@ -17,55 +17,63 @@ import { RejectedPanel } from './RejectedPanel';
 import styles from './Transfer.module.css';
 
 export default function TransferPage(): ReactNode {
-  const failure = useImportStore((state) => state.failure);
+  const { failure, stage } = useImportStore();
   return (
     <Narrow>
       <BackLink to="/app/dashboard">Volver al Dashboard</BackLink>
       <PageHeader title="Importar y exportar" />
       {failure && <FailureNotice failure={failure} />}
       <Stage />
+      {(stage === 'choosing' || stage === 'done') && <Exports />}
     </Narrow>
   );
 }
 
 function Stage(): ReactNode {
   const { stage, report } = useImportStore();
-  if (stage === 'choosing') return <Choices />;
+  if (stage === 'choosing') return <FileChoice />;
   if (!report) return <Spinner />;
   if (stage === 'importing') return <Progress expected={report.created} />;
   return stage === 'done' ? <Result report={report} /> : <ImportPreview report={report} />;
 }
 
-function Choices(): ReactNode {
-  const { id } = useWorkspace().business;
+function FileChoice(): ReactNode {
   const preview = useImportStore((state) => state.preview);
   return (
-    <>
-      <Panel
-        title="Trae a tus clientes"
-        description="De tu propia hoja de cálculo, o de Google Contactos, Square, Shopify o Loyverse. Basta con nombre y teléfono; si hay una columna de sellos, también los traemos."
-      >
-        <label className={styles.picker}>
-          <FileSpreadsheet size={32} strokeWidth={1.5} />
-          <strong>Elegir archivo</strong>
-          <small>CSV o Excel (.xlsx), hasta 50 MB. Verás una vista previa.</small>
-          <input
-            type="file"
-            accept=".csv,.tsv,.txt,.xlsx"
-            onChange={({ target }) => {
-              const file = target.files?.[0];
-              if (file) preview({ file, balancesForExisting: false });
-            }}
-          />
-        </label>
-      </Panel>
-      <Panel title="Llévatelos" description="Todos tus clientes, con sus teléfonos y sus sellos.">
-        <Actions>
-          <DownloadLink path={`/businesses/${id}/customers.xlsx`}>Excel</DownloadLink>
-          <DownloadLink path={`/businesses/${id}/customers.csv`}>CSV</DownloadLink>
-        </Actions>
-      </Panel>
-    </>
+    <Panel
+      title="Trae a tus clientes"
+      description="De tu propia hoja de cálculo, o de Google Contactos, Square, Shopify o Loyverse. Basta con nombre y teléfono; si hay una columna de sellos, también los traemos."
+    >
+      <label className={styles.picker}>
+        <FileSpreadsheet size={32} strokeWidth={1.5} />
+        <strong>Elegir archivo</strong>
+        <small>CSV o Excel (.xlsx), hasta 50 MB. Verás una vista previa.</small>
+        <input
+          type="file"
+          accept=".csv,.tsv,.txt,.xlsx"
+          onChange={({ target }) => {
+            const file = target.files?.[0];
+            if (file) preview({ file, balancesForExisting: false });
+          }}
+        />
+      </label>
+    </Panel>
+  );
+}
+
+function Exports(): ReactNode {
+  const { id } = useWorkspace().business;
+  return (
+    <Panel title="Llévatelos" description="Todos tus clientes, con sus teléfonos y sus sellos.">
+      <Actions>
+        <DownloadLink businessId={id} path="/customers.xlsx">
+          Excel
+        </DownloadLink>
+        <DownloadLink businessId={id} path="/customers.csv">
+          CSV
+        </DownloadLink>
+      </Actions>
+    </Panel>
   );
 }
 

@@ -1,16 +1,14 @@
 import { api } from '@/shared/api/client';
 import { type Failure, failureOf } from '@/shared/api/failure';
-import { randomKey } from '@/shared/api/idempotency';
-import { sendWithin } from '@/shared/api/transport';
+import { type Send, sendWithin } from '@/shared/api/transport';
 import type { Answer, ImportReport } from '@/shared/api/types';
 import { currentBusiness } from '@/shared/session/sessionStore';
 import { useBusinessStore } from '@/shared/session/workspace';
 import { createStore } from '@/shared/store/createStore';
-import { loaderOf } from '@/shared/store/remote';
+import { write } from '@/shared/writes/write';
 
 const MAX_FILE_BYTES = 50 * 1024 * 1024;
 const IMPORT_TIMEOUT_MS = 15 * 60_000;
-const PROGRESS_EVERY_MS = 1_000;
 
 export type ImportColumn = ImportReport['columns'][number];
 
@@ -29,7 +27,7 @@ interface ImportState {
   failure: Failure | undefined;
   /** How many customers the business had when the import began, to count its progress from. */
   countBefore: number;
-  preview: (request: ImportRequest) => Promise<unknown>;
+  preview: (request: ImportRequest) => Promise<void>;
   run: () => Promise<void>;
   startOver: () => void;
 }
@@ -37,21 +35,6 @@ interface ImportState {
 export const useImportStore = createStore<ImportState>((set, get, store) => {
   /** The request that the report on screen answers. */
   let previewed: ImportRequest | undefined;
-  const loadPreview = loaderOf<ImportReport>((remote) => {
-    const { stage, report, request } = get();
-    if (stage !== 'reading' || remote.status === 'loading') return;
-    if (remote.status === 'ready') {
-      previewed = request;
-      return set({ stage: 'previewing', report: remote.value });
-    }
-    // Going back to the last good reading means that nothing unseen can be imported.
-    const failure = failureOf(remote.problem, 'No se pudo leer el archivo.');
-    set(
-      report
-        ? { stage: 'previewing', request: previewed, failure }
-        : { ...store.getInitialState(), failure },
-    );
-  });
 
   return {
     request: undefined,
@@ -65,30 +48,40 @@ export const useImportStore = createStore<ImportState>((set, get, store) => {
         return set({ failure: { message: 'El archivo pasa de 50 MB. Divídelo en varios.' } });
       }
       set({ request, stage: 'reading', failure: undefined });
-      return loadPreview(upload(request, { dryRun: true }));
+      const { data, error } = await upload(api, request, {
+        dryRun: true,
+        fetch: sendWithin(IMPORT_TIMEOUT_MS),
+      });
+      if (get().request !== request) return;
+      if (data) {
+        previewed = request;
+        return set({ stage: 'previewing', report: data });
+      }
+      // Going back to the last good reading means that nothing unseen can be imported.
+      const failure = failureOf(error, 'No se pudo leer el archivo.');
+      set(
+        get().report
+          ? { stage: 'previewing', request: previewed, failure }
+          : { ...store.getInitialState(), failure },
+      );
     },
 
     async run() {
       const { request } = get();
       if (!request) return;
-      const { businessId } = currentBusiness();
-      const countCustomers = (): Promise<unknown> => useBusinessStore.getState().load(businessId);
-      await countCustomers();
       const countBefore = useBusinessStore.getState().business.value?.customerCount ?? 0;
       set({ stage: 'importing', failure: undefined, countBefore });
-
-      const progress = setInterval(
-        () => get().request === request && countCustomers(),
-        PROGRESS_EVERY_MS,
-      );
-      const { data, error } = await upload(request, { dryRun: false });
-      clearInterval(progress);
-      if (get().request !== request) return;
-      countCustomers();
-      if (data) return set({ stage: 'done', report: data });
-      const message =
-        'La importación no terminó. Vuelve a intentarlo: sigue donde se quedó, sin duplicar a nadie.';
-      set({ stage: 'previewing', failure: failureOf(error, message) });
+      const failure = await write({
+        name: 'import',
+        what: `la importación de ${request.file.name}`,
+        timeoutMs: IMPORT_TIMEOUT_MS,
+        send: (client) => upload(client, request, { dryRun: false }),
+        isWanted: () => get().request === request,
+        failure:
+          'La importación no terminó. Vuelve a intentarlo: sigue donde se quedó, sin duplicar a nadie.',
+        onDone: (report) => set({ stage: 'done', report }),
+      });
+      if (failure) set({ stage: 'previewing', failure });
     },
 
     startOver: () => set(store.getInitialState()),
@@ -96,18 +89,19 @@ export const useImportStore = createStore<ImportState>((set, get, store) => {
 });
 
 function upload(
+  client: Pick<typeof api, 'POST'>,
   { file, columns, balancesForExisting }: ImportRequest,
-  { dryRun }: { dryRun: boolean },
+  { dryRun, fetch }: { dryRun: boolean; fetch?: Send },
 ): Promise<Answer<ImportReport>> {
   const mapping = columns
     ?.flatMap(({ index, field }) => (field ? `${index}:${field}` : []))
     .join(',');
-  return api.POST('/businesses/{businessId}/imports', {
+  return client.POST('/businesses/{businessId}/imports', {
     params: { path: currentBusiness(), query: { dryRun, mapping, balancesForExisting } },
-    headers: { 'Content-Type': 'application/octet-stream', 'Idempotency-Key': randomKey() },
+    headers: { 'Content-Type': 'application/octet-stream' },
     // The schema calls raw bytes a string; the serializer is what sends them.
     body: '',
     bodySerializer: () => file,
-    fetch: sendWithin(IMPORT_TIMEOUT_MS),
+    fetch,
   });
 }

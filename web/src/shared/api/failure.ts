@@ -7,6 +7,8 @@ export interface Failure {
   cause?: string;
   /** Messages for a form's fields, by name. A form that has one of them shows it instead. */
   fields?: Record<string, string>;
+  /** What the server said, for a caller that has a remedy. */
+  problem?: Problem;
 }
 
 const FIELD_CONFLICTS: Record<string, Failure['fields']> = {
@@ -18,6 +20,7 @@ export function failureOf(problem: Problem, message: string): Failure {
   const addsNothing = problem.status === 500 || problem.detail === message;
   return {
     message,
+    problem,
     cause: addsNothing ? undefined : problem.detail,
     fields: FIELD_CONFLICTS[problem.code] ?? problem.errors ?? undefined,
   };

@@ -259,6 +259,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/auth/password-reset/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Whose password a reset code would set, without using it up */
+        post: operations["preview_reset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/auth/register": {
         parameters: {
             query?: never;
@@ -337,6 +354,26 @@ export interface paths {
         };
         /** How many customers would lose a reward that is ready if the card took this many stamps */
         get: operations["get_goal_impact"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/businesses/{businessId}/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The event `change` with the log's position, now and whenever the business changes. `beat` fills
+         *     a silence, and `gone` ends them when the caller may no longer see it
+         */
+        get: operations["stream_changes"];
         put?: never;
         post?: never;
         delete?: never;
@@ -952,6 +989,8 @@ export interface components {
             privacyContact: string;
             slug: string;
             timeZone: string;
+            /** @description How far that zone is from UTC, oldest first. The first also stands for all earlier time. */
+            utcOffsets: components["schemas"]["UtcOffset"][];
         };
         BusinessChanges: {
             address?: string | null;
@@ -1073,8 +1112,17 @@ export interface components {
             /** Format: int32 */
             version: number;
         };
+        /** @description What an event does not say by itself. Each name is the one that the person had then. */
+        EventNote: {
+            actorName: string | null;
+            /** @description Consent ended because the phone changed, and not by the customer's choice. */
+            followsPhoneChange: boolean;
+            /** @description Who joined or left, or who gave the stamps that an owner applied. */
+            memberName: string | null;
+            undone: components["schemas"]["UndoneEntry"] | null;
+        };
         EventPage: {
-            /** @description The names of the members, past and present, by account id. */
+            /** @description The latest name of each member, past and present, by account id. */
             actors: {
                 [key: string]: string;
             };
@@ -1084,6 +1132,10 @@ export interface components {
             };
             items: components["schemas"]["Event"][];
             nextCursor: string | null;
+            /** @description For each event, by its position. */
+            notes: {
+                [key: string]: components["schemas"]["EventNote"];
+            };
         };
         Flag: {
             /**
@@ -1117,6 +1169,11 @@ export interface components {
             /** @description By this caller, now. */
             canReverse: boolean;
             /**
+             * Format: uuid
+             * @description The ref of the card that it is about.
+             */
+            card: string;
+            /**
              * Format: int64
              * @description The stamps that it put on the card, or took off it.
              */
@@ -1126,6 +1183,7 @@ export interface components {
             };
             /** @description The entry and its balance are those of a card that was merged into this one. */
             fromMergedCard: boolean;
+            note: components["schemas"]["EventNote"];
             /** Format: int64 */
             position: number;
             /** @description Of a reversal. */
@@ -1158,6 +1216,8 @@ export interface components {
             missing: components["schemas"]["ImportField"][];
             otherSheets: string[];
             rejected: components["schemas"]["RejectedRow"][];
+            /** @description An earlier request with this key did the import, and this one did nothing. */
+            repeated: boolean;
             sample: components["schemas"]["ImportedRow"][];
             /** @description Of a workbook: the sheet that was read, and the later ones that were not. */
             sheet: string | null;
@@ -1317,6 +1377,8 @@ export interface components {
         Merge: {
             /** @description The card that disappears into this one. */
             sourceId: string;
+            /** @description An `ETag` of that card, which is to it what `If-Match` is to this one. */
+            sourceIfMatch?: string | null;
         };
         NamedActor: {
             /** Format: uuid */
@@ -1346,6 +1408,12 @@ export interface components {
              * @description When they were given, if that was earlier than now.
              */
             givenAt?: string | null;
+            /**
+             * Format: uuid
+             * @description The member who gave them, when an owner hands in a stamp that they could not send. The
+             *     idempotency key is then theirs.
+             */
+            onBehalfOf?: string | null;
             /**
              * Format: int64
              * @description Missing or below 1 means 1.
@@ -1463,6 +1531,11 @@ export interface components {
             errors?: {
                 [key: string]: string;
             };
+            /**
+             * Format: int64
+             * @description Of `log_damaged`: the first event that the chain does not vouch for.
+             */
+            position?: number;
             /** Format: int32 */
             status: number;
             title: string;
@@ -1489,9 +1562,15 @@ export interface components {
             detail: string;
             row: number;
         };
+        ResetCode: {
+            code: string;
+        };
         ResetConfirmation: {
             code: string;
             password: string;
+        };
+        ResetPreview: {
+            email: string;
         };
         ResetRequest: {
             email: string;
@@ -1523,6 +1602,8 @@ export interface components {
             session: components["schemas"]["Session"] | null;
         };
         Site: {
+            /** @description Its businesses are fictional. */
+            demo: boolean;
             operatorEmail: string | null;
             operatorName: string | null;
             preview: boolean;
@@ -1586,11 +1667,25 @@ export interface components {
         };
         /** @enum {string} */
         TextColorScheme: "dark" | "light";
+        UndoneEntry: {
+            actorName: string | null;
+            /** Format: date-time */
+            at: string;
+            /** Format: int64 */
+            position: number;
+            type: string;
+        };
         User: {
             email: string;
             /** Format: uuid */
             id: string;
             isSuperAdmin: boolean;
+        };
+        UtcOffset: {
+            /** Format: date-time */
+            from: string;
+            /** Format: int32 */
+            minutes: number;
         };
         Verification: {
             hash: string;
@@ -1733,7 +1828,10 @@ export interface operations {
     invite_admin: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Sending the same key again repeats the answer and writes nothing. */
+                "Idempotency-Key"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -2094,6 +2192,38 @@ export interface operations {
             };
         };
     };
+    preview_reset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ResetCode"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResetPreview"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     register: {
         parameters: {
             query?: never;
@@ -2188,6 +2318,8 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
+                /** @description An `ETag` read earlier. If it has changed since, the answer is 412. */
+                "If-Match"?: string;
                 /** @description Sending the same key again repeats the answer and writes nothing. */
                 "Idempotency-Key"?: string;
             };
@@ -2225,6 +2357,8 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
+                /** @description An `ETag` read earlier. If it has changed since, the answer is 412. */
+                "If-Match"?: string;
                 /** @description Sending the same key again repeats the answer and writes nothing. */
                 "Idempotency-Key"?: string;
             };
@@ -2277,6 +2411,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["GoalImpact"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stream_changes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                businessId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": unknown;
                 };
             };
             /** @description A failure. A 429 or 503 carries `Retry-After`. */
@@ -2455,6 +2619,8 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
+                /** @description An `ETag` read earlier. If it has changed since, the answer is 412. */
+                "If-Match"?: string;
                 /** @description Sending the same key again repeats the answer and writes nothing. */
                 "Idempotency-Key"?: string;
             };
@@ -2487,6 +2653,8 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
+                /** @description An `ETag` read earlier. If it has changed since, the answer is 412. */
+                "If-Match"?: string;
                 /** @description Sending the same key again repeats the answer and writes nothing. */
                 "Idempotency-Key"?: string;
             };
@@ -2589,6 +2757,8 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
+                /** @description An `ETag` read earlier. If it has changed since, the answer is 412. */
+                "If-Match"?: string;
                 /** @description Sending the same key again repeats the answer and writes nothing. */
                 "Idempotency-Key"?: string;
             };
@@ -3151,6 +3321,8 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
+                /** @description An `ETag` read earlier. If it has changed since, the answer is 412. */
+                "If-Match"?: string;
                 /** @description Sending the same key again repeats the answer and writes nothing. */
                 "Idempotency-Key"?: string;
             };
@@ -3409,7 +3581,10 @@ export interface operations {
     };
     stream_card: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `business` adds an event of that name, now and whenever the public page may have changed. */
+                follow?: string;
+            };
             header?: never;
             path: {
                 slug: string;

@@ -5,22 +5,25 @@ const PROBLEM_TYPE = 'application/problem+json';
 const UNREACHABLE = 'No hay conexión con el servidor. Revisa tu internet.';
 const TIMED_OUT = 'El servidor tardó demasiado en responder.';
 
+export const REQUEST_TIMEOUT_MS = 15_000;
+
 /** A `fetch` that never rejects, and whose every failure is a problem document. */
-export function sendWithin(timeoutMs: number): (request: Request) => Promise<Response> {
+export type Send = (request: Request) => Promise<Response>;
+
+export function sendWithin(timeoutMs: number): Send {
   return async (request) => {
     const deadline = new AbortController();
     const timer = setTimeout(() => deadline.abort(), timeoutMs);
     awaitServer();
     try {
       const { url, method, headers } = request;
-      const isFile = headers.get('Content-Type') === 'application/octet-stream';
-      const body = isFile ? await request.blob() : (await request.text()) || undefined;
+      const body = await bodyOf(request);
       const response = await fetch(url, { method, headers, body, signal: deadline.signal });
       // Reading the body here keeps a download that stalls halfway under the same deadline.
       await response.clone().arrayBuffer();
       const isFromServer =
         response.ok || response.headers.get('Content-Type')?.includes(PROBLEM_TYPE);
-      if (!isFromServer) return unanswered(UNREACHABLE);
+      if (!isFromServer) return unanswered();
       if (response.status !== 503) serverAnswered();
       return response;
     } catch {
@@ -31,8 +34,27 @@ export function sendWithin(timeoutMs: number): (request: Request) => Promise<Res
   };
 }
 
-function unanswered(detail: string): Response {
-  const problem: Problem = { status: 503, title: 'No answer', code: 'unavailable', detail };
+export async function bodyOf(request: Request): Promise<Blob | string | undefined> {
+  const isFile = request.headers.get('Content-Type') === 'application/octet-stream';
+  return isFile ? request.blob() : (await request.text()) || undefined;
+}
+
+/** Whether the server answered before it had caught up with its log. */
+export function isStale(response: Response | undefined): boolean {
+  return response?.headers.get('Lealtad-Stale') === 'true';
+}
+
+/** Whether asking again later may well go better. */
+export function isOutage({ status }: Problem): boolean {
+  return status >= 429;
+}
+
+export function outage(detail = UNREACHABLE, code = 'unavailable'): Problem {
+  return { status: 503, title: 'No answer', code, detail };
+}
+
+export function unanswered(detail?: string, code?: string): Response {
+  const problem = outage(detail, code);
   return new Response(JSON.stringify(problem), {
     status: problem.status,
     headers: { 'Content-Type': PROBLEM_TYPE },

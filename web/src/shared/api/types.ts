@@ -29,13 +29,23 @@ export type Verification = Schemas['Verification'];
 
 export type LedgerEvent = Schemas['Event'];
 export type ActorKind = LedgerEvent['actor']['kind'];
+export type EventNote = HistoryEntry['note'];
 export type Membership = Session['memberships'][number];
 export type Plan = Business['plan'];
 export type Role = Membership['role'];
 
 /** What every call resolves to. No call rejects: a lost connection is a problem like any other. */
-export type Answer<Value> =
-  { data: Value; error?: undefined } | { data?: undefined; error: Problem };
+export type Answer<Value> = (
+  | { data: Value; error?: undefined }
+  | { data?: undefined; error: Problem }
+) & { response?: Response };
+
+/** An `Answer` as a parameter, in the shape from which TypeScript infers the value alone. */
+export interface Reply<Value> {
+  data?: Value;
+  error?: Problem;
+  response?: Response;
+}
 
 export interface Page<Item> {
   items: Item[];

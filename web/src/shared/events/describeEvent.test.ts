@@ -12,5 +12,8 @@ test.each([
   ['FromANewerServer', {}, 'FromANewerServer'],
   ['StampsAdded', null, 'StampsAdded'],
 ])('%s with %j reads "%s"', (type, data, sentence) => {
-  expect(describeEvent({ type, data }).sentence).toBe(sentence);
+  expect(
+    describeEvent({ type, at: '2026-03-05T12:00:00Z', data }, { clock: { utcOffsets: [] } })
+      .sentence,
+  ).toBe(sentence);
 });

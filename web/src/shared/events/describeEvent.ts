@@ -1,208 +1,42 @@
-import {
-  ArrowLeftRight,
-  Bell,
-  BellOff,
-  Clock,
-  FileQuestion,
-  Gift,
-  type LucideIcon,
-  Megaphone,
-  Merge,
-  MessageSquareText,
-  NotebookPen,
-  Palette,
-  Pencil,
-  ShieldCheck,
-  Stamp,
-  Store,
-  ToggleLeft,
-  ToggleRight,
-  Trash2,
-  Undo2,
-  UserMinus,
-  UserPlus,
-  Users,
-  Vote,
-} from 'lucide-react';
-import type { ActorKind, Role } from '../api/types';
-import { countOf } from '../format/text';
+import { FileQuestion, type LucideIcon } from 'lucide-react';
+import type { ActorKind, EventNote } from '../api/types';
+import { type Clock, formatMoment } from '../format/dates';
+import { shortId } from '../format/text';
 import { ROLE_NAMES } from '../session/roles';
+import { EVENT_WORDINGS, type EventData } from './wordings';
 
-/** The part of each event's data that its sentence uses. */
-interface EventData {
-  StampsAdded: { quantity: number; source: 'visit' | 'vote' };
-  RewardRedeemed: { cost: number; reward: string };
-  StampsReversed: { quantity: number };
-  RedemptionReversed: { cost: number };
-  OpeningBalanceGiven: { quantity: number };
-  CardMergedIn: { stamps: number };
-  CardMergedAway: { stamps: number };
-  PromotionsAccepted: unknown;
-  PromotionsDeclined: unknown;
-  PrivacyDetailsChanged: unknown;
-  CustomerEnrolled: unknown;
-  CustomerDetailsChanged: { fields: string[] };
-  CustomerDeleted: { stamps: number };
-  VoteCast: { option: number };
-  BusinessRegistered: { plan: string };
-  CardDesigned: { reward: string; stampsPerReward: number };
-  PlanChanged: { plan: string };
-  TimeZoneChanged: { timeZone: string };
-  MemberJoined: { role: Role };
-  MemberRemoved: unknown;
-  SurveyRoundStarted: { question: string };
-  SurveyBannerChanged: { bannerMessage: string };
-  SurveyEnabled: unknown;
-  SurveyDisabled: unknown;
+/** Any smaller gap between a stamp and its arrival is just the device's clock. */
+const LATE_FROM_MS = 2 * 60_000;
+
+interface Happening {
+  type: string;
+  at: string;
+  data: unknown;
 }
 
-interface Wording<Data> {
-  /** Names the type, in a filter. */
-  label: string;
-  icon: LucideIcon;
-  tell: (data: Data) => string;
+interface Context {
+  clock: Clock;
+  /** What the server knows of the event beyond its data. */
+  note?: EventNote;
+  /** By ref, where the reader may know them. */
+  customerNames?: Record<string, string>;
 }
-
-const FIELD_NAMES: Record<string, string> = { name: 'nombre', phone: 'teléfono', email: 'email' };
-
-export const EVENT_WORDINGS: { [Type in keyof EventData]: Wording<EventData[Type]> } = {
-  StampsAdded: {
-    label: 'Sellos dados',
-    icon: Stamp,
-    tell: ({ quantity, source }) =>
-      `Recibió ${countOf(quantity, 'sello')}${source === 'vote' ? ' por contestar la encuesta' : ''}`,
-  },
-  RewardRedeemed: {
-    label: 'Recompensa canjeada',
-    icon: Gift,
-    tell: ({ cost, reward }) => `Canjeó ${countOf(cost, 'sello')} por «${reward}»`,
-  },
-  StampsReversed: {
-    label: 'Sellos deshechos',
-    icon: Undo2,
-    tell: ({ quantity }) => `Corrección: ${countOf(quantity, 'sello')} menos`,
-  },
-  RedemptionReversed: {
-    label: 'Canje deshecho',
-    icon: Undo2,
-    tell: ({ cost }) => `Se deshizo un canje y recuperó ${countOf(cost, 'sello')}`,
-  },
-  OpeningBalanceGiven: {
-    label: 'Saldo inicial',
-    icon: NotebookPen,
-    tell: ({ quantity }) => `Trajo ${countOf(quantity, 'sello')} de antes`,
-  },
-  CardMergedIn: {
-    label: 'Recibió otra tarjeta',
-    icon: Merge,
-    tell: ({ stamps }) => `Se le unió otra tarjeta, con ${countOf(stamps, 'sello')}`,
-  },
-  CardMergedAway: {
-    label: 'Se unió a otra tarjeta',
-    icon: Merge,
-    tell: ({ stamps }) => `Esta tarjeta se unió a otra, con ${countOf(stamps, 'sello')}`,
-  },
-  PromotionsAccepted: {
-    label: 'Promociones aceptadas',
-    icon: Bell,
-    tell: () => 'Aceptó recibir promociones',
-  },
-  PromotionsDeclined: {
-    label: 'Promociones canceladas',
-    icon: BellOff,
-    tell: () => 'Ya no quiere recibir promociones',
-  },
-  PrivacyDetailsChanged: {
-    label: 'Aviso de privacidad editado',
-    icon: ShieldCheck,
-    tell: () => 'Se editaron los datos del aviso de privacidad',
-  },
-  CustomerEnrolled: {
-    label: 'Cliente registrado',
-    icon: UserPlus,
-    tell: () => 'Estrenó su tarjeta',
-  },
-  CustomerDetailsChanged: {
-    label: 'Datos de cliente editados',
-    icon: Pencil,
-    tell: ({ fields }) =>
-      `Se actualizaron sus datos: ${fields.map((field) => FIELD_NAMES[field] ?? field).join(', ')}`,
-  },
-  CustomerDeleted: {
-    label: 'Cliente eliminado',
-    icon: Trash2,
-    tell: ({ stamps }) => `Se eliminó su tarjeta, que tenía ${countOf(stamps, 'sello')}`,
-  },
-  VoteCast: {
-    label: 'Voto',
-    icon: Vote,
-    tell: ({ option }) => `Votó por la opción ${option} de la encuesta`,
-  },
-  BusinessRegistered: {
-    label: 'Negocio registrado',
-    icon: Store,
-    tell: ({ plan }) => `Se registró el negocio con el plan ${plan}`,
-  },
-  CardDesigned: {
-    label: 'Tarjeta editada',
-    icon: Palette,
-    tell: ({ reward, stampsPerReward }) =>
-      `Se editó la tarjeta: «${reward}» por ${stampsPerReward} sellos`,
-  },
-  PlanChanged: {
-    label: 'Cambio de plan',
-    icon: ArrowLeftRight,
-    tell: ({ plan }) => `El plan cambió a ${plan}`,
-  },
-  TimeZoneChanged: {
-    label: 'Cambio de zona horaria',
-    icon: Clock,
-    tell: ({ timeZone }) => `La zona horaria cambió a ${timeZone}`,
-  },
-  MemberJoined: {
-    label: 'Alta en el equipo',
-    icon: Users,
-    tell: ({ role }) => `Alguien se unió al equipo como ${ROLE_NAMES[role].toLowerCase()}`,
-  },
-  MemberRemoved: {
-    label: 'Baja del equipo',
-    icon: UserMinus,
-    tell: () => 'Se quitó a alguien del equipo',
-  },
-  SurveyRoundStarted: {
-    label: 'Nueva encuesta',
-    icon: MessageSquareText,
-    tell: ({ question }) => `Empezó la encuesta «${question}»`,
-  },
-  SurveyBannerChanged: {
-    label: 'Banner de encuesta editado',
-    icon: Megaphone,
-    tell: ({ bannerMessage }) => `El banner de la encuesta cambió a «${bannerMessage}»`,
-  },
-  SurveyEnabled: {
-    label: 'Encuesta activada',
-    icon: ToggleRight,
-    tell: () => 'Se activó la encuesta',
-  },
-  SurveyDisabled: {
-    label: 'Encuesta desactivada',
-    icon: ToggleLeft,
-    tell: () => 'Se desactivó la encuesta',
-  },
-};
 
 export interface EventDescription {
   icon: LucideIcon;
   sentence: string;
+  /** Its circumstances, a sentence each. */
+  details: string[];
 }
 
 /** An event in plain Spanish. One that is unknown or damaged is still listed, by its type. */
-export function describeEvent({ type, data }: { type: string; data: unknown }): EventDescription {
+export function describeEvent(event: Happening, context: Context): EventDescription {
   try {
-    const { icon, tell } = EVENT_WORDINGS[type as keyof EventData];
-    return { icon, sentence: tell(data as never) };
+    const { icon, tell } = EVENT_WORDINGS[event.type as keyof EventData];
+    const sentence = tell(event.data as never, context.note);
+    return { icon, sentence, details: detailsOf(event, context) };
   } catch {
-    return { icon: FileQuestion, sentence: type };
+    return { icon: FileQuestion, sentence: event.type, details: [] };
   }
 }
 
@@ -210,4 +44,29 @@ export function describeEvent({ type, data }: { type: string; data: unknown }): 
 export function describeActor(kind: ActorKind, name?: string | null): string {
   const role = ROLE_NAMES[kind] ?? kind;
   return name ? `${name} (${role.toLowerCase()})` : role;
+}
+
+function detailsOf({ at, data }: Happening, { clock, note, customerNames }: Context): string[] {
+  const { givenAt = at, givenBy, from, into } = data as Record<string, string | undefined>;
+  const otherCard = from ?? into;
+  const details: string[] = [];
+  if (Date.parse(at) - Date.parse(givenAt) >= LATE_FROM_MS)
+    details.push(`Se dio sin conexión el ${formatMoment(givenAt, clock)}`);
+  if (givenBy) {
+    const giver = note?.memberName ?? 'otra persona del equipo';
+    details.push(`Lo dio ${giver} y lo aplicó ${note?.actorName ?? 'el dueño'}.`);
+  }
+  if (note?.undone) {
+    const { position, type, actorName } = note.undone;
+    const entry = type === 'RewardRedeemed' ? 'el canje' : 'los sellos';
+    const author = actorName ? `, de ${actorName}` : '';
+    details.push(
+      `Deshace ${entry} del ${formatMoment(note.undone.at, clock)} (#${position}${author}).`,
+    );
+  }
+  if (otherCard) {
+    const holder = customerNames?.[otherCard];
+    details.push(`La otra tarjeta: ${holder ? `${holder}, ` : ''}${shortId(otherCard)}.`);
+  }
+  return details;
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Button } from '../ui/Button';
 import { Actions, Stack } from '../ui/Layout';
-import { FailureNotice } from '../ui/Notice';
+import { FailureNotice, Notice } from '../ui/Notice';
 import type { FormStatus } from './useForm';
 
 interface FormProps {
@@ -31,6 +31,14 @@ export function Form({
   return (
     <form noValidate onSubmit={form.onSubmit}>
       <Stack>
+        {form.isRestored && (
+          <Notice tone="info">
+            <p>Guardamos lo que dejaste a medias. Aún falta enviarlo.</p>
+            <Button variant="quiet" onClick={form.reset}>
+              Descartarlo
+            </Button>
+          </Notice>
+        )}
         {children}
         {form.failure && <FailureNotice failure={form.failure} />}
         {isProminent ? (

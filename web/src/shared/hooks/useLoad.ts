@@ -1,20 +1,26 @@
-import { useCallback, useLayoutEffect } from 'react';
+import { useEffect, useLayoutEffect } from 'react';
+import { onRefresh } from '../live/refresh';
+import type { Loader } from '../store/loader';
 
 type Reload = () => Promise<unknown>;
 
 /**
- * Calls a store's loader when the component appears or the subject changes, and returns a way to
- * call it again. It runs before the paint, so that the previous subject never shows.
+ * Shows a loader's subject, and keeps it up to date, for as long as the component is on screen.
+ * Returns a way to read it again.
  */
-export function useLoad(load: () => Promise<unknown>): Reload;
-export function useLoad<Subject>(
-  load: (subject: Subject) => Promise<unknown>,
-  subject: Subject,
-): Reload;
-export function useLoad(load: (subject: unknown) => Promise<unknown>, subject?: unknown): Reload {
-  const reload = useCallback(() => load(subject), [load, subject]);
+export function useLoad(loader: Loader<void>): Reload;
+export function useLoad<Subject>(loader: Loader<Subject>, subject: Subject): Reload;
+export function useLoad<Subject>(loader: Loader<Subject | undefined>, subject?: Subject): Reload {
+  useEffect(() => onRefresh(loader.refresh), [loader]);
+  return useSnapshot(loader, subject);
+}
+
+/** Like `useLoad`, for what must not be read again unasked. */
+export function useSnapshot<Subject>(loader: Loader<Subject>, subject: Subject): Reload {
+  // Opening before the paint means that the previous subject never shows.
   useLayoutEffect(() => {
-    reload();
-  }, [reload]);
-  return reload;
+    loader.open(subject);
+  }, [loader, subject]);
+  useLayoutEffect(() => loader.close, [loader]);
+  return loader.refresh;
 }

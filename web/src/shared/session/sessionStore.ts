@@ -1,17 +1,22 @@
 import { create } from 'zustand';
-import { api } from '../api/client';
-import { failureOf } from '../api/failure';
+import { api, onEveryCall } from '../api/client';
 import type { Membership, Session } from '../api/types';
 import { forget, recall, remember } from '../device/storage';
 import { resetStores } from '../store/createStore';
+import { oneAtATime } from '../store/oneAtATime';
 import { LOADING, type Remote, ready } from '../store/remote';
-import { toast } from '../toasts/toastStore';
+import { toast, toastIfFailed } from '../toasts/toastStore';
+import { write } from '../writes/write';
 
 /** Names the account that a call is meant for. The server refuses it under any other. */
 export const ACCOUNT_HEADER = 'Lealtad-Account';
+/** Where the device remembers who is signed in, which is also how its other tabs hear of it. */
+export const ACCOUNT_KEY = 'account';
 
 /** How long the server may take to say who is signed in before the device's memory stands in. */
 const PATIENCE_MS = 3_000;
+/** The refusals that may mean that the account, or its place in the business, has changed. */
+const DOUBTFUL_CODES = ['not_signed_in', 'business_not_found', 'forbidden'];
 
 /** The app signs in by cookie, so it has no use for the token and does not keep it. */
 export type Account = Pick<Session, 'user' | 'memberships'>;
@@ -26,13 +31,13 @@ interface SessionState {
   restore: () => Promise<void>;
   begin: (account: Account, businessId?: string) => void;
   switchBusiness: (businessId: string) => void;
-  signOut: () => Promise<void>;
+  signOut: () => Promise<unknown>;
 }
 
-/** True while the account on screen is the device's memory of it, not the server's word. */
-let isUnconfirmed = false;
+/** The stream may tell of a sign-out before its own answer does, and that is no surprise. */
+let isLeaving = false;
 
-export const useSessionStore = create<SessionState>((set, get) => ({
+export const useSessionStore = create<SessionState>((_set, get) => ({
   account: LOADING,
   membership: undefined,
   hasLeft: false,
@@ -40,33 +45,35 @@ export const useSessionStore = create<SessionState>((set, get) => ({
   async restore() {
     if (get().account.status === 'ready') return;
     const timer = setTimeout(resumeRemembered, PATIENCE_MS);
-    const { data, error } = await api.GET('/auth/session');
+    await confirmSession();
     clearTimeout(timer);
-    if (data && (get().account.status !== 'ready' || isUnconfirmed)) adopt(data.session);
-    if (error) resumeRemembered();
-    if (error && get().account.status !== 'ready')
-      set({ account: { status: 'failed', problem: error } });
   },
 
-  begin({ user, memberships }, businessId = recall<string>(`business.${user.id}`)) {
-    const membership = memberships.find((each) => each.businessId === businessId) ?? memberships[0];
-    remember(`business.${user.id}`, membership?.businessId ?? null);
-    remember('account', { user, memberships });
-    isUnconfirmed = false;
-    resetStores();
-    set({ account: ready({ user, memberships }), membership, hasLeft: false });
+  begin(account, businessId) {
+    signInChanges++;
+    show(account, businessId);
   },
 
   switchBusiness(businessId) {
     const account = get().account.value;
-    if (account) get().begin(account, businessId);
+    if (account) show(account, businessId);
   },
 
   async signOut() {
-    const { error } = await api.POST('/auth/logout');
-    if (error && error.status !== 401)
-      toast.failure(failureOf(error, 'No se pudo cerrar la sesión.'));
-    else endSession({ hasLeft: true });
+    isLeaving = true;
+    await toastIfFailed(
+      write({
+        name: 'signOut',
+        what: 'el cierre de sesión',
+        send: async (client) => {
+          const answer = await client.POST('/auth/logout');
+          return answer.error?.status === 401 ? { data: undefined } : answer;
+        },
+        failure: 'No se pudo cerrar la sesión.',
+        onDone: () => endSession(),
+      }),
+    );
+    isLeaving = false;
   },
 }));
 
@@ -75,34 +82,77 @@ export function currentBusiness(): { businessId: string } {
   return { businessId: useSessionStore.getState().membership?.businessId ?? '' };
 }
 
+/** Counts this tab's own sign-ins and sign-outs, which outdate any answer on its way. */
+let signInChanges = 0;
+
+/** Asks the server who is signed in, and follows its word. */
+export const confirmSession = oneAtATime(async () => {
+  const askedUnder = signInChanges;
+  const { data, error } = await api.GET('/auth/session');
+  if (askedUnder !== signInChanges) return;
+  if (data) return adopt(data.session);
+  resumeRemembered();
+  if (useSessionStore.getState().account.status !== 'ready')
+    useSessionStore.setState({ account: { status: 'failed', problem: error } });
+});
+
 /** Lets the till open with no connection. It grants nothing: the server checks every call. */
 function resumeRemembered(): void {
-  const { account, begin } = useSessionStore.getState();
-  const remembered = recall<Account>('account');
-  if (account.status === 'ready' || !remembered) return;
-  begin(remembered);
-  isUnconfirmed = true;
+  const remembered = recall<Account>(ACCOUNT_KEY);
+  if (remembered && useSessionStore.getState().account.status !== 'ready') show(remembered);
 }
 
-/** Takes the server's word on who is signed in, disturbing the screen only if it differs. */
+/** Disturbs the screen only if the account or its job differs, and then says why. */
 function adopt(session: Account | null): void {
-  const { account, membership, begin } = useSessionStore.getState();
-  const isSameJob = session?.memberships.some(
-    ({ businessId, role }) => businessId === membership?.businessId && role === membership.role,
-  );
-  if (!session) endSession({ hasLeft: false });
-  else if (session.user.id !== account.value?.user.id || !isSameJob) begin(session);
+  const { account, membership } = useSessionStore.getState();
+  const shownId = account.value?.user.id;
+  if (!session) {
+    endSession();
+  } else if (session.user.id !== shownId) {
+    show(session);
+    if (shownId)
+      toast.alert(`Se cambió de cuenta en este navegador. Ahora estás como ${session.user.email}.`);
+  } else {
+    show(session, membership?.businessId);
+    const now = useSessionStore.getState().membership;
+    if (membership && membership.businessId !== now?.businessId)
+      toast.alert(`Ya no tienes acceso a ${membership.name}.`);
+  }
 }
 
-function endSession({ hasLeft }: { hasLeft: boolean }): void {
-  const wasSignedIn = useSessionStore.getState().account.value;
-  forget('account');
+function show(
+  { user, memberships }: Account,
+  businessId = recall<string>(`business.${user.id}`),
+): void {
+  const before = useSessionStore.getState();
+  const membership = memberships.find((each) => each.businessId === businessId) ?? memberships[0];
+  const isSameJob =
+    user.id === before.account.value?.user.id &&
+    membership?.businessId === before.membership?.businessId &&
+    membership?.role === before.membership?.role;
+  remember(ACCOUNT_KEY, { user, memberships });
+  if (!isSameJob) {
+    remember(`business.${user.id}`, membership?.businessId ?? null);
+    resetStores();
+  }
+  useSessionStore.setState({ account: ready({ user, memberships }), membership, hasLeft: false });
+}
+
+function endSession(): void {
+  const hasLeft = isLeaving;
+  isLeaving = false;
+  const before = useSessionStore.getState();
+  if (before.account.value === null) return;
+  signInChanges++;
+  forget(ACCOUNT_KEY);
   forget('workspace');
   useSessionStore.setState({ account: ready(null), membership: undefined, hasLeft });
-  if (wasSignedIn) resetStores();
+  if (!before.account.value) return;
+  resetStores();
+  if (!hasLeft) toast.alert('Tu sesión terminó. Inicia sesión de nuevo.');
 }
 
-api.use({
+onEveryCall({
   // Another tab may sign in as someone else, whose cookie this one would then be sending.
   onRequest({ request, schemaPath }) {
     const userId = useSessionStore.getState().account.value?.user.id;
@@ -112,10 +162,8 @@ api.use({
   },
 
   async onResponse({ response }) {
-    if (response.status !== 401 || !useSessionStore.getState().account.value) return;
+    if (response.ok || !useSessionStore.getState().account.value) return;
     const { code } = await response.clone().json();
-    if (code !== 'not_signed_in') return;
-    endSession({ hasLeft: false });
-    toast.alert('Tu sesión terminó. Inicia sesión de nuevo.');
+    if (DOUBTFUL_CODES.includes(code)) confirmSession();
   },
 });

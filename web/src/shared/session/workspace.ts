@@ -1,13 +1,15 @@
 import { useOutletContext } from 'react-router';
 import { api } from '../api/client';
-import type { Business, Role } from '../api/types';
+import type { Answer, Business, Role } from '../api/types';
+import { type Versioned, versioned } from '../api/versioned';
 import { recall, remember } from '../device/storage';
 import { createStore } from '../store/createStore';
-import { LOADING, loaderOf, type Remote, ready } from '../store/remote';
+import { type Loader, loaderOf } from '../store/loader';
+import { LOADING, type Remote } from '../store/remote';
 
 /** What every page under /app is given. */
 export interface Workspace {
-  business: Business;
+  business: Versioned<Business>;
   role: Role;
 }
 
@@ -15,37 +17,30 @@ export function useWorkspace(): Workspace {
   return useOutletContext<Workspace>();
 }
 
-interface BusinessState {
-  business: Remote<Business>;
-  load: (businessId: string) => Promise<unknown>;
-  /** Takes the business as a write has just returned it. */
-  replace: (business: Business) => void;
+export function readBusiness(businessId: string): Promise<Answer<Versioned<Business>>> {
+  return versioned(api.GET('/businesses/{businessId}', { params: { path: { businessId } } }));
 }
 
-export const useBusinessStore = createStore<BusinessState>((set, get) => {
-  function keep(business: Remote<Business>): void {
-    const isOutage = business.status === 'failed' && business.problem.status >= 429;
-    // An outage must not take the counter away.
-    if (isOutage && get().business.value) return;
-    if (business.value) remember('workspace', business.value);
-    set({ business });
-  }
-  const loadBusiness = loaderOf(keep);
+interface BusinessState {
+  business: Remote<Versioned<Business>>;
+  loader: Loader<string, Versioned<Business>>;
+}
 
-  return {
-    business: LOADING,
-
-    load(businessId) {
+export const useBusinessStore = createStore<BusinessState>((set) => ({
+  business: LOADING,
+  loader: loaderOf({
+    read: readBusiness,
+    // The device remembers it, so that the counter opens with no connection. It may have been
+    // stored by a release that had no offsets.
+    meanwhile(businessId) {
       const remembered = recall<Business>('workspace');
-      if (!get().business.value && remembered?.id === businessId)
-        set({ business: ready(remembered) });
-      return loadBusiness(
-        api.GET('/businesses/{businessId}', { params: { path: { businessId } } }),
-      );
+      return remembered?.id === businessId
+        ? { ...remembered, utcOffsets: remembered.utcOffsets ?? [] }
+        : undefined;
     },
-
-    replace(business) {
-      if (business.id === get().business.value?.id) keep(ready(business));
+    keep(business) {
+      if (business.value) remember('workspace', business.value);
+      set({ business });
     },
-  };
-});
+  }),
+}));

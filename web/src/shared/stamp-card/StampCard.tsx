@@ -19,30 +19,32 @@ export function StampCard({ design, stamps, holderName, holderPhone }: StampCard
   const progress = progressOf(stamps, design.stampsPerReward);
   return (
     <article className={styles.card} style={cardColors(design)} aria-label={`Tarjeta de ${name}`}>
-      <div className={styles.face}>
-        <div className={styles.heading}>
-          <CardLogo url={design.logoUrl} />
-          <div>
-            <p className={styles.name}>{name}</p>
-            <p className={styles.holder}>
-              <span>{holderName ?? 'Tarjeta de lealtad'}</span>{' '}
-              {holderPhone && <span>{holderPhone}</span>}
-            </p>
+      <div className={styles.paper}>
+        <div className={styles.face}>
+          <div className={styles.heading}>
+            <CardLogo url={design.logoUrl} />
+            <div>
+              <p className={styles.name}>{name}</p>
+              <p className={styles.holder}>
+                <span>{holderName ?? 'Tarjeta de lealtad'}</span>{' '}
+                {holderPhone && <span>{holderPhone}</span>}
+              </p>
+            </div>
           </div>
+          <StampGrid filled={progress.filledSlots} goal={design.stampsPerReward} />
         </div>
-        <StampGrid filled={progress.filledSlots} goal={design.stampsPerReward} />
-      </div>
-      <div className={styles.stub}>
-        <div>
-          <p className={styles.progress}>{describeProgress(progress)}</p>
-          <p className={styles.reward}>{design.reward.trim() || 'Tu Recompensa'}</p>
-          {progress.rewardsReady > 0 && progress.remainder > 0 && (
-            <p className={styles.remainder}>
-              Y ya llevas {countOf(progress.remainder, 'sello')} para la siguiente.
-            </p>
-          )}
+        <div className={styles.stub}>
+          <div>
+            <p className={styles.progress}>{describeProgress(progress)}</p>
+            <p className={styles.reward}>{design.reward.trim() || 'Tu Recompensa'}</p>
+            {progress.rewardsReady > 0 && progress.remainder > 0 && (
+              <p className={styles.remainder}>
+                Y ya llevas {countOf(progress.remainder, 'sello')} para la siguiente.
+              </p>
+            )}
+          </div>
+          <Gift size={28} strokeWidth={1.75} />
         </div>
-        <Gift size={28} strokeWidth={1.75} />
       </div>
       {progress.rewardsReady > 0 && <Confetti />}
     </article>

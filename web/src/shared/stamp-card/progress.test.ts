@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { columnsFor, progressOf } from './progress';
+import { columnsFor, dotsPerLine, progressOf } from './progress';
 
 test.each([
   { stamps: 0, goal: 10, filledSlots: 0, rewardsReady: 0, remainder: 0, missing: 10 },
@@ -13,4 +13,8 @@ test.each([
 
 test('a grid has full rows where its goal allows', () => {
   expect([3, 6, 8, 10, 11, 12, 29, 30].map(columnsFor)).toEqual([3, 6, 4, 5, 5, 6, 6, 6]);
+});
+
+test('dots wrap into even lines', () => {
+  expect([3, 10, 11, 12, 20, 21, 30].map(dotsPerLine)).toEqual([3, 10, 6, 6, 10, 7, 10]);
 });

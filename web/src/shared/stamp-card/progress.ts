@@ -26,3 +26,8 @@ export function columnsFor(goal: number): number {
   const fitting = [5, 6, 4, 7].find((columns) => goal % columns === 0 && goal / columns <= 5);
   return fitting ?? (goal > 20 ? 6 : 5);
 }
+
+/** At most ten dots to a line, in lines as even as they can be. */
+export function dotsPerLine(goal: number): number {
+  return Math.ceil(goal / Math.ceil(goal / 10));
+}

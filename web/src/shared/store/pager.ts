@@ -1,49 +1,66 @@
 import { failureOf } from '../api/failure';
-import type { Answer, Page, Problem } from '../api/types';
+import type { Answer, Page } from '../api/types';
 import { toast } from '../toasts/toastStore';
-import { loaderOf, type Remote, ready } from './remote';
+import { type Loader, type LoaderOptions, loaderOf } from './loader';
 
-type PageRequest<Item> = (cursor?: string) => Promise<Answer<Page<Item>>>;
-
-export interface Pager<Item> {
-  /** Replaces the list with the first page of another. */
-  load: (request: PageRequest<Item>) => Promise<Problem | undefined>;
+export interface Pager<Subject, Item> extends Loader<Subject, Page<Item>> {
   loadMore: () => Promise<void>;
   edit: (change: (items: Item[]) => Item[]) => void;
 }
 
-/** Manages a list that a store holds and that the server sends a page at a time. */
-export function pagerOf<Item>(
-  read: () => Remote<Page<Item>>,
-  keep: (list: Remote<Page<Item>>) => void,
-): Pager<Item> {
-  let shownRequest: PageRequest<Item> | undefined;
-  let latestRequest: PageRequest<Item> | undefined;
-  const loadFirstPage = loaderOf<Page<Item>>((list) => {
-    shownRequest = latestRequest;
-    keep(list);
+interface PagerOptions<Subject, Item>
+  extends Pick<LoaderOptions<Subject, Page<Item>>, 'keep' | 'onFailure'> {
+  read: (subject: Subject, cursor: string | undefined) => Promise<Answer<Page<Item>>>;
+}
+
+/** A loader for a list that the server sends a page at a time. A refresh keeps its length. */
+export function pagerOf<Item, Subject = void>({
+  read,
+  keep,
+  onFailure,
+}: PagerOptions<Subject, Item>): Pager<Subject, Item> {
+  let shown: { subject: Subject; list: Page<Item> } | undefined;
+  let pageCount = 1;
+
+  const loader = loaderOf<Page<Item>, Subject>({
+    onFailure,
+
+    async read(subject) {
+      let answer = await read(subject, undefined);
+      for (let page = 1; page < pageCount && answer.data?.nextCursor; page++) {
+        const next = await read(subject, answer.data.nextCursor);
+        answer = next.error ? next : { ...next, data: joined(answer.data, next.data) };
+      }
+      return answer;
+    },
+
+    keep(remote, subject) {
+      shown = remote.value && { subject, list: remote.value };
+      if (!shown) pageCount = 1;
+      keep(remote, subject);
+    },
   });
 
   return {
-    load(request) {
-      latestRequest = request;
-      return loadFirstPage(request());
-    },
+    ...loader,
 
     async loadMore() {
-      const request = shownRequest;
-      const cursor = read().value?.nextCursor;
-      if (!request || !cursor) return;
-      const { data, error } = await request(cursor);
-      const shown = read().value;
-      if (request !== shownRequest || shown?.nextCursor !== cursor) return;
-      if (error) toast.failure(failureOf(error, 'No se pudieron cargar más resultados.'));
-      else keep(ready({ items: [...shown.items, ...data.items], nextCursor: data.nextCursor }));
+      const cursor = shown?.list.nextCursor;
+      if (!shown || !cursor) return;
+      const { subject } = shown;
+      const { data, error } = await read(subject, cursor);
+      if (!shown || shown.subject !== subject || shown.list.nextCursor !== cursor) return;
+      if (error) return toast.failure(failureOf(error, 'No se pudieron cargar más resultados.'));
+      pageCount++;
+      loader.put(joined(shown.list, data));
     },
 
     edit(change) {
-      const shown = read().value;
-      if (shown) keep(ready({ ...shown, items: change(shown.items) }));
+      if (shown) loader.put({ ...shown.list, items: change(shown.list.items) });
     },
   };
+}
+
+function joined<Item>(first: Page<Item>, next: Page<Item>): Page<Item> {
+  return { items: [...first.items, ...next.items], nextCursor: next.nextCursor };
 }

@@ -1,5 +1,4 @@
-import type { Answer, Problem } from '../api/types';
-import { onReset } from './createStore';
+import type { Problem } from '../api/types';
 
 /** Something that the server has, as far as the app knows it. */
 export type Remote<Value> =
@@ -13,23 +12,7 @@ export function ready<Value>(value: Value): Remote<Value> {
   return { status: 'ready', value };
 }
 
-export type Loader<Value> = (request: Promise<Answer<Value>>) => Promise<Problem | undefined>;
-
-/**
- * Hands `keep` the answer to the latest request only, so that a slow one never overwrites a newer
- * one, nor lands after the account has signed out. Resolves to the problem, if one was kept.
- */
-export function loaderOf<Value>(keep: (remote: Remote<Value>) => void): Loader<Value> {
-  let latest: unknown;
-  onReset(() => {
-    latest = undefined;
-  });
-
-  return async (request) => {
-    latest = request;
-    const answer = await request;
-    if (latest !== request) return undefined;
-    keep(answer.error ? { status: 'failed', problem: answer.error } : ready(answer.data));
-    return answer.error;
-  };
+/** Whether the server said that there is no such thing, rather than failing to say. */
+export function isMissing(remote: Remote<unknown>): boolean {
+  return remote.status === 'failed' && [404, 422].includes(remote.problem.status);
 }

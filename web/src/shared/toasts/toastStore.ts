@@ -1,5 +1,6 @@
+import { create } from 'zustand';
 import type { Failure } from '../api/failure';
-import { createStore } from '../store/createStore';
+import { onReset } from '../store/createStore';
 
 const DISMISS_AFTER_MS = 5_000;
 const MOST_AT_ONCE = 3;
@@ -18,10 +19,17 @@ interface ToastState {
 
 let lastId = 0;
 
-export const useToastStore = createStore<ToastState>((set, get) => ({
+export const useToastStore = create<ToastState>((set, get) => ({
   toasts: [],
   dismiss: (id) => set({ toasts: get().toasts.filter((other) => other.id !== id) }),
 }));
+
+// A confirmation names a customer and may undo a stamp. An error may say why the sign-in ended.
+onReset(() =>
+  useToastStore.setState(({ toasts }) => ({
+    toasts: toasts.filter(({ tone }) => tone !== 'success'),
+  })),
+);
 
 export const toast = {
   success: (message: string, onUndo?: Toast['onUndo']): void =>
@@ -30,6 +38,13 @@ export const toast = {
   failure: ({ message, cause }: Failure): void => show({ tone: 'error', message, cause }),
   alert: (message: string): void => show({ tone: 'alert', message }),
 };
+
+/** Tells of a failure that has no form to show it. Resolves to whether all went well. */
+export async function toastIfFailed(outcome: Promise<Failure | undefined>): Promise<boolean> {
+  const failure = await outcome;
+  if (failure) toast.failure(failure);
+  return !failure;
+}
 
 function show(shown: Toast): void {
   const { toasts, dismiss } = useToastStore.getState();

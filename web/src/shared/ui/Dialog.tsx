@@ -1,5 +1,6 @@
 import dialogPolyfill from 'dialog-polyfill';
 import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
+import { shieldDialog } from '../writes/secondTap';
 import { ActionButton, Button } from './Button';
 import styles from './Dialog.module.css';
 import { Actions } from './Layout';
@@ -23,6 +24,7 @@ export function Dialog({ title, onClose, closedby, children }: DialogProps): Rea
     // Safari has had <dialog> only since 15.4. Where it exists, this does nothing.
     dialogPolyfill.registerDialog(element);
     element.showModal();
+    shieldDialog(element);
     // Closing it before it leaves the page is what returns the focus to its opener.
     return () => {
       if (element.open) element.close();

@@ -1,20 +1,20 @@
 import type { ReactNode } from 'react';
 import type { Invitation } from '../api/types';
-import { formatMoment } from '../format/dates';
+import { type Clock, formatMoment } from '../format/dates';
 import { Button } from './Button';
 import { Dialog } from './Dialog';
 import { ShareLink } from './ShareLink';
 
 interface InvitationDialogProps {
   invitation: Invitation;
-  timeZone?: string;
+  clock?: Clock;
   onClose: () => void;
   children: ReactNode;
 }
 
 export function InvitationDialog({
   invitation,
-  timeZone,
+  clock,
   onClose,
   children,
 }: InvitationDialogProps): ReactNode {
@@ -24,7 +24,7 @@ export function InvitationDialog({
       <ShareLink
         label="Enlace de invitación"
         link={invitation.link}
-        hint={`Sirve una sola vez y vence el ${formatMoment(invitation.expiresAt, timeZone)}`}
+        hint={`Sirve una sola vez y vence el ${formatMoment(invitation.expiresAt, clock)}`}
       >
         <Button onClick={onClose}>Listo</Button>
       </ShareLink>

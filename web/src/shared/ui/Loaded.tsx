@@ -1,6 +1,5 @@
 import { CloudOff, RotateCw, TriangleAlert } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
-import { useConnectionStore } from '../api/connectionStore';
+import type { ReactNode } from 'react';
 import { failureOf } from '../api/failure';
 import type { Problem } from '../api/types';
 import type { Remote } from '../store/remote';
@@ -33,14 +32,6 @@ function LoadFailure({
   onRetry,
   isPage,
 }: Recovery & { problem: Problem }): ReactNode {
-  useEffect(
-    () =>
-      useConnectionStore.subscribe((now, before) => {
-        if (before.isOffline && !now.isOffline) onRetry();
-      }),
-    [onRetry],
-  );
-
   return (
     <div role="alert">
       <EmptyState

@@ -1,12 +1,11 @@
 import { useEffect } from 'react';
 import { useConnectionStore } from '@/shared/api/connectionStore';
-import { useTillStore } from './tillStore';
+import { sendQueue } from './sender';
 
 const RETRY_EVERY_MS = 5_000;
 
 /** Sends the stamps that wait on this device, from whichever page the account has open. */
-export function StampSender(): null {
-  const sendQueue = useTillStore((state) => state.sendQueue);
+export function useStampSender(): void {
   const isOffline = useConnectionStore((state) => state.isOffline);
 
   useEffect(() => {
@@ -19,7 +18,5 @@ export function StampSender(): null {
       clearInterval(timer);
       window.removeEventListener('online', sendQueue);
     };
-  }, [sendQueue, isOffline]);
-
-  return null;
+  }, [isOffline]);
 }

@@ -1,0 +1,85 @@
+import { BookmarkCheck, BookmarkPlus } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import type { Card, PublicBusiness } from '@/shared/api/types';
+import { CAN_OPEN_OFFLINE, keepAppOnDevice } from '@/shared/device/offlineApp';
+import { firstName } from '@/shared/format/text';
+import { toast } from '@/shared/toasts/toastStore';
+import { Button, ButtonLink } from '@/shared/ui/Button';
+import { Panel } from '@/shared/ui/Panel';
+import styles from './CardDisplay.module.css';
+import { cardPath } from './cardAddress';
+import { dropKeptCard, keepCard, useKeptCard } from './keptCard';
+
+const INSTALL_AGAIN_AFTER_MS = 10_000;
+
+/** Under a card: the offer to keep it, or the word that it is kept. */
+export function KeepCard({ business, card }: { business: PublicBusiness; card: Card }): ReactNode {
+  const kept = useKeptCard(business.slug);
+
+  function keep(): void {
+    if (!keepCard({ business, card })) toast.error('Este navegador no deja guardar la tarjeta.');
+  }
+
+  if (kept?.customerId === card.customerId) {
+    return (
+      <>
+        <OfflinePromise />
+        <ForgetButton slug={business.slug} />
+      </>
+    );
+  }
+  return (
+    <Button variant="secondary" icon={BookmarkPlus} onClick={keep}>
+      {kept ? `Guardar en lugar de la de ${firstName(kept.name)}` : 'Guardar en este celular'}
+    </Button>
+  );
+}
+
+/** Before anyone has said who they are: whose card this phone keeps, without showing it. */
+export function KeptCardOffer({ slug }: { slug: string }): ReactNode {
+  const kept = useKeptCard(slug);
+  if (!kept) return null;
+  return (
+    <Panel>
+      <p>
+        Este celular guarda la tarjeta de <strong>{kept.name}</strong>
+      </p>
+      <ButtonLink to={cardPath({ slug, customerId: kept.customerId })} size="large" replace>
+        Soy {firstName(kept.name)}, ver mis sellos
+      </ButtonLink>
+      <ForgetButton slug={slug} />
+    </Panel>
+  );
+}
+
+function ForgetButton({ slug }: { slug: string }): ReactNode {
+  return (
+    <Button variant="quiet" onClick={() => dropKeptCard(slug)}>
+      Quitarla de este celular
+    </Button>
+  );
+}
+
+function OfflinePromise(): ReactNode {
+  const [isInstalled, setIsInstalled] = useState(false);
+
+  useEffect(() => {
+    if (!CAN_OPEN_OFFLINE || isInstalled) return undefined;
+    // A worker becomes active only once it has all of the app's files.
+    navigator.serviceWorker.ready.then(() => setIsInstalled(true));
+    keepAppOnDevice();
+    const timer = setInterval(keepAppOnDevice, INSTALL_AGAIN_AFTER_MS);
+    return () => clearInterval(timer);
+  }, [isInstalled]);
+
+  const progress = isInstalled
+    ? 'Abre aun sin internet.'
+    : 'Preparándola para abrir sin internet...';
+  return (
+    <p className={styles.kept} role="status">
+      <BookmarkCheck size={18} />
+      Guardada en este celular.{' '}
+      {CAN_OPEN_OFFLINE ? progress : 'Para abrir sin internet, el sitio necesita HTTPS.'}
+    </p>
+  );
+}

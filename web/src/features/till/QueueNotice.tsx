@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react';
+import { Link, useMatch } from 'react-router';
+import { countOf } from '@/shared/format/text';
+import { Notice } from '@/shared/ui/Notice';
+import { isOwn } from './sender';
+import { type QueuedStamp, useQueueStore } from './stampQueue';
+import styles from './TillPage.module.css';
+
+/** The stamps on this device that concern whoever is working in a business. */
+export function useQueuedStamps(businessId: string): QueuedStamp[] {
+  const { stamps } = useQueueStore();
+  return stamps.filter((stamp) => isOwn(stamp) || stamp.businessId === businessId);
+}
+
+/** On every page, for as long as a stamp has not reached the server. */
+export function QueueNotice({ businessId }: { businessId: string }): ReactNode {
+  const stamps = useQueuedStamps(businessId);
+  const isAtTill = useMatch('/app/caja');
+  const waiting = stamps.filter((stamp) => isOwn(stamp) && !stamp.refusal);
+  const undoneCount = waiting.filter(({ isUndone }) => isUndone).length;
+  const waitingCount = waiting.length - undoneCount;
+  const stuck = `${countOf(stamps.length - waiting.length, 'sello')} por revisar`;
+  if (stamps.length === 0) return null;
+  return (
+    <div className={styles.queueNotice} data-screen-only>
+      <Notice tone="alert">
+        {waitingCount > 0 && <strong>{countOf(waitingCount, 'sello')} por enviar</strong>}
+        {undoneCount > 0 && (
+          <strong>{countOf(undoneCount, 'corrección', 'correcciones')} por enviar</strong>
+        )}
+        {stamps.length > waiting.length &&
+          (isAtTill ? (
+            <strong>{stuck}, aquí abajo</strong>
+          ) : (
+            <Link to="/app/caja">{stuck} en la Caja</Link>
+          ))}
+      </Notice>
+    </div>
+  );
+}
+
+/** For the moment between one shift and the next, when nobody is signed in. */
+export function ShiftNotice(): ReactNode {
+  const { stamps } = useQueueStore();
+  if (stamps.length === 0) return null;
+  return (
+    <Notice tone="alert">
+      Este dispositivo guarda {countOf(stamps.length, 'sello')} sin aplicar. Al entrar, revisa la
+      Caja.
+    </Notice>
+  );
+}

@@ -1,0 +1,100 @@
+import { isOutage } from '@/shared/api/transport';
+import type { Answer, Customer, Problem } from '@/shared/api/types';
+import { CUSTOMER, findByPhone } from '@/shared/customers/calls';
+import { ACCOUNT_HEADER } from '@/shared/session/sessionStore';
+import { attemptWrite } from '@/shared/writes/write';
+import {
+  amendStamp,
+  currentStamp,
+  dropStamp,
+  keepStamp,
+  type QueuedStamp,
+  senderOf,
+} from './stampQueue';
+
+export type Delivery =
+  | { status: 'delivered' | 'undone'; customer: Customer }
+  | { status: 'refused'; reason: string }
+  | { status: 'waiting' };
+
+type ResolvedStamp = QueuedStamp & { customerId: string };
+
+/** Tries once to hand a stamp to the server, and records on the device how far it got. */
+export async function deliver(
+  stamp: QueuedStamp,
+  { hasWaited }: { hasWaited: boolean },
+): Promise<Delivery> {
+  const { businessId, phone = '', givenAt } = stamp;
+  let { customerId } = stamp;
+
+  if (!customerId) {
+    const { data, error } = await findByPhone(phone, { businessId }, headersOf(stamp));
+    if (error) return settleFailure(stamp, error);
+    if (!data) return refuse(stamp, 'Ese teléfono no tiene tarjeta.');
+    customerId = data.id;
+  }
+
+  // Meanwhile it may have been undone, or resolved by another tab, whose answer then stands.
+  const stored = currentStamp(stamp);
+  if (!stored) return { status: 'waiting' };
+  // The id is saved first: by the next attempt the phone could be somebody else's.
+  const resolved = { ...stored, customerId: stored.customerId ?? customerId, wasSent: true };
+  if (!keepStamp(resolved)) return { status: 'waiting' };
+
+  // The device's clock may be wrong, so it dates only a stamp that had to wait. If the server knows
+  // the key in the other form, an earlier attempt did arrive, and repeating it fetches its answer.
+  const [dating, otherDating] = hasWaited ? [{ givenAt }, {}] : [{}, { givenAt }];
+  const first = await post(resolved, dating);
+  const { data, error } =
+    first.error?.code === 'idempotency_key_reused' ? await post(resolved, otherDating) : first;
+  if (error) return settleFailure(resolved, error);
+  if (currentStamp(stamp)?.isUndone) return reverse(resolved, data);
+  dropStamp(stamp);
+  return { status: 'delivered', customer: data };
+}
+
+function post(stamp: ResolvedStamp, dating: { givenAt?: string }): Promise<Answer<Customer>> {
+  const { key, businessId, customerId, userId } = stamp;
+  return attemptWrite({
+    name: 'tillStamp',
+    key,
+    send: (client) =>
+      client.POST(`${CUSTOMER}/stamps`, {
+        params: { path: { businessId, customerId } },
+        headers: headersOf(stamp),
+        body: { ...dating, onBehalfOf: senderOf(stamp).id === userId ? undefined : userId },
+      }),
+  });
+}
+
+/** Only the stamp's own answer says whether it arrived, and which entry to take back. */
+async function reverse(stamp: ResolvedStamp, stamped: Customer): Promise<Delivery> {
+  const { key, businessId, customerId } = stamp;
+  const { data = stamped, error } = await attemptWrite({
+    name: 'tillUndo',
+    key: `${key}-undo`,
+    send: (client) =>
+      client.POST(`${CUSTOMER}/reversals`, {
+        params: { path: { businessId, customerId } },
+        headers: headersOf(stamp),
+        body: { position: stamped.position ?? 0 },
+      }),
+  });
+  if (error && error.code !== 'already_reversed') return settleFailure(stamp, error);
+  dropStamp(stamp);
+  return { status: 'undone', customer: data };
+}
+
+function headersOf(stamp: QueuedStamp): Record<string, string> {
+  return { [ACCOUNT_HEADER]: senderOf(stamp).id };
+}
+
+function settleFailure(stamp: QueuedStamp, problem: Problem): Delivery {
+  const mayPass = isOutage(problem) || problem.status === 401;
+  return mayPass ? { status: 'waiting' } : refuse(stamp, problem.detail);
+}
+
+function refuse(stamp: QueuedStamp, reason: string): Delivery {
+  amendStamp(stamp, { refusal: reason });
+  return { status: 'refused', reason };
+}

@@ -1,0 +1,18 @@
+import { useEffect } from 'react';
+import { onChangeElsewhere } from '../device/storage';
+import { useOnReturn } from '../hooks/useOnReturn';
+import { onRefresh } from '../live/refresh';
+import type { Remote } from '../store/remote';
+import { ACCOUNT_KEY, type Account, confirmSession, useSessionStore } from './sessionStore';
+
+/** Who is signed in, following what happens in the browser's other tabs. */
+export function useSession(): Remote<Account | null> {
+  const { account, restore } = useSessionStore();
+  useEffect(() => {
+    restore();
+    return onRefresh(restore);
+  }, [restore]);
+  useEffect(() => onChangeElsewhere(ACCOUNT_KEY, confirmSession), []);
+  useOnReturn(confirmSession);
+  return account;
+}

@@ -1,0 +1,125 @@
+import { type ApiClient, clientOver } from '../api/client';
+import { type Failure, failureOf } from '../api/failure';
+import { bodyOf, REQUEST_TIMEOUT_MS, sendWithin, unanswered } from '../api/transport';
+import type { Answer, Problem, Reply } from '../api/types';
+import { refreshScreen } from '../live/refresh';
+import { onReset } from '../store/createStore';
+import { toast } from '../toasts/toastStore';
+import {
+  ABANDONED,
+  dropIntent,
+  findOut,
+  type Intent,
+  isInDoubt,
+  keepIntent,
+  keptIntents,
+  newKey,
+  send,
+} from './intent';
+
+interface Call<Value> {
+  /** Names this write, and no other, in the browser test of every write. */
+  name: string;
+  send: (client: ApiClient) => Promise<Reply<Value>>;
+}
+
+export interface Write<Value> extends Call<Value> {
+  /** Completes "Comprobando si se completó ...": "el canje de Ana". */
+  what: string;
+  /** What to say if the server refuses. */
+  failure: string | ((problem: Problem) => Failure);
+  onDone?: (value: Value) => unknown;
+  /** For a route that takes no key, and so may refuse a repeat: succeeds if the write was done. */
+  proof?: Call<Value>['send'];
+  /** Writes that share a lane reach the server in the order in which they were made. */
+  lane?: string;
+  /** False once the person whom the answer is about has left the screen. */
+  isWanted?: () => boolean;
+  /** Keeps a body that holds a password out of the tab's storage. */
+  isSecret?: boolean;
+  timeoutMs?: number;
+}
+
+/** What a write resolves to: what to tell the person, or nothing when it is done. */
+export type Outcome = Promise<Failure | undefined>;
+
+const lanes = new Map<string, Promise<unknown>>();
+
+let accountChanges = 0;
+onReset(() => accountChanges++);
+
+/**
+ * Runs one intent under one key. If the answer is lost it says so, and repeats the request until the
+ * outcome is known. If the account, the business or the person has changed by then, the answer is
+ * dropped and the promise never settles, so that nothing that waited for it runs.
+ */
+export async function write<Value>(options: Write<Value>): Outcome {
+  const { what, failure, onDone, proof, lane, isWanted } = options;
+  const startedUnder = accountChanges;
+  let wasRepeated = false;
+
+  async function deliver(request: Request): Promise<Response> {
+    // With no network nothing leaves the device, so this failure is certain.
+    if (!navigator.onLine) return unanswered();
+    const intent = await intentOf(request, options);
+    keepIntent(intent);
+    const first = await send(intent);
+    wasRepeated = isInDoubt(first);
+    const response = wasRepeated ? await findOut(intent) : first;
+    dropIntent(intent);
+    return response;
+  }
+
+  const call = (): Promise<Reply<Value>> => options.send(clientOver(deliver));
+  const turn = lane ? (lanes.get(lane) ?? Promise.resolve()).then(call) : call();
+  if (lane) lanes.set(lane, turn);
+  let answer = await turn;
+  if (wasRepeated && proof && answer.error && answer.error.code !== ABANDONED) {
+    const proven = await proof(clientOver(deliver));
+    if (!proven.error || proven.error.code === ABANDONED) answer = proven;
+  }
+
+  if (startedUnder !== accountChanges || isWanted?.() === false) return new Promise(() => {});
+  if (!answer.error) onDone?.(answer.data as Value);
+  refreshScreen();
+  if (!answer.error) return undefined;
+  if (answer.error.code === ABANDONED) return failureOf(answer.error, unknownOutcome(what));
+  return typeof failure === 'string' ? failureOf(answer.error, failure) : failure(answer.error);
+}
+
+/** One attempt at a write whose key the caller keeps, and whose repeats it makes itself. */
+export function attemptWrite<Value>(call: Call<Value> & { key: string }): Promise<Answer<Value>> {
+  const client = clientOver((request) => {
+    request.headers.set('Idempotency-Key', call.key);
+    return sendWithin(REQUEST_TIMEOUT_MS)(request);
+  });
+  return call.send(client) as Promise<Answer<Value>>;
+}
+
+/** Finds out what became of the writes that a reload interrupted. */
+export async function resumeWrites(): Promise<void> {
+  for (const intent of keptIntents()) {
+    const response = 'url' in intent ? await findOut(intent) : undefined;
+    const problem: Problem | undefined = response?.ok ? undefined : await response?.json();
+    dropIntent(intent);
+    refreshScreen();
+    if (!response || problem?.code === ABANDONED || problem?.status === 401)
+      toast.alert(unknownOutcome(intent.what));
+    else if (!problem) toast.success(`Listo, se completó ${intent.what}.`);
+    else toast.failure(failureOf(problem, `No se completó ${intent.what}.`));
+  }
+}
+
+function unknownOutcome(what: string): string {
+  return `No sabemos si se completó ${what}.`;
+}
+
+async function intentOf<Value>(request: Request, options: Write<Value>): Promise<Intent> {
+  const { what, isSecret, timeoutMs = REQUEST_TIMEOUT_MS } = options;
+  const { url, method } = request;
+  const key = newKey();
+  const headers = { ...Object.fromEntries(request.headers), 'Idempotency-Key': key };
+  const body = await bodyOf(request);
+  const isKept = !isSecret && !(body instanceof Blob);
+  return { key, what, url, method, headers, body, timeoutMs, isKept };
+}

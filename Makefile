@@ -44,7 +44,7 @@ test-rust: debug
 	cargo test --locked
 
 test-web: debug
-	@scripts/install-missing chromium
+	@scripts/install-missing chromium webkit xvfb zbarimg
 	npm test
 	npm run test:browser
 

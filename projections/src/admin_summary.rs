@@ -11,14 +11,26 @@ use lealtad_domain::{
     customer::CustomerEvent,
     values::{Plan, fold},
 };
-use lealtad_eventlog::{Decoded, Projection, ProjectionError, column, differences};
+use lealtad_eventlog::{Decoded, Projection, ProjectionError, Table, column};
 use serde::Serialize;
 use sqlx::{FromRow, PgConnection};
 use uuid::Uuid;
 
 use crate::{Page, Reads, require_rows};
 
-const TABLE: &str = "admin_summaries";
+const TABLE: Table = Table {
+    name: "admin_summaries",
+    title: "Resumen para la administración",
+    labels: &[
+        ("name", "nombre"),
+        ("searchable_name", "nombre para buscar"),
+        ("slug", "dirección pública"),
+        ("registered_at", "fecha de registro"),
+        ("customer_count", "clientes"),
+        ("total_stamps", "sellos dados"),
+        ("total_rewards", "recompensas"),
+    ],
+};
 
 pub(crate) struct AdminSummaries;
 
@@ -30,6 +42,7 @@ pub struct Summary {
     pub searchable_name: String,
     pub slug: String,
     pub plan: String,
+    #[sqlx(try_from = "lealtad_eventlog::StoredTime")]
     pub registered_at: DateTime<Utc>,
     pub customer_count: i64,
     pub total_stamps: i64,
@@ -113,7 +126,7 @@ impl Projection<Event, Replay> for AdminSummaries {
     }
 
     fn tables(&self) -> &'static [&'static str] {
-        &[TABLE]
+        &[TABLE.name]
     }
 
     async fn apply(
@@ -172,7 +185,7 @@ impl Projection<Event, Replay> for AdminSummaries {
             total_rewards: totals.rewards_redeemed,
         });
         let keyed = |summary| (business_id, summary);
-        Ok(differences(TABLE, expected.map(keyed), found.map(keyed)))
+        Ok(TABLE.differences(expected.map(keyed), found.map(keyed)))
     }
 }
 
@@ -212,5 +225,5 @@ async fn update(
     .bind(column(changes, |(_, change)| change.rewards))
     .execute(connection)
     .await?;
-    require_rows(result, changes.len(), TABLE)
+    require_rows(result, changes.len(), TABLE.name)
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use async_trait::async_trait;
 use lealtad_domain::{Event, Ledger, Moment, Replay, Stream, business::Business, survey::Survey};
-use lealtad_eventlog::{Decoded, Projection, ProjectionError, column, differences};
+use lealtad_eventlog::{Decoded, Projection, ProjectionError, Table, column};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sqlx::{PgConnection, PgExecutor, types::Json};
@@ -14,7 +14,30 @@ use crate::{Read, Reads};
 
 pub(crate) const NAME: &str = "business_profile";
 pub(crate) const VERSION: i32 = 1;
-const TABLE: &str = "business_profiles";
+const TABLE: Table = Table {
+    name: "business_profiles",
+    title: "Perfil del negocio",
+    labels: &[
+        ("at", "fecha de registro"),
+        ("position", "evento de registro"),
+        ("slug", "dirección pública"),
+        ("customer_limit", "límite de clientes"),
+        ("customer_count", "clientes"),
+        ("time_zone", "zona horaria"),
+        ("name", "nombre"),
+        ("reward", "recompensa"),
+        ("textColorScheme", "color del texto"),
+        ("logoUrl", "logo"),
+        ("stampsPerReward", "sellos por recompensa"),
+        ("is_enabled", "encuesta activada"),
+        ("banner_message", "mensaje del banner"),
+        ("round", "encuesta"),
+        ("surveyId", "encuesta"),
+        ("question", "pregunta"),
+        ("option1", "opción 1"),
+        ("option2", "opción 2"),
+    ],
+};
 
 pub(crate) struct BusinessProfiles;
 
@@ -53,7 +76,7 @@ impl Projection<Event, Replay> for BusinessProfiles {
     }
 
     fn tables(&self) -> &'static [&'static str] {
-        &[TABLE]
+        &[TABLE.name]
     }
 
     async fn apply(
@@ -81,7 +104,7 @@ impl Projection<Event, Replay> for BusinessProfiles {
             let ledger = ledgers.entry(*business_id).or_default();
             ledger.evolve(event, Moment { position: *position, at: *at });
             if ledger.business.registered.is_none() {
-                return Err(ProjectionError::MissingRow(TABLE));
+                return Err(ProjectionError::MissingRow(TABLE.name));
             }
         }
         let (business_ids, profiles): (Vec<Uuid>, Vec<String>) =
@@ -110,8 +133,7 @@ impl Projection<Event, Replay> for BusinessProfiles {
         .fetch_all(connection)
         .await?;
         let ledger = &replayed.ledger;
-        Ok(differences(
-            TABLE,
+        Ok(TABLE.differences(
             ledger.business.registered.map(|_| (business_id, document(ledger))),
             found,
         ))

@@ -7,7 +7,7 @@ use lealtad_domain::{
     customer::CustomerEvent,
     survey::{Choice, Round, SurveyEvent},
 };
-use lealtad_eventlog::{Decoded, Projection, ProjectionError, column, differences};
+use lealtad_eventlog::{Decoded, Projection, ProjectionError, Table, column};
 use serde::Serialize;
 use sqlx::{FromRow, PgConnection};
 use uuid::Uuid;
@@ -15,8 +15,22 @@ use uuid::Uuid;
 use crate::{Page, Read, Reads};
 
 pub(crate) const NAME: &str = "survey_tally";
-const ROUNDS: &str = "survey_rounds";
-const VOTES: &str = "survey_votes";
+const ROUNDS: Table = Table {
+    name: "survey_rounds",
+    title: "Resultados de las encuestas",
+    labels: &[
+        ("question", "pregunta"),
+        ("option1", "opción 1"),
+        ("option2", "opción 2"),
+        ("votes1", "votos de la opción 1"),
+        ("votes2", "votos de la opción 2"),
+    ],
+};
+const VOTES: Table = Table {
+    name: "survey_votes",
+    title: "Votos",
+    labels: &[("customer", "cliente"), ("option", "opción"), ("at", "fecha")],
+};
 
 pub(crate) struct SurveyTallies;
 
@@ -50,6 +64,7 @@ struct VoteRow {
     #[sqlx(rename = "ref")]
     customer: Uuid,
     option: i16,
+    #[sqlx(try_from = "lealtad_eventlog::StoredTime")]
     at: DateTime<Utc>,
 }
 
@@ -113,7 +128,7 @@ impl Projection<Event, Replay> for SurveyTallies {
     }
 
     fn tables(&self) -> &'static [&'static str] {
-        &[ROUNDS, VOTES]
+        &[ROUNDS.name, VOTES.name]
     }
 
     async fn apply(
@@ -180,12 +195,8 @@ impl Projection<Event, Replay> for SurveyTallies {
         let by_id = |round: Tally| (round.survey_id.clone(), round);
         let by_key = |vote: VoteRow| (format!("{}/{}", vote.survey_id, vote.position), vote);
         let mut described =
-            differences(ROUNDS, rounds.map(by_id), found_rounds.into_iter().map(by_id));
-        described.extend(differences(
-            VOTES,
-            votes.map(by_key),
-            found_votes.into_iter().map(by_key),
-        ));
+            ROUNDS.differences(rounds.map(by_id), found_rounds.into_iter().map(by_id));
+        described.extend(VOTES.differences(votes.map(by_key), found_votes.into_iter().map(by_key)));
         Ok(described)
     }
 }
@@ -241,5 +252,9 @@ async fn count_votes(
     .bind(column(votes, |vote| vote.at))
     .fetch_one(connection)
     .await?;
-    if counted == votes.len() as i64 { Ok(()) } else { Err(ProjectionError::MissingRow(ROUNDS)) }
+    if counted == votes.len() as i64 {
+        Ok(())
+    } else {
+        Err(ProjectionError::MissingRow(ROUNDS.name))
+    }
 }

@@ -14,6 +14,7 @@ const RIGHTS: &str = "
     yyyyyy GET    /auth/session
     yyyyyy POST   /auth/password-reset
     yyyyyy POST   /auth/password-reset/confirm
+    yyyyyy POST   /auth/password-reset/preview
     yyyyyy POST   /auth/invitation
     yyyyyy POST   /auth/invitation/preview
     yyyyyy POST   /admin/login
@@ -30,6 +31,7 @@ const RIGHTS: &str = "
     1yyyy4 GET    B
     1y3334 PATCH  B
     1y3334 PATCH  B/card
+    1yyyy4 GET    B/changes
     1y3334 GET    B/survey
     1y3334 PATCH  B/survey
     1y3334 GET    B/survey/results
@@ -128,7 +130,8 @@ async fn each_role_may_do_exactly_what_the_table_says() {
                 (401, Some("not_signed_in")) => '1',
                 (403, Some("forbidden")) => '3',
                 (404, Some("business_not_found")) => '4',
-                (200..=204 | 409 | 422, _) | (403, Some("invalid_invitation")) => 'y',
+                (200..=204 | 409 | 422, _)
+                | (403, Some("invalid_invitation" | "invalid_reset_code")) => 'y',
                 _ => panic!("{method} {path}: {}", answer.text),
             });
         }

@@ -118,3 +118,12 @@ async fn a_repeated_enrolment_does_not_bring_back_a_deleted_customer() {
     enroll().await.refused(404, "customer_not_found");
     assert_eq!(shop.owner.get("").await.ok()["customerCount"], 0);
 }
+
+#[tokio::test]
+async fn an_admins_invitation_is_made_once() {
+    let server = Server::start().await;
+    let admin = server.admin().await.keyed("k");
+    let first = admin.post("/admin/invitations", json!({})).await.is(201);
+    assert_eq!(admin.post("/admin/invitations", json!({})).await.is(201), first);
+    assert_eq!(server.database.number("select count(*) from invitations").await, 1);
+}

@@ -80,7 +80,7 @@ async fn a_nul_in_any_field_is_refused_amid_commands_that_succeed() {
     let mut tried = 0;
     for (template, item) in api["paths"].as_object().unwrap() {
         let path = template.replace("{businessId}", &shop.id).replace("{slug}", &shop.slug);
-        let path = path.replace("/customers/{customerId}", &maria);
+        let path = path.replace("{customerId}", id_of(&maria));
         let client = if path.starts_with("/admin") { &admin } else { &shop.account };
         for (method, operation) in item.as_object().unwrap() {
             let body =

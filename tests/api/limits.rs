@@ -84,3 +84,20 @@ async fn public_enrolment_has_an_hourly_cap_that_the_owner_is_free_of() {
         .await
         .is(201);
 }
+
+#[tokio::test]
+async fn a_lock_says_how_long_it_lasts_and_a_reset_on_any_server_lifts_it() {
+    let server = Server::with(&[]).await;
+    let (shop, twin) = (server.shop().await, server.twin());
+    until_limited(async |_| server.log_in(&shop.email, "wrong").await).await;
+    let lock = server.log_in(&shop.email, PASSWORD).await.refused(429, "rate_limited");
+    assert!(text(&lock["detail"]).ends_with("en 15 minutos."), "{lock}");
+
+    let code = code_in(&server.cli(&["admin", "reset-link", &shop.email]).await.ok());
+    let reset = json!({ "code": code, "password": "otra-clave" });
+    let preview = async || twin.visitor.post("/auth/password-reset/preview", reset.clone()).await;
+    assert_eq!(preview().await.ok()["email"], shop.email);
+    twin.visitor.post("/auth/password-reset/confirm", reset.clone()).await.is(204);
+    preview().await.refused(403, "invalid_reset_code");
+    server.log_in(&shop.email, "otra-clave").await.ok();
+}

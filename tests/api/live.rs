@@ -66,3 +66,52 @@ async fn one_network_holds_only_so_many_streams() {
     streams.pop();
     eventually("the place is free", async || shop.public.get(&path).await.status == 200).await;
 }
+
+#[tokio::test]
+async fn a_staff_tab_hears_of_every_change_from_any_server_until_its_right_ends() {
+    let server = Server::start().await;
+    let (shop, twin) = (server.shop().await, server.twin());
+    let session = shop.admit("cashier", "caja@example.com", "Caja").await;
+    let cashier = twin.visitor.signed_in(&session).at(&format!("/businesses/{}", shop.id));
+    let mut tabs = [shop.owner.events("/changes").await, cashier.events("/changes").await];
+    let mut assert_told = async |position: i64| {
+        for tab in &mut tabs {
+            assert_eq!(
+                tab.next_named().await,
+                ("change".to_owned(), json!({ "position": position }))
+            );
+        }
+    };
+    assert_told(2).await;
+    shop.customer().await;
+    assert_told(3).await;
+    shop.owner.post("/invitations", json!({ "role": "auditor" })).await.is(201);
+    assert_told(3).await;
+
+    shop.owner.delete(&format!("/members/{}", text(&session["user"]["id"]))).await.is(204);
+    shop.account.post("/auth/logout", json!({})).await.is(204);
+    for tab in &mut tabs {
+        while tab.next().await.unwrap() != "gone" {}
+        assert_eq!(tab.next().await, None);
+    }
+}
+
+#[tokio::test]
+async fn a_card_that_follows_its_business_hears_of_the_design_and_the_survey_alone() {
+    let server = Server::start().await;
+    let shop = server.shop().await;
+    let maria = shop.customer().await;
+    let mut stream = shop.public.events(&format!("{}?follow=business", stream_of(&maria))).await;
+    let mut next_page = async || loop {
+        let (name, data) = stream.next_named().await;
+        if name == "business" {
+            return data["position"].clone();
+        }
+    };
+    assert_eq!(next_page().await, 1);
+    shop.stamp(&maria, 1).await;
+    let designed = shop.owner.patch("/card", json!({ "stampsPerReward": 12 })).await.ok();
+    assert_eq!(next_page().await, designed["position"]);
+    let survey = json!({ "question": "¿Pan?", "option1": "Sí", "option2": "No" });
+    assert_eq!(shop.owner.patch("/survey", survey).await.ok()["position"], next_page().await);
+}

@@ -39,7 +39,7 @@ async fn the_operator_and_the_preview_banner_are_settings() {
     .await;
     let expected = json!({
         "version": env!("CARGO_PKG_VERSION"), "operatorName": "Sellos SA",
-        "operatorEmail": "hola@example.com", "preview": true, "publicUrl": null,
+        "operatorEmail": "hola@example.com", "preview": true, "demo": false, "publicUrl": null,
     });
     assert_eq!(server.visitor.get("/site").await.ok(), expected);
 }
@@ -80,4 +80,29 @@ async fn page_views_are_counted_by_pattern_and_forwarded_to_plausible() {
         (daily.len(), daily.iter().map(|day| day["views"].as_i64().unwrap()).sum()),
         (30, 3)
     );
+}
+
+#[tokio::test]
+async fn a_slug_whose_profile_cannot_be_read_says_so() {
+    let server = Server::start().await;
+    let shop = server.shop().await;
+    for damage in ["update business_profiles set profile = '{}'", "delete from business_profiles"] {
+        server.database.run(damage).await;
+        let problem = shop.public.get("").await.refused(503, "profile_unavailable");
+        assert_eq!(problem["detail"], "No se pudo encontrar la configuración para este negocio.");
+    }
+}
+
+#[tokio::test]
+async fn a_business_lists_its_zones_offsets_for_devices_with_an_old_table() {
+    let server = Server::start().await;
+    let shop = server.shop().await;
+    let minutes = |business: Value| -> Vec<i64> {
+        let offsets = business["utcOffsets"].as_array().unwrap().iter();
+        offsets.map(|offset| offset["minutes"].as_i64().unwrap()).collect()
+    };
+    assert_eq!(minutes(shop.owner.get("").await.ok()), [-360]);
+    let border =
+        minutes(shop.owner.patch("", json!({ "timeZone": "America/Ciudad_Juarez" })).await.ok());
+    assert!(border.len() >= 6 && border.windows(2).all(|pair| pair[0] + pair[1] == -780));
 }

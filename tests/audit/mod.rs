@@ -1,4 +1,6 @@
 mod formats;
 mod history;
 mod model;
+mod notes;
+mod replay;
 mod tampering;

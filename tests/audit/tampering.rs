@@ -129,6 +129,12 @@ async fn a_corrupt_row_is_named_and_a_rebuild_mends_it() {
     let customer = text(&shop.owner.get(&maria).await.ok()["ref"]);
     for (corruption, kind, named) in [
         ("update customer_cards set stamps = 99", "readModel", customer.as_str()),
+        (
+            "update customer_cards set stamps = 99",
+            "readModel",
+            "99 en «sellos», pero la historia da 16",
+        ),
+        ("update customer_cards set enrolled_at = 'infinity'", "readModel", "fecha de inscripción"),
         ("delete from customer_cards", "readModel", &customer),
         ("update admin_summaries set total_stamps = 1", "readModel", "admin_summaries"),
         ("update survey_rounds set votes2 = 5", "readModel", "survey_rounds"),

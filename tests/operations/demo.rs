@@ -21,7 +21,8 @@ async fn the_demonstration_has_months_of_history_and_its_printed_sign_ins_work()
     assert!(
         server.database.number("select extract(day from max(at) - min(at)) from events").await > 90
     );
-    assert_eq!(server.visitor.get("/site").await.ok()["preview"], true);
+    let site = server.visitor.get("/site").await.ok();
+    assert_eq!(json!([site["demo"], site["preview"]]), json!([true, false]));
     server.cli(&["audit", "verify"]).await.ok();
 }
 

@@ -28,15 +28,23 @@ pub struct Events {
 impl Events {
     /// The data of the next event, or its name if it has one. `None` when the stream has ended.
     pub async fn next(&mut self) -> Option<Value> {
+        let (name, data) = self.read().await?;
+        Some(if name.is_empty() { data } else { name.into() })
+    }
+
+    pub async fn next_named(&mut self) -> (String, Value) {
+        self.read().await.unwrap()
+    }
+
+    /// Passes over heartbeats.
+    async fn read(&mut self) -> Option<(String, Value)> {
         loop {
             while let Some((event, rest)) = self.unread.clone().split_once("\n\n") {
                 self.unread = rest.to_owned();
                 let field = |name| event.lines().find_map(|line| line.strip_prefix(name));
-                if let Some(data) = field("data: ") {
-                    return Some(
-                        field("event: ")
-                            .map_or_else(|| serde_json::from_str(data).unwrap(), Value::from),
-                    );
+                let name = field("event: ").unwrap_or_default();
+                if let Some(data) = field("data: ").filter(|_| name != "beat") {
+                    return Some((name.to_owned(), serde_json::from_str(data).unwrap()));
                 }
             }
             let chunk = tokio::time::timeout(super::PATIENCE, self.response.chunk()).await.unwrap();

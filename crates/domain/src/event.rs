@@ -12,10 +12,6 @@ use crate::{
     CustomerRef, Stream, business::BusinessEvent, customer::CustomerEvent, survey::SurveyEvent,
 };
 
-/// No type has needed a second shape. One that does gets the next number in `to_stored` and an
-/// arm in `from_stored` that upcasts the older shape.
-const FIRST_VERSION: i32 = 1;
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Business(BusinessEvent),
@@ -84,7 +80,16 @@ impl Event {
             Self::Customer(_, event) => untag(event),
             Self::Platform(event) => untag(event),
         };
-        StoredForm { stream: self.stream(), event_type, version: FIRST_VERSION, data }
+        StoredForm { stream: self.stream(), event_type, version: self.version(), data }
+    }
+
+    /// An event is written at the lowest version that can hold it, so that what reads the older
+    /// shape goes on reading all that fits in it.
+    fn version(&self) -> i32 {
+        match self {
+            Self::Customer(_, CustomerEvent::StampsAdded { given_by: Some(_), .. }) => 2,
+            _ => 1,
+        }
     }
 
     pub fn from_stored(
@@ -93,19 +98,17 @@ impl Event {
         version: i32,
         data: &RawValue,
     ) -> Result<Self, UnreadableEvent> {
-        if version != FIRST_VERSION {
-            return Err(UnreadableEvent::Version(version));
-        }
         let tagged =
             MapAccessDeserializer::new(MapDeserializer::new([(event_type, data)].into_iter()));
-        Ok(match stream.parse().map_err(|()| UnreadableEvent::Stream(stream.to_owned()))? {
+        let event = match stream.parse().map_err(|()| UnreadableEvent::Stream(stream.to_owned()))? {
             Stream::Business => Self::Business(BusinessEvent::deserialize(tagged)?),
             Stream::Survey => Self::Survey(SurveyEvent::deserialize(tagged)?),
             Stream::Customer(customer) => {
                 Self::Customer(customer, CustomerEvent::deserialize(tagged)?)
             }
             Stream::Platform => Self::Platform(PlatformEvent::deserialize(tagged)?),
-        })
+        };
+        if event.version() == version { Ok(event) } else { Err(UnreadableEvent::Version(version)) }
     }
 }
 

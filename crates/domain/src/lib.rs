@@ -12,6 +12,7 @@ mod event;
 mod ledger;
 mod refusal;
 mod replay;
+mod standing;
 mod stream;
 #[cfg(test)]
 mod testing;
@@ -22,5 +23,6 @@ pub use event::{Event, PlatformEvent, StoredForm, UnreadableEvent};
 pub use ledger::{Command, Ledger, SNAPSHOT_VERSION, Totals};
 pub use refusal::Refusal;
 pub use replay::{Replay, RoundTally, Vote, percent};
+pub use standing::{CardStanding, Marks, Standing};
 pub use stream::{CustomerRef, Stream};
 pub use violation::Violation;

@@ -29,4 +29,6 @@ pub enum Refusal {
     SurveyNotActive,
     #[error("La pregunta y ambas opciones son requeridas.")]
     SurveyIncomplete { question: bool, option1: bool, option2: bool },
+    #[error("Las dos opciones deben ser distintas.")]
+    EqualOptions,
 }

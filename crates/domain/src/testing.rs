@@ -99,8 +99,14 @@ pub fn others_enrolled(count: u128) -> Vec<Event> {
 }
 
 pub fn stamped(quantity: u32, balance: i64) -> Event {
-    CustomerEvent::StampsAdded { quantity, balance, source: StampSource::Visit, given_at: None }
-        .into()
+    CustomerEvent::StampsAdded {
+        quantity,
+        balance,
+        source: StampSource::Visit,
+        given_at: None,
+        given_by: None,
+    }
+    .into()
 }
 
 pub fn redeemed(cost: u32, balance: i64) -> Event {
@@ -136,6 +142,7 @@ pub fn voted(round: i64, balance: i64) -> [Event; 2] {
             balance,
             source: StampSource::Vote,
             given_at: None,
+            given_by: None,
         }
         .into(),
     ]

@@ -34,4 +34,6 @@ pub enum Violation {
     SecondOpeningBalance,
     #[error("Los totales anotados al eliminar al cliente no son los suyos.")]
     DeletionTotals,
+    #[error("El sello se atribuye a alguien que nunca fue del equipo.")]
+    UnknownGiver,
 }

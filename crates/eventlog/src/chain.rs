@@ -21,7 +21,7 @@ pub struct Receipt {
 }
 
 /// Follows a log from its start, one link at a time.
-#[derive(Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Chain {
     end: Receipt,
     last: Option<(Uuid, DateTime<Utc>)>,
@@ -47,6 +47,11 @@ impl Chain {
     /// The last good link.
     pub fn end(&self) -> Receipt {
         self.end
+    }
+
+    /// The time of the last good link.
+    pub fn time(&self) -> Option<DateTime<Utc>> {
+        self.last.map(|(_, at)| at)
     }
 
     pub fn link(&mut self, event: &Recorded, canonical_event: &[u8]) -> Result<(), Break> {

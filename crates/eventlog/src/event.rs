@@ -6,7 +6,7 @@ use serde_json::{Value, value::RawValue};
 use sqlx::{FromRow, Row, postgres::PgRow};
 use uuid::Uuid;
 
-use crate::Hash;
+use crate::{Hash, StoredTime};
 
 /// An event that has no place in a log yet. Its data holds no floats and no integer past 2^53.
 #[derive(Debug)]
@@ -102,7 +102,7 @@ impl FromRow<'_, PgRow> for Recorded {
             version: row.try_get(4)?,
             data: row.try_get::<&RawValue, _>(5)?.to_owned(),
             actor: Actor { kind: Cow::Owned(row.try_get(6)?), id: row.try_get(7)? },
-            at: row.try_get(8)?,
+            at: row.try_get::<StoredTime, _>(8)?.into(),
             hash: row.try_get(9)?,
         })
     }

@@ -12,6 +12,7 @@ mod group_commit;
 mod log;
 mod projector;
 mod relay;
+mod stored_time;
 
 pub use append::{Append, IdempotencyKey, KeyRecord, Lock, Snapshot};
 pub use chain::{Break, Chain, Hash, Receipt};
@@ -21,6 +22,6 @@ pub use failure::is_transient;
 pub use group_commit::{BatchHandler, GroupCommit, WriteError};
 pub use log::{Clock, EventLog, Head, PLATFORM_LOG};
 pub use projector::{
-    Checkpoint, Decoded, Freshness, Gatherer, Projection, ProjectionError, Projector, Status,
-    differences,
+    Checkpoint, Decoded, Freshness, Gatherer, Projection, ProjectionError, Projector, Status, Table,
 };
+pub use stored_time::StoredTime;

@@ -5,7 +5,7 @@ use sqlx::{FromRow, PgPool};
 use tokio::sync::broadcast;
 use uuid::Uuid;
 
-use crate::{Append, Hash, Receipt};
+use crate::{Append, Hash, Receipt, StoredTime};
 
 /// The log of what belongs to no business.
 pub const PLATFORM_LOG: Uuid = Uuid::nil();
@@ -27,6 +27,7 @@ pub struct Head {
     pub business_id: Uuid,
     pub position: i64,
     pub hash: Hash,
+    #[sqlx(try_from = "StoredTime")]
     pub at: DateTime<Utc>,
 }
 
@@ -52,7 +53,8 @@ impl EventLog {
         self.hints.subscribe()
     }
 
-    pub(crate) fn hint(&self, logs: Vec<Uuid>) {
+    /// Says that these businesses have changed. An append does so by itself.
+    pub fn hint(&self, logs: Vec<Uuid>) {
         if !logs.is_empty() {
             self.hints.send(logs.into()).ok();
         }

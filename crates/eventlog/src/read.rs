@@ -51,6 +51,24 @@ pub async fn page(
     .await
 }
 
+pub async fn at_positions(
+    database: impl PgExecutor<'_>,
+    business_id: Uuid,
+    positions: &[i64],
+) -> sqlx::Result<Vec<Recorded>> {
+    if positions.is_empty() {
+        return Ok(Vec::new());
+    }
+    sqlx::query_as(
+        "select e.* from unnest($2::bigint[]) as wanted (position)
+         cross join lateral (select * from events where (business_id, position) = ($1, wanted.position) limit 1) e",
+    )
+    .bind(business_id)
+    .bind(positions)
+    .fetch_all(database)
+    .await
+}
+
 pub async fn list(
     database: impl PgExecutor<'_>,
     business_id: Uuid,

@@ -5,6 +5,7 @@ mod cli;
 mod core;
 mod database;
 mod demo;
+mod fairness;
 mod http;
 mod live;
 mod telemetry;

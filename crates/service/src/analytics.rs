@@ -36,6 +36,7 @@ pub const ROUTES: &[&str] = &[
     "/app/vote",
     "/docs/changelog",
     "/docs/flujos",
+    "/docs/guia",
     "/docs/style-guide",
     "/invitacion",
     "/login",

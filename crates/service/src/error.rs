@@ -27,6 +27,13 @@ pub enum Error {
     TooManyInvitations,
     #[error("Esta clave de idempotencia ya se usó con otra solicitud.")]
     KeyReused,
+    #[error("Alguien más hizo un cambio mientras tanto. Revísalo e inténtalo de nuevo.")]
+    ChangedMeanwhile,
+    /// The position of the first event that the chain does not vouch for.
+    #[error(
+        "El historial está dañado en el evento {0}, y de ahí en adelante no se puede reproducir."
+    )]
+    LogDamaged(i64),
     #[error("Negocio no encontrado.")]
     BusinessNotFound,
     #[error("No encontramos lo que buscas.")]
@@ -42,7 +49,7 @@ pub enum Error {
     #[error("El enlace no es válido: ya se usó o caducó. Pide uno nuevo.")]
     InvalidResetCode,
     /// How long to wait.
-    #[error("Demasiados intentos. Espera un momento e inténtalo de nuevo.")]
+    #[error("Demasiados intentos. Inténtalo de nuevo en {}.", in_words(*.0))]
     RateLimited(Duration),
     /// A later try may work.
     #[error("{0}")]
@@ -54,6 +61,15 @@ pub enum Error {
 impl Error {
     pub(crate) fn internal(cause: impl ToString) -> Self {
         Self::Internal(cause.to_string())
+    }
+}
+
+/// Rounded up, so that whoever waits that long is let in.
+fn in_words(wait: Duration) -> String {
+    match wait.as_secs() + 1 {
+        1 => "un segundo".to_owned(),
+        seconds @ ..=60 => format!("{seconds} segundos"),
+        seconds => format!("{} minutos", seconds.div_ceil(60)),
     }
 }
 

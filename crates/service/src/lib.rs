@@ -16,6 +16,7 @@ mod codes;
 mod contacts;
 mod error;
 mod platform;
+mod pulse;
 mod stored;
 
 use std::sync::Arc;
@@ -26,9 +27,10 @@ pub use contacts::{Contact, DetailChanges, Details};
 pub use error::{Error, Result};
 use lealtad_domain::{Event, Replay, values::Plan};
 use lealtad_eventlog::{EventLog, GroupCommit, Projector};
+pub use pulse::Pulse;
 use sqlx::PgPool;
 pub use stored::decode;
-use tokio::sync::{Notify, Semaphore};
+use tokio::sync::Notify;
 use url::Url;
 
 pub struct Service {
@@ -41,7 +43,7 @@ pub struct Service {
     hasher: accounts::Hasher,
     failures: accounts::Failures,
     mail_queued: Notify,
-    replays: Semaphore,
+    timelines: audit::Timelines,
 }
 
 pub struct Settings {
@@ -64,7 +66,7 @@ impl Service {
             hasher: accounts::Hasher::default(),
             failures: accounts::Failures::default(),
             mail_queued: Notify::new(),
-            replays: Semaphore::new(audit::REPLAYS_AT_ONCE),
+            timelines: audit::Timelines::default(),
             log,
             projector,
             settings,

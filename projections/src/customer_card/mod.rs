@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use async_trait::async_trait;
 use chrono::{DateTime, Utc};
 use lealtad_domain::{Event, Moment, Replay, customer::CustomerEvent};
-use lealtad_eventlog::{Decoded, Gatherer, Projection, ProjectionError, column, differences};
+use lealtad_eventlog::{Decoded, Gatherer, Projection, ProjectionError, Table, column};
 pub use lists::CustomerRow;
 pub(crate) use public::CardFinder;
 pub use public::{CardKey, CardQuery, CardSearch, PublicCard};
@@ -21,7 +21,18 @@ use crate::require_rows;
 
 pub(crate) const NAME: &str = "customer_card";
 const VERSION: i32 = 1;
-const TABLE: &str = "customer_cards";
+const TABLE: Table = Table {
+    name: "customer_cards",
+    title: "Tarjetas de los clientes",
+    labels: &[
+        ("enrolled_position", "evento de inscripción"),
+        ("enrolled_at", "fecha de inscripción"),
+        ("stamps", "sellos"),
+        ("rewards_redeemed", "recompensas canjeadas"),
+        ("last_voted_survey_id", "última encuesta votada"),
+        ("accepts_promotions", "acepta promociones"),
+    ],
+};
 
 pub(crate) struct CustomerCards;
 
@@ -48,6 +59,7 @@ struct Row {
     #[serde(skip)]
     customer: Uuid,
     enrolled_position: i64,
+    #[sqlx(try_from = "lealtad_eventlog::StoredTime")]
     enrolled_at: DateTime<Utc>,
     stamps: i64,
     rewards_redeemed: i64,
@@ -66,7 +78,7 @@ impl Projection<Event, Replay> for CustomerCards {
     }
 
     fn tables(&self) -> &'static [&'static str] {
-        &[TABLE]
+        &[TABLE.name]
     }
 
     async fn apply(
@@ -103,7 +115,7 @@ impl Projection<Event, Replay> for CustomerCards {
             accepts_promotions: state.accepts_promotions,
         });
         let keyed = |row: Row| (row.customer, row);
-        Ok(differences(TABLE, expected.map(keyed), found.into_iter().map(keyed)))
+        Ok(TABLE.differences(expected.map(keyed), found.into_iter().map(keyed)))
     }
 }
 
@@ -194,7 +206,7 @@ async fn update(connection: &mut PgConnection, cards: &[Change]) -> Result<(), P
     .bind(column(cards, |card| card.accepts_promotions))
     .execute(connection)
     .await?;
-    require_rows(result, cards.len(), TABLE)
+    require_rows(result, cards.len(), TABLE.name)
 }
 
 async fn delete(connection: &mut PgConnection, cards: &[Change]) -> Result<(), ProjectionError> {
@@ -209,5 +221,5 @@ async fn delete(connection: &mut PgConnection, cards: &[Change]) -> Result<(), P
     .bind(column(cards, |card| card.customer))
     .execute(connection)
     .await?;
-    require_rows(result, cards.len(), TABLE)
+    require_rows(result, cards.len(), TABLE.name)
 }

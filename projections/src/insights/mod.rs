@@ -11,7 +11,7 @@ use lealtad_domain::{
     Event, Replay,
     customer::{CustomerEvent, StampSource},
 };
-use lealtad_eventlog::{Decoded, Projection, ProjectionError, column, differences};
+use lealtad_eventlog::{Decoded, Projection, ProjectionError, Table, column};
 pub use noticed::{Notice, NoticedCustomer};
 pub use period::{Day, Flag, FlagKind, Insights, StaffTotals};
 use serde::Serialize;
@@ -19,7 +19,18 @@ use sqlx::{FromRow, PgConnection};
 use uuid::Uuid;
 
 pub(crate) const NAME: &str = "insights";
-const TABLE: &str = "activity";
+const TABLE: Table = Table {
+    name: "activity",
+    title: "Actividad de las métricas",
+    labels: &[
+        ("amount", "cantidad"),
+        ("happened_at", "cuándo ocurrió"),
+        ("recorded_at", "cuándo se registró"),
+        ("customer", "cliente"),
+        ("actor_id", "quién lo hizo"),
+        ("kind", "tipo"),
+    ],
+};
 
 pub(crate) struct Activities;
 
@@ -38,7 +49,9 @@ struct Activity {
     business_id: Uuid,
     position: i64,
     amount: i64,
+    #[sqlx(try_from = "lealtad_eventlog::StoredTime")]
     happened_at: DateTime<Utc>,
+    #[sqlx(try_from = "lealtad_eventlog::StoredTime")]
     recorded_at: DateTime<Utc>,
     #[sqlx(rename = "ref")]
     customer: Uuid,
@@ -47,9 +60,17 @@ struct Activity {
 }
 
 impl Activity {
+    fn server(&self) -> Option<(Uuid, i64)> {
+        Some((self.actor_id?, self.position))
+    }
+
     fn of(decoded: &Decoded<Event>) -> Option<Self> {
         let Decoded { business_id, position, at, actor_id, ref event } = *decoded;
         let Event::Customer(customer, event) = event else { return None };
+        let actor_id = match *event {
+            CustomerEvent::StampsAdded { given_by, .. } => given_by.or(actor_id),
+            _ => actor_id,
+        };
         let (kind, amount, given_at) = match *event {
             CustomerEvent::CustomerEnrolled {} => (Kind::Enrolment, 0, None),
             CustomerEvent::StampsAdded {
@@ -83,7 +104,7 @@ impl Projection<Event, Replay> for Activities {
     }
 
     fn tables(&self) -> &'static [&'static str] {
-        &[TABLE]
+        &[TABLE.name]
     }
 
     async fn apply(
@@ -122,7 +143,7 @@ impl Projection<Event, Replay> for Activities {
         let mut outside = rows_between(connection, business_id, i64::MIN, 0).await?;
         outside
             .extend(rows_between(connection, business_id, replayed.position + 1, i64::MAX).await?);
-        Ok(differences(TABLE, [], outside))
+        Ok(TABLE.differences([], outside))
     }
 
     async fn compare_page(
@@ -135,8 +156,7 @@ impl Projection<Event, Replay> for Activities {
         };
         let found =
             rows_between(connection, first.business_id, first.position, last.position).await?;
-        Ok(differences(
-            TABLE,
+        Ok(TABLE.differences(
             events.iter().filter_map(Activity::of).map(|row| (row.position, row)),
             found,
         ))

@@ -2,7 +2,7 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeSet, HashMap, HashSet},
+    collections::{BTreeMap, HashMap, HashSet},
 };
 
 use chrono::{Datelike, Days, NaiveDate, Timelike, Utc};
@@ -48,6 +48,8 @@ pub struct Day {
 pub struct StaffTotals {
     pub visits: i64,
     pub stamps: i64,
+    /// Of their first and last visits in the period.
+    pub positions: (i64, i64),
 }
 
 pub struct Flag {
@@ -57,8 +59,11 @@ pub struct Flag {
     pub amount: i64,
     pub customer_id: Uuid,
     pub customer_name: String,
-    pub staff: BTreeSet<Uuid>,
+    pub staff: Servers,
 }
+
+/// Who served, each with the position of one of their entries.
+pub type Servers = BTreeMap<Uuid, i64>;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -73,7 +78,7 @@ struct Count<'a> {
     customers: Customers,
     insights: Insights,
     /// How often each customer came on each day, and who served them.
-    attendance: HashMap<(Uuid, NaiveDate), (i64, BTreeSet<Uuid>)>,
+    attendance: HashMap<(Uuid, NaiveDate), (i64, Servers)>,
 }
 
 impl Reads {
@@ -161,7 +166,7 @@ impl Count<'_> {
                 arrival,
                 days_late,
                 customer_id,
-                activity.actor_id,
+                activity.server(),
             );
         }
     }
@@ -173,12 +178,14 @@ impl Count<'_> {
             [visit.happened_at.with_timezone(&self.business.time_zone).hour() as usize] += 1;
         let staff = insights.staff.entry(visit.actor_id.unwrap_or_default()).or_default();
         (staff.visits, staff.stamps) = (staff.visits + 1, staff.stamps + visit.amount);
+        // The log is read backward.
+        staff.positions = (visit.position, staff.positions.1.max(visit.position));
         if visit.amount >= LARGE_QUANTITY {
-            insights.flag(FlagKind::LargeQuantity, date, visit.amount, customer_id, visit.actor_id);
+            insights.flag(FlagKind::LargeQuantity, date, visit.amount, customer_id, visit.server());
         }
         let (visits, served_by) = self.attendance.entry((customer_id, date)).or_default();
         *visits += 1;
-        served_by.extend(visit.actor_id);
+        served_by.extend(visit.server());
     }
 
     fn finish(self) -> Insights {
@@ -225,7 +232,7 @@ impl Insights {
         date: NaiveDate,
         amount: i64,
         customer_id: Uuid,
-        staff: impl IntoIterator<Item = Uuid>,
+        staff: impl IntoIterator<Item = (Uuid, i64)>,
     ) {
         let staff = staff.into_iter().collect();
         self.flags.push(Flag {

@@ -3,11 +3,13 @@
 mod card;
 #[cfg(test)]
 mod tests;
+mod utc_offsets;
 
 pub use card::{Card, CardChanges};
 use chrono::{DateTime, NaiveDate, Utc};
 use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
+pub use utc_offsets::{UtcOffset, utc_offsets};
 use uuid::Uuid;
 
 use crate::{

@@ -1,7 +1,7 @@
 //! Reversals, merges, opening balances and consent.
 
 use super::{CustomerCommand::*, CustomerEvent::*, *};
-use crate::{Command, Event, testing::*};
+use crate::{Command, Event, Replay, testing::*};
 
 fn reverse(entry: Event, is_reversed: bool) -> CustomerCommand {
     let Event::Customer(_, entry) = entry else { unreachable!() };
@@ -47,7 +47,13 @@ fn stamps_count_as_spent_only_when_the_balance_would_go_below_zero() {
 
 #[test]
 fn a_merge_moves_everything_frees_a_place_and_carries_the_vote() {
-    let five = StampsAdded { quantity: 5, balance: 5, source: StampSource::Visit, given_at: None };
+    let five = StampsAdded {
+        quantity: 5,
+        balance: 5,
+        source: StampSource::Visit,
+        given_at: None,
+        given_by: None,
+    };
     let both = || {
         given([registered(), enrolled(), stamped(16, 16), redeemed(10, 6)])
             .and(others_enrolled(1))
@@ -108,4 +114,31 @@ fn consent_is_recorded_only_when_it_changes_and_lapses_with_the_phone() {
     consenting().when(rephone).then([rephoned, PromotionsDeclined {}.into()]);
     consenting().when(ChoosePromotions(true)).then([]);
     consenting().when(ChoosePromotions(false)).then([PromotionsDeclined {}.into()]);
+}
+
+#[test]
+fn a_merged_cards_opening_balance_stands_after_the_survivors_is_undone() {
+    let opened = |card, quantity: u32| {
+        other(card, OpeningBalanceGiven { quantity, balance: quantity.into() })
+    };
+    let mut replay = Replay::default();
+    let take = |replay: &mut Replay, events: Vec<Event>| {
+        for event in events {
+            assert_eq!(replay.check(&event), Ok(()));
+            replay.evolve(&event, Moment { position: replay.position + 1, at: now() });
+        }
+    };
+    take(
+        &mut replay,
+        [vec![registered()], others_enrolled(2), vec![opened(1, 3), opened(2, 4)]].concat(),
+    );
+    let halves = replay.ledger.decide(&merge(1, 2), now()).unwrap();
+    take(&mut replay, halves);
+    take(&mut replay, vec![other(2, StampsReversed { position: 5, quantity: 4, balance: 3 })]);
+
+    let again =
+        Command::Customer(reference(2), GiveOpeningBalance(OpeningBalance::parse(5).unwrap()));
+    assert_eq!(replay.ledger.decide(&again, now()), Err(Refusal::OpeningBalanceAlreadyGiven));
+    // A log that already holds one still verifies.
+    take(&mut replay, vec![other(2, OpeningBalanceGiven { quantity: 5, balance: 8 })]);
 }

@@ -1,5 +1,6 @@
 use chrono::{DateTime, SecondsFormat, Utc};
 use serde::{Deserialize, Serialize, Serializer};
+use uuid::Uuid;
 
 use crate::{
     CustomerRef,
@@ -29,6 +30,9 @@ pub enum CustomerEvent {
             serialize_with = "with_three_decimals"
         )]
         given_at: Option<DateTime<Utc>>,
+        /// The member who gave it, when an owner applied it for them. Since version 2.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        given_by: Option<Uuid>,
     },
     /// Stamps brought from a paper card or another system. They are no visit.
     OpeningBalanceGiven {

@@ -9,6 +9,7 @@ mod tests;
 use chrono::{DateTime, Utc};
 pub use event::{ContactField, CustomerEvent, Movement, StampSource};
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
 use crate::{
     CustomerRef, Decider, Moment, Refusal,
@@ -25,6 +26,9 @@ pub enum CustomerCommand {
     AddStamps {
         quantity: Quantity,
         given_at: Option<DateTime<Utc>>,
+        /// No part of a request's digest: it is the same stamp, whoever hands it in.
+        #[serde(skip)]
+        given_by: Option<Uuid>,
     },
     RedeemReward,
     CastVote {
@@ -51,8 +55,11 @@ pub struct Customer {
     pub rewards_redeemed: i64,
     /// Rounds never reopen, so the latest vote is all that a decision needs.
     pub last_voted: Option<SurveyId>,
-    /// The position of their opening balance, while it stands.
+    /// The position of the one opening balance that a merge records, while it stands.
     pub opening_balance_at: Option<i64>,
+    /// The positions of all that stand, those of merged cards included.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub opening_balances: Vec<i64>,
     pub accepts_promotions: bool,
 }
 
@@ -77,6 +84,10 @@ impl Customer {
         self.status == Status::Active
     }
 
+    pub fn has_opening_balance(&self) -> bool {
+        !self.opening_balances.is_empty()
+    }
+
     fn enroll(&self, business: &Business) -> Result<CustomerEvent, Refusal> {
         if self.status != Status::Unknown {
             return Err(Refusal::AlreadyEnrolled);
@@ -92,13 +103,10 @@ impl Customer {
         quantity: u32,
         source: StampSource,
         given_at: Option<DateTime<Utc>>,
+        given_by: Option<Uuid>,
     ) -> CustomerEvent {
-        CustomerEvent::StampsAdded {
-            quantity,
-            balance: self.stamps + i64::from(quantity),
-            source,
-            given_at,
-        }
+        let balance = self.stamps + i64::from(quantity);
+        CustomerEvent::StampsAdded { quantity, balance, source, given_at, given_by }
     }
 
     fn redeem(&self, business: &Business) -> Result<CustomerEvent, Refusal> {
@@ -124,7 +132,7 @@ impl Customer {
         }
         Ok(vec![
             CustomerEvent::VoteCast { survey_id, option },
-            self.stamp(STAMPS_PER_VOTE, StampSource::Vote, None),
+            self.stamp(STAMPS_PER_VOTE, StampSource::Vote, None, None),
         ])
     }
 
@@ -144,7 +152,7 @@ impl Customer {
     }
 
     fn open_balance(&self, quantity: u32) -> Result<CustomerEvent, Refusal> {
-        if self.opening_balance_at.is_some() {
+        if self.has_opening_balance() {
             return Err(Refusal::OpeningBalanceAlreadyGiven);
         }
         let balance = self.stamps + i64::from(quantity);
@@ -202,13 +210,13 @@ impl Decider for Customer {
                     .chain(lapses.then_some(CustomerEvent::PromotionsDeclined {}))
                     .collect()
             }
-            AddStamps { quantity, given_at } => {
+            AddStamps { quantity, given_at, given_by } => {
                 // A device's wrong clock is no reason to lose a stamp.
                 // Going through a count of milliseconds also does away with a leap second.
                 let millis = given_at
                     .map(|time| time.timestamp_millis().min(around.now.timestamp_millis()).max(0));
                 let given_at = millis.and_then(DateTime::from_timestamp_millis);
-                vec![self.stamp(quantity.get(), StampSource::Visit, given_at)]
+                vec![self.stamp(quantity.get(), StampSource::Visit, given_at, *given_by)]
             }
             RedeemReward => vec![self.redeem(around.business)?],
             CastVote { survey_id, option } => self.vote(around.survey, *survey_id, *option)?,
@@ -232,9 +240,13 @@ impl Decider for Customer {
         self.rewards_redeemed += moved.rewards_redeemed;
         match *event {
             CustomerEnrolled {} => (self.status, self.enrolled) = (Status::Active, moment),
-            OpeningBalanceGiven { .. } => self.opening_balance_at = Some(moment.position),
+            OpeningBalanceGiven { .. } => {
+                self.opening_balance_at = Some(moment.position);
+                self.opening_balances.push(moment.position);
+            }
             StampsReversed { position, .. } => {
                 self.opening_balance_at.take_if(|given_at| *given_at == position);
+                self.opening_balances.retain(|&given_at| given_at != position);
             }
             VoteCast { survey_id, .. } => self.last_voted = Some(survey_id),
             CardMergedIn { last_voted, opening_balance_at, .. } => {

@@ -7,7 +7,7 @@ use crate::{
 };
 
 fn add(quantity: i64, given_at: Option<DateTime<Utc>>) -> CustomerCommand {
-    AddStamps { quantity: Quantity::parse(Some(quantity)).unwrap(), given_at }
+    AddStamps { quantity: Quantity::parse(Some(quantity)).unwrap(), given_at, given_by: None }
 }
 
 fn vote(round: i64) -> CustomerCommand {
@@ -65,6 +65,7 @@ fn a_device_time_is_kept_but_never_in_the_future() {
             balance: 1,
             source: StampSource::Visit,
             given_at: Some(kept),
+            given_by: None,
         }
         .into()]);
     }

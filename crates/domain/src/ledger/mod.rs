@@ -12,7 +12,7 @@ pub use snapshots::SNAPSHOT_VERSION;
 use crate::{
     CustomerRef, Decider, Event, Moment, Refusal,
     business::{Business, BusinessCommand},
-    customer::{Customer, CustomerCommand, Surroundings},
+    customer::{Customer, CustomerCommand, CustomerEvent, Surroundings},
     survey::{ConfigureSurvey, Survey},
 };
 
@@ -84,7 +84,15 @@ impl Ledger {
             Event::Business(event) => self.business.evolve(event, moment),
             Event::Survey(event) => self.survey.evolve(event, moment),
             Event::Customer(customer, event) => {
-                self.customers.entry(*customer).or_default().evolve(event, moment);
+                let inherited = match *event {
+                    CustomerEvent::CardMergedIn { from, .. } => {
+                        self.customer(from).opening_balances
+                    }
+                    _ => Vec::new(),
+                };
+                let card = self.customers.entry(*customer).or_default();
+                card.evolve(event, moment);
+                card.opening_balances.extend(inherited);
                 self.business.customer_count =
                     self.business.customer_count.saturating_add_signed(event.places_taken());
             }
@@ -104,11 +112,19 @@ impl Ledger {
     }
 
     pub fn totals(&self) -> Totals {
-        self.active_customers().fold(Totals::default(), |sum, (_, customer)| Totals {
-            customers: sum.customers + 1,
-            stamps_given: sum.stamps_given + customer.stamps_given,
-            stamps_outstanding: sum.stamps_outstanding + customer.stamps,
-            rewards_redeemed: sum.rewards_redeemed + customer.rewards_redeemed,
+        self.active_customers().fold(Totals::default(), |sum, (_, card)| {
+            sum.with_card(card.stamps, card.stamps_given, card.rewards_redeemed)
         })
+    }
+}
+
+impl Totals {
+    pub(crate) fn with_card(self, stamps: i64, stamps_given: i64, rewards_redeemed: i64) -> Self {
+        Self {
+            customers: self.customers + 1,
+            stamps_given: self.stamps_given + stamps_given,
+            stamps_outstanding: self.stamps_outstanding + stamps,
+            rewards_redeemed: self.rewards_redeemed + rewards_redeemed,
+        }
     }
 }

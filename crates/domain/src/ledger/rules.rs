@@ -46,6 +46,8 @@ impl Ledger {
             | CardMergedIn { .. } => {}
             OpeningBalanceGiven { quantity, .. } => {
                 require(quantity > 0, Violation::Quantity)?;
+                // Not all of `opening_balances`: logs of the first format can hold one beside
+                // a merged card's, given after the survivor's own was undone.
                 require(customer.opening_balance_at.is_none(), Violation::SecondOpeningBalance)?;
             }
             StampsAdded { quantity, .. } => require(quantity > 0, Violation::Quantity)?,

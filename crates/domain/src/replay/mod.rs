@@ -3,13 +3,17 @@
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+
+use uuid::Uuid;
 
 use crate::{
-    CustomerRef, Event, Ledger, Moment, Violation,
+    CustomerRef, Event, Ledger, Moment, PlatformEvent, Violation,
+    business::BusinessEvent,
     customer::{CustomerEvent, StampSource},
     ledger::require,
     survey::{Choice, Round, SurveyEvent},
+    values::Role,
 };
 
 #[derive(Debug, Default)]
@@ -19,6 +23,14 @@ pub struct Replay {
     pub rounds: Vec<RoundTally>,
     /// Of the last event.
     pub position: i64,
+    /// Everyone who has ever joined, by account id, with the role that they hold now.
+    pub members: HashMap<Uuid, Option<Role>>,
+    /// Of the platform's log.
+    pub admins: HashSet<Uuid>,
+    /// The card on which each reversed entry was undone, by the entry's position.
+    pub reversals: HashMap<i64, CustomerRef>,
+    /// The card that each merged one went into, which may itself have been merged since.
+    merged_into: HashMap<CustomerRef, CustomerRef>,
     voter_awaiting_stamp: Option<CustomerRef>,
     awaited_half_of_merge: Option<Event>,
     /// One for each event. This is all that grows with the log, so it is eight bytes.
@@ -69,7 +81,22 @@ impl Replay {
         {
             require(self.may_undo(position, *customer, reversal), Violation::Reversal)?;
         }
+        if let Event::Customer(_, CustomerEvent::StampsAdded { given_by: Some(giver), .. }) = event
+        {
+            require(self.members.contains_key(giver), Violation::UnknownGiver)?;
+        }
         self.ledger.check(event)
+    }
+
+    /// The card that holds this one's stamps now.
+    pub fn survivor_of(&self, card: CustomerRef) -> CustomerRef {
+        let holders = std::iter::successors(Some(card), |card| self.merged_into.get(card).copied());
+        // A forged log could merge cards in a circle.
+        holders.take(self.merged_into.len() + 1).last().unwrap_or(card)
+    }
+
+    pub fn merged_cards(&self) -> impl Iterator<Item = CustomerRef> {
+        self.merged_into.keys().copied()
     }
 
     /// Whether the rules allow the log to end here.
@@ -98,6 +125,19 @@ impl Replay {
             }
             Event::Customer(into, CustomerEvent::CardMergedIn { from, .. }) => {
                 self.survivors.insert(self.card_number(from), self.card_number(into));
+                self.merged_into.insert(from, into);
+            }
+            Event::Customer(card, ref change) => {
+                self.reversals.extend(change.reverses().map(|position| (position, card)));
+            }
+            Event::Business(BusinessEvent::MemberJoined { member_id, role }) => {
+                self.members.insert(member_id, Some(role));
+            }
+            Event::Business(BusinessEvent::MemberRemoved { member_id }) => {
+                self.members.insert(member_id, None);
+            }
+            Event::Platform(PlatformEvent::AdminRegistered { account_id }) => {
+                self.admins.insert(account_id);
             }
             _ => {}
         }

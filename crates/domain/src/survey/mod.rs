@@ -90,6 +90,10 @@ impl Survey {
             return Ok(None);
         }
         let [question, option1, option2] = merged;
+        // Accents stay, since "Sí" and "Si", or "Papá" and "Papa", can be a real choice.
+        if option1.as_str().to_lowercase() == option2.as_str().to_lowercase() {
+            return Err(Refusal::EqualOptions);
+        }
         let survey_id = SurveyId::after(current.map(|round| round.survey_id), now);
         Ok(Some(Round { survey_id, question, option1, option2 }))
     }

@@ -63,3 +63,13 @@ fn an_empty_banner_restores_the_default() {
     }
     .into()]);
 }
+
+#[test]
+fn a_new_round_needs_two_different_options_but_an_old_one_may_keep_its_own() {
+    given([registered(), round_started(1)])
+        .when(ConfigureSurvey { option2: Some(text("CAFÉ")), ..Default::default() })
+        .then_refused(Refusal::EqualOptions);
+    given([registered(), SurveyRoundStarted(Round { option2: text("Café"), ..round(1) }).into()])
+        .when(ConfigureSurvey { is_enabled: Some(true), ..Default::default() })
+        .then([SurveyEnabled {}.into()]);
+}

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 pub use checkpoints::{Checkpoint, Status};
 use chrono::{DateTime, Utc};
-pub use compare::differences;
+pub use compare::Table;
 pub use fresh::Freshness;
 use sqlx::PgConnection;
 use uuid::Uuid;

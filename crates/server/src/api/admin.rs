@@ -12,7 +12,7 @@ use uuid::Uuid;
 
 use super::{
     Routes,
-    answer::{BAD_CURSOR, List, Search, describe_list},
+    answer::{BAD_CURSOR, List, Search, Tagged, describe_list},
     business::Business,
     customers::Nothing,
     team::Invitation,
@@ -143,7 +143,7 @@ async fn change_plan(
     Admin(caller): Admin,
     BusinessId(id): BusinessId,
     Body(body): Body<PlanChange>,
-) -> Result<Json<Business>> {
+) -> Result<Tagged<Json<Business>>> {
     parse_fields! { plan = body.plan.parse::<Plan>() }
     Business::written(&app, id, app.service.change_plan(id, caller, plan).await?).await
 }
@@ -207,7 +207,7 @@ async fn invite_admin(
     Admin(caller): Admin,
     _: Body<Nothing>,
 ) -> Result<(StatusCode, Json<Invitation>)> {
-    Ok((StatusCode::CREATED, Json(app.service.invite_admin(caller.actor.id).await?.into())))
+    Ok((StatusCode::CREATED, Json(app.service.invite_admin(&caller).await?.into())))
 }
 
 fn write_cursor((registered_at, id): Cursor) -> String {

@@ -10,6 +10,7 @@ use axum::{
 use lealtad_domain::values::Invalid;
 use lealtad_eventlog::Freshness;
 use lealtad_projections::Read;
+use lealtad_service::commands::Edition;
 use serde::{Deserialize, Serialize};
 use utoipa::IntoParams;
 
@@ -21,6 +22,9 @@ pub const BAD_CURSOR: Invalid =
 
 /// An answer from the read tables, marked when they could not catch up in time.
 pub struct Projected<T>(pub Freshness, pub T);
+
+/// An answer with the `ETag` of what can be edited in it.
+pub struct Tagged<T>(pub Edition, pub T);
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -77,6 +81,12 @@ impl<T: Serialize> IntoResponse for Projected<T> {
     fn into_response(self) -> Response {
         let stale = (self.0 == Freshness::Stale).then_some([("Lealtad-Stale", "true")]);
         (stale, Json(self.1)).into_response()
+    }
+}
+
+impl<T: IntoResponse> IntoResponse for Tagged<T> {
+    fn into_response(self) -> Response {
+        ([(header::ETAG, format!("\"{}\"", self.0.0))], self.1).into_response()
     }
 }
 

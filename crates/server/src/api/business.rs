@@ -1,16 +1,16 @@
 //! The business itself: its settings and its card.
 
 use axum::{Json, extract::State};
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use lealtad_domain::{
-    business::{self, BusinessCommand, Card},
+    business::{self, BusinessCommand, Card, utc_offsets},
     limits::{NAME_MAX_CHARS, SENTENCE_MAX_CHARS},
     values::{Color, LogoUrl, Plan, StampsPerReward, Text, TextColorScheme, parse_time_zone},
 };
 use lealtad_projections::{Read, business_profile::Profile};
 use lealtad_service::{
     Caller, Error,
-    commands::{Applied, Intent, PrivacyDetails, SettingChanges},
+    commands::{Applied, Edition, Expected, Intent, PrivacyDetails, SettingChanges},
 };
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -19,15 +19,16 @@ use uuid::Uuid;
 
 use super::{
     Routes,
-    answer::{Projected, found},
+    answer::{Projected, Tagged, found},
     vocabulary,
 };
 use crate::http::{
     App, AppState, Result,
-    extract::{Body, Manage, Query, View, null_as_empty},
+    extract::{Body, IfMatch, Manage, Query, View, null_as_empty},
     parse_fields,
 };
 
+const YEAR: TimeDelta = TimeDelta::days(366);
 pub const NAME_REQUIRED: &str = "El nombre del negocio es requerido.";
 
 #[derive(Serialize, ToSchema)]
@@ -39,6 +40,8 @@ pub struct Business {
     #[schema(value_type = vocabulary::Plan)]
     plan: Plan,
     time_zone: &'static str,
+    /// How far that zone is from UTC, oldest first. The first also stands for all earlier time.
+    utc_offsets: Vec<UtcOffset>,
     /// For its privacy notice. Empty when not set.
     address: String,
     privacy_contact: String,
@@ -52,6 +55,12 @@ pub struct Business {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     position: Option<i64>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct UtcOffset {
+    from: DateTime<Utc>,
+    minutes: i32,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -115,22 +124,30 @@ pub fn routes() -> Routes {
 
 /// The business, with its card and its plan's usage
 #[utoipa::path(get, path = "/businesses/{businessId}", responses((status = 200, body = Business)))]
-async fn get_business(State(app): AppState, View(grant, _): View) -> Result<Projected<Business>> {
+async fn get_business(
+    State(app): AppState,
+    View(grant, _): View,
+) -> Result<Tagged<Projected<Business>>> {
     let profile = profile(&app, grant.business_id).await?;
     let privacy = app.service.privacy_details(grant.business_id).await?;
-    Ok(profile.map(|profile| Business::new(grant.business_id, profile.business, privacy)).into())
+    let edition = Edition::of_business(&profile.value.business, &privacy);
+    Ok(Tagged(
+        edition,
+        profile.map(|profile| Business::new(grant.business_id, profile.business, privacy)).into(),
+    ))
 }
 
 /// Change the business's settings
 #[utoipa::path(
     patch, path = "/businesses/{businessId}",
-    request_body = BusinessChanges, responses((status = 200, body = Business))
+    params(IfMatch), request_body = BusinessChanges, responses((status = 200, body = Business))
 )]
 async fn change_business(
     State(app): AppState,
     Manage(grant, caller): Manage,
+    IfMatch(expected): IfMatch,
     Body(body): Body<BusinessChanges>,
-) -> Result<Json<Business>> {
+) -> Result<Tagged<Json<Business>>> {
     let sentence = |typed: Option<String>| {
         typed.map(|typed| Text::parse(&typed, SENTENCE_MAX_CHARS)).transpose()
     };
@@ -140,19 +157,20 @@ async fn change_business(
         privacy_contact = sentence(body.privacy_contact),
     }
     let changes = SettingChanges { time_zone, address, privacy_contact };
-    execute(&app, grant.business_id, caller, Intent::Settings(changes)).await
+    execute(&app, grant.business_id, caller, Intent::Settings(changes), expected).await
 }
 
 /// Change the card, whose name is also the business's
 #[utoipa::path(
     patch, path = "/businesses/{businessId}/card",
-    request_body = CardChanges, responses((status = 200, body = Business))
+    params(IfMatch), request_body = CardChanges, responses((status = 200, body = Business))
 )]
 async fn design_card(
     State(app): AppState,
     Manage(grant, caller): Manage,
+    IfMatch(expected): IfMatch,
     Body(body): Body<CardChanges>,
-) -> Result<Json<Business>> {
+) -> Result<Tagged<Json<Business>>> {
     parse_fields! {
         name = body.name.map(|name| Text::parse_name(&name, NAME_REQUIRED)).transpose(),
         reward = body.reward.map(|reward| Text::parse(&reward, NAME_MAX_CHARS)).transpose(),
@@ -169,8 +187,8 @@ async fn design_card(
         logo_url,
         stamps_per_reward,
     };
-    execute(&app, grant.business_id, caller, Intent::Business(BusinessCommand::DesignCard(changes)))
-        .await
+    let intent = Intent::Business(BusinessCommand::DesignCard(changes));
+    execute(&app, grant.business_id, caller, intent, expected).await
 }
 
 /// How many customers would lose a reward that is ready if the card took this many stamps
@@ -197,17 +215,28 @@ pub async fn profile(app: &App, business_id: Uuid) -> Result<Read<Profile>> {
     found(app.reads.profile(business_id).await?, Error::BusinessNotFound)
 }
 
-async fn execute(app: &App, id: Uuid, caller: Caller, intent: Intent) -> Result<Json<Business>> {
-    Business::written(app, id, app.service.execute(id, caller, intent).await?).await
+async fn execute(
+    app: &App,
+    id: Uuid,
+    caller: Caller,
+    intent: Intent,
+    expected: Expected,
+) -> Result<Tagged<Json<Business>>> {
+    Business::written(app, id, app.service.execute_if(id, caller, intent, expected).await?).await
 }
 
 impl Business {
-    pub async fn written(app: &App, id: Uuid, applied: Applied) -> Result<Json<Self>> {
-        let business = Self::new(id, applied.business, app.service.privacy_details(id).await?);
-        Ok(Json(Self { position: Some(applied.position), ..business }))
+    pub async fn written(app: &App, id: Uuid, applied: Applied) -> Result<Tagged<Json<Self>>> {
+        let privacy = app.service.privacy_details(id).await?;
+        let edition = Edition::of_business(&applied.business, &privacy);
+        let business = Self::new(id, applied.business, privacy);
+        Ok(Tagged(edition, Json(Self { position: Some(applied.position), ..business })))
     }
 
     fn new(id: Uuid, business: business::Business, privacy: PrivacyDetails) -> Self {
+        let (created_at, now) = (business.registered.unwrap_or_default().at, Utc::now());
+        let offsets = utc_offsets(business.time_zone, created_at.min(now) - YEAR, now + YEAR * 2);
+        let offset = |business::UtcOffset { from, minutes }| UtcOffset { from, minutes };
         Self {
             id,
             name: business.card.name.clone().into(),
@@ -216,7 +245,8 @@ impl Business {
             time_zone: business.time_zone.name(),
             address: privacy.address,
             privacy_contact: privacy.privacy_contact,
-            created_at: business.registered.unwrap_or_default().at,
+            created_at,
+            utc_offsets: offsets.into_iter().map(offset).collect(),
             customer_count: business.customer_count,
             customer_limit: business.customer_limit,
             card_settings: business.card.into(),

@@ -2,7 +2,7 @@
 
 use axum::{Json, extract::State};
 use lealtad_domain::{Refusal, limits::SENTENCE_MAX_CHARS, values::Text};
-use lealtad_service::commands::Intent;
+use lealtad_service::commands::{Expected, Intent};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -10,11 +10,11 @@ use utoipa_axum::routes;
 use super::{
     Routes,
     answer::{REQUIRED, required},
-    customers::{Customer, execute},
+    customers::{Customer, execute, execute_if},
 };
 use crate::http::{
     AppState, Result,
-    extract::{Body, CustomerId, Manage, Serve},
+    extract::{Body, CustomerId, IfMatch, Manage, Serve, editions},
     parse_fields,
 };
 
@@ -33,6 +33,8 @@ struct Merge {
     #[serde(default)]
     #[schema(required)]
     source_id: String,
+    /// An `ETag` of that card, which is to it what `If-Match` is to this one.
+    source_if_match: Option<String>,
 }
 
 pub fn routes() -> Routes {
@@ -60,15 +62,18 @@ async fn reverse_entry(
 /// Merge a duplicate card into this one
 #[utoipa::path(
     post, path = "/businesses/{businessId}/customers/{customerId}/merges",
-    request_body = Merge, responses((status = 200, body = Customer))
+    params(IfMatch), request_body = Merge, responses((status = 200, body = Customer))
 )]
 async fn merge_cards(
     State(app): AppState,
     Manage(grant, caller): Manage,
     CustomerId(customer_id): CustomerId,
+    IfMatch(expected): IfMatch,
     Body(body): Body<Merge>,
 ) -> Result<Json<Customer>> {
     parse_fields! { source_id = required(&body.source_id) }
     let source_id = source_id.parse().map_err(|_| Refusal::CustomerNotFound)?;
-    execute(&app, grant, caller, Intent::Merge { customer_id, source_id }).await
+    let expected =
+        Expected { source: body.source_if_match.as_deref().and_then(editions), ..expected };
+    execute_if(&app, grant, caller, Intent::Merge { customer_id, source_id }, expected).await
 }

@@ -9,7 +9,11 @@ use lealtad_domain::{
     values::{Email, Invalid, OpeningBalance, Phone, Quantity, Text},
 };
 use lealtad_projections::customer_card::CustomerRow;
-use lealtad_service::{Caller, DetailChanges, Details, accounts::Grant, commands::Intent};
+use lealtad_service::{
+    Caller, DetailChanges, Details,
+    accounts::Grant,
+    commands::{Edition, Expected, Intent},
+};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -17,17 +21,18 @@ use uuid::Uuid;
 
 use super::{
     Routes,
-    answer::{BAD_CURSOR, List, Projected, Search, describe_list, found, parse_optional},
+    answer::{BAD_CURSOR, List, Projected, Search, Tagged, describe_list, found, parse_optional},
     business::profile,
 };
 use crate::http::{
     App, AppState, Result,
-    extract::{Body, CustomerId, Manage, Query, Serve, null_as_empty},
+    extract::{Body, CustomerId, IfMatch, Manage, Query, Serve, null_as_empty},
     parse_fields,
 };
 
 pub const BAD_TIME: Invalid =
     Invalid::Format("Escribe la fecha y la hora con su zona, como 2026-03-01T18:00:00-06:00.");
+const BAD_ACCOUNT: Invalid = Invalid::Format("Escribe el id de la cuenta que dio los sellos.");
 const NAME_REQUIRED: &str = "El nombre del cliente es requerido.";
 
 #[derive(Serialize, ToSchema)]
@@ -86,6 +91,10 @@ struct NewStamps {
     /// When they were given, if that was earlier than now.
     #[schema(format = DateTime)]
     given_at: Option<String>,
+    /// The member who gave them, when an owner hands in a stamp that they could not send. The
+    /// idempotency key is then theirs.
+    #[schema(value_type = Option<Uuid>)]
+    on_behalf_of: Option<String>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -140,43 +149,50 @@ async fn get_customer(
     State(app): AppState,
     Serve(grant, _): Serve,
     CustomerId(id): CustomerId,
-) -> Result<Projected<Customer>> {
+) -> Result<Tagged<Projected<Customer>>> {
+    let merges = app.service.merges_into(grant.business_id, id).await?;
     let business = profile(&app, grant.business_id).await?.value.business;
     let row = found(app.reads.customer(grant.business_id, id).await?, Refusal::CustomerNotFound)?;
-    Ok(row.map(|row| Customer::read(row, &business)).into())
+    let customer = row.map(|row| Customer::read(row, &business));
+    Ok(Tagged(customer.value.edition(merges), customer.into()))
 }
 
 /// Change a customer's details
 #[utoipa::path(
     patch, path = "/businesses/{businessId}/customers/{customerId}",
-    request_body = CustomerChanges, responses((status = 200, body = Customer))
+    params(IfMatch), request_body = CustomerChanges, responses((status = 200, body = Customer))
 )]
 async fn edit_customer(
     State(app): AppState,
     Manage(grant, caller): Manage,
     CustomerId(id): CustomerId,
+    IfMatch(expected): IfMatch,
     Body(body): Body<CustomerChanges>,
-) -> Result<Json<Customer>> {
+) -> Result<Tagged<Json<Customer>>> {
     parse_fields! {
         name = body.name.map(|name| Text::parse_name(&name, NAME_REQUIRED)).transpose(),
         phone = body.phone.as_deref().map(Phone::parse).transpose(),
         email = body.email.as_deref().map(Email::parse_optional).transpose(),
     }
-    execute(&app, grant, caller, Intent::Edit(id, DetailChanges { name, phone, email })).await
+    let merges = app.service.merges_into(grant.business_id, id).await?;
+    let intent = Intent::Edit(id, DetailChanges { name, phone, email });
+    let customer = execute_if(&app, grant, caller, intent, expected).await?;
+    Ok(Tagged(customer.edition(merges), customer))
 }
 
 /// Erase a customer, leaving only their anonymous events
 #[utoipa::path(
     delete, path = "/businesses/{businessId}/customers/{customerId}",
-    responses((status = 204))
+    params(IfMatch), responses((status = 204))
 )]
 async fn delete_customer(
     State(app): AppState,
     Manage(grant, caller): Manage,
     CustomerId(id): CustomerId,
+    IfMatch(expected): IfMatch,
 ) -> Result<StatusCode> {
     let intent = Intent::Card(id, CustomerCommand::DeleteCustomer);
-    app.service.execute(grant.business_id, caller, intent).await?;
+    app.service.execute_if(grant.business_id, caller, intent, expected).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -194,14 +210,11 @@ async fn add_stamps(
     parse_fields! {
         quantity = Quantity::parse(body.quantity),
         given_at = parse_optional(body.given_at.as_deref(), BAD_TIME),
+        on_behalf_of = parse_optional(body.on_behalf_of.as_deref(), BAD_ACCOUNT),
     }
-    execute(
-        &app,
-        grant,
-        caller,
-        Intent::Card(id, CustomerCommand::AddStamps { quantity, given_at }),
-    )
-    .await
+    let given_by = on_behalf_of.filter(|&giver| Some(giver) != caller.actor.id);
+    let stamps = CustomerCommand::AddStamps { quantity, given_at, given_by };
+    execute(&app, grant, caller, Intent::Card(id, stamps)).await
 }
 
 /// Redeem one reward
@@ -224,7 +237,17 @@ pub async fn execute(
     caller: Caller,
     intent: Intent,
 ) -> Result<Json<Customer>> {
-    let mut applied = app.service.execute(grant.business_id, caller, intent).await?;
+    execute_if(app, grant, caller, intent, Expected::default()).await
+}
+
+pub async fn execute_if(
+    app: &App,
+    grant: Grant,
+    caller: Caller,
+    intent: Intent,
+    expected: Expected,
+) -> Result<Json<Customer>> {
+    let mut applied = app.service.execute_if(grant.business_id, caller, intent, expected).await?;
     let (contact, card) = applied.take_customer()?;
     Ok(Json(Customer {
         id: contact.customer_id,
@@ -241,6 +264,10 @@ pub async fn execute(
 }
 
 impl Customer {
+    fn edition(&self, merges: i64) -> Edition {
+        Edition::of_customer(self.id, &self.name, &self.phone, self.email.as_deref(), merges)
+    }
+
     pub fn read(row: CustomerRow, business: &Business) -> Self {
         Self {
             id: row.customer_id,

@@ -37,6 +37,8 @@ struct ImportQuery {
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 struct ImportReport {
+    /// An earlier request with this key did the import, and this one did nothing.
+    repeated: bool,
     created: u32,
     balances_given: u32,
     existing_without_balance: u32,
@@ -146,6 +148,7 @@ impl From<import::Report> for ImportReport {
             cells: row,
         };
         Self {
+            repeated: report.is_repeat,
             created: report.created,
             balances_given: report.balances_given,
             existing_without_balance: report.existing_without_balance,

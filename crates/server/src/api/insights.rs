@@ -139,14 +139,14 @@ async fn get_insights(
     parse_fields! { days = parse_days(period.days.as_deref()) }
     let business = profile(&app, grant.business_id).await?.value.business;
     let names = app.service.member_names(grant.business_id).await?;
-    let name = |id: &Uuid| names.get(id).cloned().unwrap_or_default();
+
     let rounds = app.reads.rounds(grant.business_id).await?.value.into_iter();
     let read = app.reads.insights(grant.business_id, &business, days).await?;
     let answer = read.map(|found| {
         let mut staff: Vec<StaffMember> = (found.staff.iter())
             .map(|(id, totals)| StaffMember {
                 id: *id,
-                name: name(id),
+                name: names.between(*id, totals.positions),
                 visits: totals.visits,
                 stamps: totals.stamps,
             })
@@ -158,7 +158,11 @@ async fn get_insights(
             amount: flag.amount,
             customer_id: flag.customer_id,
             customer_name: flag.customer_name.clone(),
-            staff: flag.staff.iter().map(name).collect(),
+            staff: flag
+                .staff
+                .iter()
+                .map(|(id, position)| names.at(*id, *position).unwrap_or_default())
+                .collect(),
         };
         Insights {
             from: found.days[0].date,

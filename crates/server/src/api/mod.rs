@@ -15,6 +15,7 @@ mod passwords;
 mod public;
 mod sessions;
 mod site;
+mod streams;
 mod survey;
 mod team;
 mod vocabulary;
@@ -48,6 +49,7 @@ pub fn routes() -> (Router<Arc<App>>, OpenApi) {
         .merge(team::routes())
         .merge(audit::routes())
         .merge(public::routes())
+        .merge(streams::routes())
         .merge(admin::routes())
         .merge(site::routes())
         .split_for_parts();

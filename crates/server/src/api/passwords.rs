@@ -1,7 +1,7 @@
-use axum::{extract::State, http::StatusCode};
+use axum::{Json, extract::State, http::StatusCode};
 use lealtad_domain::values::{Email, Password};
 use lealtad_service::Code;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
@@ -16,6 +16,18 @@ use crate::http::{
 struct ResetRequest {
     #[serde(default)]
     #[schema(required)]
+    email: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct ResetCode {
+    #[serde(default)]
+    #[schema(required)]
+    code: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ResetPreview {
     email: String,
 }
 
@@ -43,6 +55,7 @@ struct PasswordChange {
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(request_reset))
+        .routes(routes!(preview_reset))
         .routes(routes!(confirm_reset))
         .routes(routes!(change_password))
 }
@@ -61,6 +74,20 @@ async fn request_reset(
     parse_fields! { email = Email::parse(&body.email) }
     app.service.request_password_reset(&email).await?;
     Ok(StatusCode::ACCEPTED)
+}
+
+/// Whose password a reset code would set, without using it up
+#[utoipa::path(
+    post, path = "/auth/password-reset/preview", security(()),
+    request_body = ResetCode, responses((status = 200, body = ResetPreview))
+)]
+async fn preview_reset(
+    State(app): AppState,
+    client: Client,
+    Body(body): Body<ResetCode>,
+) -> Result<Json<ResetPreview>> {
+    client.admit(&app, Limit::Credentials)?;
+    Ok(Json(ResetPreview { email: app.service.preview_reset(&Code::parse(&body.code)).await? }))
 }
 
 /// Set a new password with a reset code, which ends every sign-in

@@ -1,14 +1,6 @@
 //! What a visitor can do. No answer here holds a phone, an e-mail or a whole name.
 
-use axum::{
-    Json,
-    extract::State,
-    http::StatusCode,
-    response::{
-        IntoResponse,
-        sse::{Event, KeepAlive, Sse},
-    },
-};
+use axum::{Json, extract::State, http::StatusCode};
 use lealtad_domain::{
     Refusal,
     customer::CustomerCommand,
@@ -24,7 +16,7 @@ use lealtad_service::{
     commands::{Intent, PrivacyDetails},
 };
 use serde::{Deserialize, Serialize};
-use tokio_stream::{StreamExt, wrappers::WatchStream};
+
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use uuid::Uuid;
@@ -32,11 +24,11 @@ use uuid::Uuid;
 use super::{
     Routes,
     answer::{Projected, found, required},
-    business::{CardSettings, profile},
+    business::CardSettings,
     customers::NewCustomer,
 };
 use crate::http::{
-    App, AppState, Limit, Result,
+    App, AppState, Limit, Problem, Result,
     extract::{Body, Client, CustomerId, Slug, Visitor},
     parse_fields,
 };
@@ -67,7 +59,7 @@ struct OpenSurvey {
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
-struct Card {
+pub struct Card {
     customer_id: Uuid,
     /// The first name and an initial.
     name: String,
@@ -105,7 +97,6 @@ pub fn routes() -> Routes {
         .routes(routes!(look_up_card))
         .routes(routes!(enroll_oneself))
         .routes(routes!(get_card))
-        .routes(routes!(stream_card))
         .routes(routes!(withdraw_consent))
         .routes(routes!(cast_vote))
 }
@@ -122,7 +113,11 @@ async fn get_public_business(
 ) -> Result<Projected<PublicBusiness>> {
     client.admit(&app, Limit::Public)?;
     let business_id = app.service.business_at(&slug).await?;
-    let profile = profile(&app, business_id).await?;
+    let profile = match app.reads.profile(business_id).await {
+        Ok(Read { value: Some(value), freshness }) => Read { value, freshness },
+        Ok(_) | Err(sqlx::Error::ColumnDecode { .. }) => return Err(Problem::profile_unavailable()),
+        Err(other) => return Err(other.into()),
+    };
     let PrivacyDetails { address, privacy_contact } =
         app.service.privacy_details(business_id).await?;
     let page = profile.map(|profile| PublicBusiness {
@@ -191,29 +186,6 @@ async fn get_card(
     Ok(find(&app, &query).await?.map(Card::from).into())
 }
 
-/// The card as server-sent events, now and at each change. The event `gone` ends them
-#[utoipa::path(
-    get, path = "/public/{slug}/cards/{customerId}/stream", security(()),
-    responses((status = 200, content_type = "text/event-stream"))
-)]
-async fn stream_card(
-    State(app): AppState,
-    client: Client,
-    Slug(slug): Slug,
-    CustomerId(id): CustomerId,
-) -> Result<impl IntoResponse> {
-    let network = client.admit(&app, Limit::Public)?;
-    let query = CardQuery { slug: slug.into(), key: CardKey::CustomerId(id) };
-    let card = find(&app, &query).await?.value;
-    let cards = WatchStream::new(app.live.watch(query, card, network)?);
-    let events = cards.map(|card| match card {
-        Some(card) => Event::default().json_data(Card::from(card)),
-        None => Ok(Event::default().event("gone").data("{}")),
-    });
-    // The header keeps nginx from holding the events back.
-    Ok(([("X-Accel-Buffering", "no")], Sse::new(events).keep_alive(KeepAlive::default())))
-}
-
 /// Withdraw consent to promotions
 #[utoipa::path(
     delete, path = "/public/{slug}/cards/{customerId}/consent", security(()),
@@ -257,7 +229,7 @@ async fn cast_vote(
     execute(&app, business_id, caller, vote).await
 }
 
-async fn find(app: &App, query: &CardQuery) -> Result<Read<PublicCard>> {
+pub async fn find(app: &App, query: &CardQuery) -> Result<Read<PublicCard>> {
     let search = app.reads.public_card(query).await?;
     if matches!(search.value, CardSearch::NoSuchBusiness) {
         return Err(Error::BusinessNotFound.into());

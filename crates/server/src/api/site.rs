@@ -26,6 +26,8 @@ pub struct Site {
     #[schema(required)]
     pub operator_email: Option<String>,
     pub preview: bool,
+    /// Its businesses are fictional.
+    pub demo: bool,
     /// With no slash at the end. Null when none is set.
     #[schema(required)]
     pub public_url: Option<String>,

@@ -9,7 +9,7 @@ use lealtad_domain::{
     values::Text,
 };
 use lealtad_projections::survey_tally::{Response, Tally};
-use lealtad_service::commands::Intent;
+use lealtad_service::commands::{Edition, Intent};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -17,12 +17,12 @@ use uuid::Uuid;
 
 use super::{
     Routes,
-    answer::{BAD_CURSOR, List, Projected, describe_list, parse_optional},
+    answer::{BAD_CURSOR, List, Projected, Tagged, describe_list, parse_optional},
     business::profile,
 };
 use crate::http::{
     AppState, Result,
-    extract::{Body, Manage, Query, null_as_empty},
+    extract::{Body, IfMatch, Manage, Query, null_as_empty},
     parse_fields,
 };
 
@@ -108,20 +108,26 @@ pub fn routes() -> Routes {
     get, path = "/businesses/{businessId}/survey",
     responses((status = 200, body = Survey))
 )]
-async fn get_survey(State(app): AppState, Manage(grant, _): Manage) -> Result<Projected<Survey>> {
-    Ok(profile(&app, grant.business_id).await?.map(|profile| profile.survey.into()).into())
+async fn get_survey(
+    State(app): AppState,
+    Manage(grant, _): Manage,
+) -> Result<Tagged<Projected<Survey>>> {
+    let profile = profile(&app, grant.business_id).await?;
+    let edition = Edition::of_survey(&profile.value.survey);
+    Ok(Tagged(edition, profile.map(|profile| profile.survey.into()).into()))
 }
 
 /// Change the survey. A new question or option starts a new round
 #[utoipa::path(
     patch, path = "/businesses/{businessId}/survey",
-    request_body = SurveyChanges, responses((status = 200, body = Survey))
+    params(IfMatch), request_body = SurveyChanges, responses((status = 200, body = Survey))
 )]
 async fn configure_survey(
     State(app): AppState,
     Manage(grant, caller): Manage,
+    IfMatch(expected): IfMatch,
     Body(body): Body<SurveyChanges>,
-) -> Result<Json<Survey>> {
+) -> Result<Tagged<Json<Survey>>> {
     let text = |typed: Option<String>, max| typed.map(|typed| Text::parse(&typed, max)).transpose();
     parse_fields! {
         banner_message = text(body.banner_message, SENTENCE_MAX_CHARS),
@@ -131,8 +137,12 @@ async fn configure_survey(
     }
     let changes =
         ConfigureSurvey { is_enabled: body.is_enabled, banner_message, question, option1, option2 };
-    let applied = app.service.execute(grant.business_id, caller, Intent::Survey(changes)).await?;
-    Ok(Json(Survey { position: Some(applied.position), ..applied.survey.into() }))
+    let applied = app
+        .service
+        .execute_if(grant.business_id, caller, Intent::Survey(changes), expected)
+        .await?;
+    let edition = Edition::of_survey(&applied.survey);
+    Ok(Tagged(edition, Json(Survey { position: Some(applied.position), ..applied.survey.into() })))
 }
 
 /// The tally of the latest round

@@ -32,16 +32,15 @@ impl Admin {
     }
 
     async fn run_on(self, service: &Service) -> anyhow::Result<()> {
+        let operator = Caller::new(ActorKind::Operator, None);
         match self {
-            Self::Invite => say!("{}", service.invite_admin(None).await?.link),
+            Self::Invite => say!("{}", service.invite_admin(&operator).await?.link),
             Self::Plan { slug, plan } => match service.business_at(&slug.to_lowercase()).await {
                 Err(Error::BusinessNotFound) => Err(anyhow!(
                     "no business has the slug `{slug}`; it is the end of the card's address, after /view/"
                 )),
                 found => {
-                    service
-                        .change_plan(found?, Caller::new(ActorKind::Operator, None), plan)
-                        .await?;
+                    service.change_plan(found?, operator, plan).await?;
                     say!("{slug} is on the {} plan.", plan.as_str())
                 }
             },

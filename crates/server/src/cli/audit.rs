@@ -82,8 +82,10 @@ impl Audit {
                 let point = position.map(Point::Position).or(at.map(Point::Time));
                 let bar = progress::events(position.unwrap_or(end));
                 let past = service
-                    .replay(business, point.unwrap_or(Point::End), &|done| bar.inc(done))
-                    .await?;
+                    .replay(business, point.unwrap_or(Point::End), &|done| bar.inc(done)).await.map_err(|error| match error {
+                        Error::LogDamaged(position) => anyhow!("the log is damaged at position {position}; `lealtad audit verify` says how"),
+                        other => other.into(),
+                    })?;
                 drop(bar);
                 let state = LedgerState::new(&past, past.customers(&CustomerFilter::default()));
                 say!("{}", serde_json::to_string_pretty(&state)?)

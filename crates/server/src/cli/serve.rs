@@ -133,7 +133,8 @@ impl Serve {
                 core.service.deliver_mail(&mailer),
                 core.service.sweep_expired(),
                 core.log.follow_all_servers(|grown| app.live.mark_changed(grown)),
-                app.live.run(&core.reads),
+                app.live.cards.run(&core.reads),
+                app.live.pulses.run(&core.service),
                 app.limits.forget_idle(),
                 database.supervise(),
                 warn_of_undeliverable_mail(&mailer),
@@ -152,7 +153,8 @@ impl Serve {
             version: env!("CARGO_PKG_VERSION"),
             operator_name: self.operator_name,
             operator_email: self.operator_email.map(String::from),
-            preview: self.preview || self.demo,
+            preview: self.preview,
+            demo: self.demo,
             public_url: self.public_url.map(|url| url.origin().ascii_serialization()),
         };
         Ok(App {
@@ -162,6 +164,12 @@ impl Serve {
             trusted_proxies: self.trusted_proxies,
             plausible: plausible.transpose().map_err(|cause| anyhow!("Plausible: {cause}"))?,
             live: Live::default(),
+            replays: crate::fairness::Turns::new(
+                "replays",
+                2,
+                1,
+                std::time::Duration::from_secs(60),
+            ),
             files: Semaphore::new(FILES_AT_ONCE),
             uploads: Semaphore::new(UPLOADS_AT_ONCE),
             sends_mail: mailer.folder().is_none(),

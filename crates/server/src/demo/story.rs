@@ -136,7 +136,10 @@ impl<'a> Story<'a> {
 
     async fn visit(&mut self, id: Uuid, staff: &Caller, customer: Uuid) -> anyhow::Result<()> {
         let quantity = Quantity::parse(Some(if self.chance.random_bool(0.1) { 2 } else { 1 }))?;
-        let stamp = Intent::Card(customer, CustomerCommand::AddStamps { quantity, given_at: None });
+        let stamp = Intent::Card(
+            customer,
+            CustomerCommand::AddStamps { quantity, given_at: None, given_by: None },
+        );
         let (_, card) = self.service.execute(id, staff.clone(), stamp).await?.take_customer()?;
         if card.stamps >= DEFAULT_STAMPS_PER_REWARD.into() && self.chance.random_bool(0.6) {
             let redemption = Intent::Card(customer, CustomerCommand::RedeemReward);

@@ -28,7 +28,7 @@ pub use problem::{Problem, Result};
 use tokio::{net::TcpListener, sync::Semaphore};
 use tower_http::{catch_panic::CatchPanicLayer, csrf::CsrfLayer};
 
-use crate::{api, core::Core, live::Live};
+use crate::{api, core::Core, fairness::Turns, live::Live};
 
 pub const FILES_AT_ONCE: usize = 2;
 pub const UPLOADS_AT_ONCE: usize = 4;
@@ -42,6 +42,7 @@ pub struct App {
     pub plausible: Option<Plausible>,
     pub sends_mail: bool,
     pub live: Live,
+    pub replays: Turns,
     /// Imports and exports take turns, because each holds a whole file in memory.
     pub files: Semaphore,
     /// Apart from the turns, so that a slow upload holds up no work.

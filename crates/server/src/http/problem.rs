@@ -28,6 +28,10 @@ pub struct Problem {
     /// A message for each field at fault.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     errors: BTreeMap<String, String>,
+    /// Of `log_damaged`: the first event that the chain does not vouch for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    position: Option<i64>,
     #[serde(skip)]
     aside: Option<Box<Aside>>,
 }
@@ -64,6 +68,7 @@ impl Problem {
             code,
             detail: detail.to_string(),
             errors: BTreeMap::new(),
+            position: None,
             aside: None,
         }
     }
@@ -83,6 +88,14 @@ impl Problem {
     pub fn method_not_allowed() -> Self {
         let detail = "Esta dirección no admite ese método.";
         Self::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", detail)
+    }
+
+    /// The slug exists, but the read table that describes its business cannot be read.
+    pub fn profile_unavailable() -> Self {
+        let detail = "No se pudo encontrar la configuración para este negocio.";
+        let cause = "a profile is missing or unreadable; see `lealtad projections status`";
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "profile_unavailable", detail)
+            .with(Some(UNAVAILABLE_RETRY_SECONDS), Some(cause.to_owned()))
     }
 
     fn invalid(errors: BTreeMap<String, String>) -> Self {
@@ -115,6 +128,10 @@ impl From<Error> for Problem {
             Error::OwnerIsPermanent => plain(Status::CONFLICT, "owner_is_permanent"),
             Error::TooManyInvitations => plain(Status::CONFLICT, "too_many_invitations"),
             Error::KeyReused => plain(Status::UNPROCESSABLE_ENTITY, "idempotency_key_reused"),
+            Error::ChangedMeanwhile => plain(Status::PRECONDITION_FAILED, "changed_meanwhile"),
+            Error::LogDamaged(position) => {
+                Self { position: Some(position), ..plain(Status::CONFLICT, "log_damaged") }
+            }
             Error::BusinessNotFound => plain(Status::NOT_FOUND, "business_not_found"),
             Error::NotFound => plain(Status::NOT_FOUND, "not_found"),
             Error::InvalidCredentials => plain(Status::UNAUTHORIZED, "invalid_credentials"),
@@ -151,6 +168,7 @@ impl From<Refusal> for Problem {
                     .filter(|&(_, is_missing)| is_missing)
                     .fold(problem, |problem, (field, _)| problem.about(field))
             }
+            Refusal::EqualOptions => Self::of_field("option2", refusal),
             _ => Self::new(StatusCode::CONFLICT, refusal.into(), refusal),
         }
     }

@@ -81,6 +81,11 @@ pub(crate) fn may_reverse(actor: &Actor, entry: &Recorded, now: DateTime<Utc>) -
         || actor.id == entry.actor.id && now - entry.at <= CASHIER_UNDO_WINDOW
 }
 
+/// For the stamps that a member gave offline, and left on a till when they were removed.
+pub(crate) fn may_stamp_for_another(actor: &Actor) -> bool {
+    actor.kind == Role::Owner.as_str()
+}
+
 /// An opening balance has no cap of a hundred and is no visit, so no report would show a cashier's.
 pub(crate) fn may_give_opening_balance(actor: &Actor) -> bool {
     actor.kind == Role::Owner.as_str()

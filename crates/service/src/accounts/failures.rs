@@ -18,7 +18,8 @@ const FAILURES_BEFORE_DELAY: u32 = 20;
 const DELAY: Duration = Duration::from_secs(1);
 const COUNTS_KEPT: usize = 20_000;
 
-/// An account, with one address or, for the account-wide count, none.
+/// A password, with one address or, for the count from everywhere, none. Its hash stands for it, so
+/// that a reset lifts the lock on every server; where there is no account, the e-mail does.
 type Key = (String, Option<IpAddr>);
 
 pub(crate) struct Failures(Mutex<Cache<Key, Count>>);
@@ -39,12 +40,14 @@ impl Failures {
     pub(super) async fn attempt(
         &self,
         email: &Email,
+        password_hash: Option<&str>,
         address: Option<IpAddr>,
     ) -> Result<Attempt<'_>> {
         if address.is_none() {
             return Ok(Attempt { failures: self, keys: Vec::new() });
         }
-        let [here, anywhere] = [address, None].map(|address| (email.as_str().to_owned(), address));
+        let guessed = password_hash.unwrap_or(email.as_str());
+        let [here, anywhere] = [address, None].map(|address| (guessed.to_owned(), address));
         let count = self.count(&here);
         if count.failures > FAILURES_PER_ADDRESS_MAX {
             return Err(Error::RateLimited(WINDOW.saturating_sub(count.since.elapsed())));

@@ -10,7 +10,7 @@ mod sessions;
 use std::net::IpAddr;
 
 pub use access::{Grant, Right};
-pub(crate) use access::{may_give_opening_balance, may_reverse};
+pub(crate) use access::{may_give_opening_balance, may_reverse, may_stamp_for_another};
 pub(crate) use failures::Failures;
 pub(crate) use hasher::Hasher;
 use lealtad_domain::values::{Email, Password};
@@ -19,7 +19,7 @@ pub use sessions::{SESSION_DAYS, SignedIn};
 use sqlx::{FromRow, PgConnection};
 use uuid::Uuid;
 
-use crate::{Error, Result, Service};
+use crate::{Error, Result, Service, team::name_from_email};
 
 pub struct Credentials {
     pub email: Email,
@@ -82,8 +82,8 @@ impl Service {
     /// Takes as long, and fails alike, whether the password is wrong or there is no such account.
     async fn prove(&self, credentials: &Credentials, account: Option<Account>) -> Result<Account> {
         let Credentials { email, password, address } = credentials;
-        let attempt = self.failures.attempt(email, *address).await?;
         let hash = account.as_ref().map(|account| account.password_hash.clone());
+        let attempt = self.failures.attempt(email, hash.as_deref(), *address).await?;
         let is_right = self.hasher.verify(password.clone(), hash).await;
         if !matches!(is_right, Ok(false)) {
             attempt.forgive();
@@ -113,9 +113,8 @@ impl Applicant {
         if result.rows_affected() == 1 { Ok(()) } else { Err(otherwise) }
     }
 
-    /// What history calls a member who gave no name.
     pub fn default_name(&self) -> &str {
-        self.email.as_str().split('@').next().unwrap_or_default()
+        name_from_email(self.email.as_str())
     }
 }
 

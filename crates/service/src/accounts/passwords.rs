@@ -36,6 +36,18 @@ impl Service {
         is_issued.then(|| self.reset_link(&code)).ok_or(Error::NotFound)
     }
 
+    /// The e-mail of the account that a code would open, without using the code up.
+    pub async fn preview_reset(&self, code: &Code) -> Result<String> {
+        sqlx::query_scalar(
+            "select email from password_resets join accounts on id = account_id
+             where code_hash = $1 and expires_at > now()",
+        )
+        .bind(code.hash())
+        .fetch_optional(self.pool())
+        .await?
+        .ok_or(Error::InvalidResetCode)
+    }
+
     pub async fn reset_password(&self, code: &Code, password: Password) -> Result<()> {
         let hash = self.hasher.hash(password).await?;
         let mut transaction = self.pool().begin().await?;

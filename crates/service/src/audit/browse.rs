@@ -4,14 +4,19 @@ use std::collections::HashMap;
 
 use chrono::{DateTime, NaiveDate, NaiveTime, TimeDelta, Utc};
 use chrono_tz::Tz;
-use lealtad_domain::{Stream, values::Invalid};
+use lealtad_domain::{
+    Event, Stream,
+    customer::CustomerEvent::{CardMergedAway, CardMergedIn},
+    values::Invalid,
+};
 use lealtad_eventlog::{
     Recorded,
     read::{self, Filter},
 };
 use uuid::Uuid;
 
-use crate::{Error, Result, Service, accounts::Grant, contacts};
+use super::Note;
+use crate::{Error, Result, Service, accounts::Grant, contacts, decode};
 
 const PAGE_EVENTS: usize = 50;
 
@@ -31,6 +36,8 @@ pub struct EventQuery {
 
 pub struct EventPage {
     pub events: Vec<Recorded>,
+    /// One for each event.
+    pub notes: Vec<Note>,
     pub next: Option<i64>,
     pub actor_names: HashMap<Uuid, String>,
     pub customer_names: HashMap<Uuid, String>,
@@ -58,12 +65,12 @@ impl Service {
             read::list(self.pool(), business_id, &filter, PAGE_EVENTS as i64 + 1).await?;
         let next = (events.len() > PAGE_EVENTS).then(|| events[PAGE_EVENTS - 1].position);
         events.truncate(PAGE_EVENTS);
-        let actor_names = self.member_names(business_id).await?;
-        let mut page = EventPage { events, next, actor_names, customer_names: HashMap::new() };
+        let names = self.member_names(business_id).await?;
+        let notes = self.notes(business_id, &names, &events.iter().collect::<Vec<_>>()).await?;
+        let (actor_names, customer_names) = (names.latest(), HashMap::new());
+        let mut page = EventPage { events, notes, next, actor_names, customer_names };
         if grant.sees_contacts() {
-            let refs: Vec<Uuid> = (page.events.iter())
-                .filter_map(|event| Some(event.stream.parse::<Stream>().ok()?.customer()?.0))
-                .collect();
+            let refs: Vec<Uuid> = page.events.iter().flat_map(cards_of).collect();
             let found = contacts::by_refs(self.pool(), business_id, &refs).await?;
             page.customer_names =
                 found.into_iter().map(|(id, contact)| (id, contact.name)).collect();
@@ -81,6 +88,19 @@ impl Service {
         }
         Ok(streams.pop().unwrap_or(prefix))
     }
+}
+
+/// The card that an event is about and, for half of a merge, the other.
+fn cards_of(recorded: &Recorded) -> impl Iterator<Item = Uuid> {
+    let own = recorded.stream.parse().ok().and_then(Stream::customer);
+    let other = match decode(recorded) {
+        Ok(Event::Customer(
+            _,
+            CardMergedAway { into: other, .. } | CardMergedIn { from: other, .. },
+        )) => Some(other),
+        _ => None,
+    };
+    own.into_iter().chain(other).map(|card| card.0)
 }
 
 /// Where clocks jump at midnight, the day starts an hour later.

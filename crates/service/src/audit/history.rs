@@ -3,13 +3,14 @@
 use std::{cmp::Reverse, collections::HashMap};
 
 use chrono::Utc;
-use lealtad_domain::{Event, Refusal, customer::CustomerEvent};
+use lealtad_domain::{CustomerRef, Event, Refusal, customer::CustomerEvent};
 use lealtad_eventlog::{
     Recorded,
     read::{self, Filter},
 };
 use uuid::Uuid;
 
+use super::Note;
 use crate::{
     Contact, Result, Service,
     accounts::{Grant, may_reverse},
@@ -27,8 +28,10 @@ pub struct HistoryPage {
 pub struct HistoryEntry {
     pub recorded: Recorded,
     pub event: CustomerEvent,
-    pub actor_name: Option<String>,
-    /// On the card that the event is about.
+    pub note: Note,
+    /// The card that the event is about.
+    pub card: CustomerRef,
+    /// On that card.
     pub balance: i64,
     pub is_from_merged_card: bool,
     pub is_reversed: bool,
@@ -58,10 +61,12 @@ impl Service {
         entries.truncate(PAGE_ENTRIES);
 
         let names = self.member_names(grant.business_id).await?;
+        let events: Vec<&Recorded> = entries.iter().map(|entry| &entry.recorded).collect();
+        let notes = self.notes(grant.business_id, &names, &events).await?;
         let reversals = self.reversals(&contact).await?;
         let (asker, now) = (grant.caller().actor, Utc::now());
-        for entry in &mut entries {
-            entry.actor_name = entry.recorded.actor.id.and_then(|id| names.get(&id).cloned());
+        for (entry, note) in entries.iter_mut().zip(notes) {
+            entry.note = note;
             entry.is_reversed = reversals.contains_key(&entry.recorded.position);
             entry.can_be_reversed = entry.event.is_reversible()
                 && !entry.is_reversed
@@ -114,7 +119,8 @@ impl Service {
                 event,
                 balance,
                 is_from_merged_card: card != contact.customer(),
-                actor_name: None,
+                note: Note::default(),
+                card,
                 is_reversed: false,
                 can_be_reversed: false,
                 reason: None,

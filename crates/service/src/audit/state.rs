@@ -1,12 +1,12 @@
 //! A business as it was at any point of its log.
 
 use chrono::{DateTime, Utc};
-use lealtad_domain::{Replay, customer::Customer, values::Invalid};
+use lealtad_domain::{CardStanding, Standing, values::Invalid};
 use lealtad_eventlog::{Receipt, read};
 use uuid::Uuid;
 
 use super::Progress;
-use crate::{Error, Result, Service, accounts::Grant, contacts, stored};
+use crate::{Error, Result, Service, accounts::Grant, contacts};
 
 #[derive(Clone, Copy)]
 pub enum Point {
@@ -21,7 +21,7 @@ pub struct PastState {
     /// The time of the last event, if there is one.
     pub at: Option<DateTime<Utc>>,
     pub head_position: i64,
-    pub replay: Replay,
+    pub standing: Standing,
 }
 
 #[derive(Default)]
@@ -30,9 +30,9 @@ pub struct CustomerFilter {
     pub limit: Option<usize>,
 }
 
-pub struct PastCustomer<'a> {
+pub struct PastCustomer {
     pub customer_ref: Uuid,
-    pub card: &'a Customer,
+    pub card: CardStanding,
     pub name: Option<String>,
 }
 
@@ -43,9 +43,9 @@ impl Service {
         point: Point,
         progress: Progress<'_>,
     ) -> Result<PastState> {
-        let _turn = self.replay_turn().await?;
-        let head_position = self.head(id).await?.position;
-        let (until, latest) = match point {
+        let head = self.head(id).await?;
+        let head_position = head.position;
+        let limits = match point {
             Point::End => (head_position, DateTime::<Utc>::MAX_UTC),
             Point::Time(time) => (head_position, time),
             Point::Position(position) if (0..=head_position).contains(&position) => {
@@ -55,32 +55,17 @@ impl Service {
                 return Err(Error::Field("position", Invalid::PastLastEvent(head_position)));
             }
         };
-        let (reached, replay) = Default::default();
-        let mut state = PastState { reached, at: None, head_position, replay };
-        while state.reached.position < until {
-            let page = read::page(self.pool(), id, state.reached.position, until).await?;
-            if page.is_empty() {
-                return Err(Error::Internal("the log ends before its head; verify it".to_owned()));
-            }
-            for recorded in &page {
-                if recorded.at > latest {
-                    return Ok(state);
-                }
-                let (event, moment) = stored::decode_or_fail(recorded)?;
-                state.replay.evolve(&event, moment);
-                state.reached = Receipt { position: recorded.position, hash: recorded.hash };
-                state.at = Some(recorded.at);
-            }
-            progress(page.len() as u64);
-        }
-        Ok(state)
+        let timeline = self.timelines.of(&head);
+        let (standing, chain) =
+            timeline.lock().await.fold(self.pool(), &head, limits, progress).await?;
+        Ok(PastState { reached: chain.end(), at: chain.time(), head_position, standing })
     }
 
     /// Adds the names that still exist, for someone who may see them.
     pub async fn name_customers(
         &self,
         grant: &Grant,
-        customers: &mut [PastCustomer<'_>],
+        customers: &mut [PastCustomer],
     ) -> Result<()> {
         if !grant.sees_contacts() {
             return Ok(());
@@ -98,13 +83,11 @@ impl Service {
 
 impl PastState {
     /// The customers of that moment in order of enrolment, with those deleted since.
-    pub fn customers(&self, filter: &CustomerFilter) -> Vec<PastCustomer<'_>> {
-        let mut customers: Vec<_> = (self.replay.ledger.active_customers())
+    pub fn customers(&self, filter: &CustomerFilter) -> Vec<PastCustomer> {
+        (self.standing.customers())
             .filter(|(customer, _)| customer.0.to_string().starts_with(&filter.ref_prefix))
             .map(|(customer, card)| PastCustomer { customer_ref: customer.0, card, name: None })
-            .collect();
-        customers.sort_unstable_by_key(|customer| customer.card.enrolled.position);
-        customers.truncate(filter.limit.unwrap_or(usize::MAX));
-        customers
+            .take(filter.limit.unwrap_or(usize::MAX))
+            .collect()
     }
 }

@@ -20,7 +20,19 @@ impl Service {
         expected: Option<Receipt>,
         progress: Progress<'_>,
     ) -> Result<Verification> {
-        let _turn = self.replay_turn().await?;
+        let verification = self.examine(business_id, expected, progress).await?;
+        if !verification.is_ok() {
+            self.timelines.forget(business_id);
+        }
+        Ok(verification)
+    }
+
+    async fn examine(
+        &self,
+        business_id: Uuid,
+        expected: Option<Receipt>,
+        progress: Progress<'_>,
+    ) -> Result<Verification> {
         self.projector.catch_up(business_id).await?;
         let begin = "begin isolation level repeatable read read only";
         let mut snapshot = self.pool().begin_with(begin).await?;

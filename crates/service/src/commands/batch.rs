@@ -76,7 +76,7 @@ impl<'a> Batch<'a> {
     }
 
     async fn run(&mut self, business_id: Uuid, request: &Request) -> Result<Applied, Stop> {
-        let Request { key, intent, .. } = request;
+        let Request { key, intent, expected, .. } = request;
         if let Some(key) = key
             && let Some(first_use) = self.append.first_use(business_id, key).cloned()
         {
@@ -87,6 +87,7 @@ impl<'a> Batch<'a> {
                 _ => Err(Stop::Command(Error::KeyReused)),
             };
         }
+        self.require_editions(business_id, intent, expected).await?;
         let contact = self.apply(business_id, request).await?;
         if let Some(key) = key {
             let described = contact.as_ref().filter(|_| intent.holds_personal_data());
@@ -163,7 +164,7 @@ impl<'a> Batch<'a> {
         Ok(self.applied(business_id, first_use.position, contact))
     }
 
-    fn contact(&self, business_id: Uuid, customer_id: Uuid) -> Result<Contact, Refusal> {
+    pub fn contact(&self, business_id: Uuid, customer_id: Uuid) -> Result<Contact, Refusal> {
         self.contacts.get(&(business_id, customer_id)).cloned().ok_or(Refusal::CustomerNotFound)
     }
 

@@ -2,16 +2,18 @@
 
 mod batch;
 mod corrections;
+mod editions;
 mod ledgers;
 mod roster;
 mod settings;
 
 pub(crate) use batch::Handler;
+pub use editions::{Edition, Expected};
 use lealtad_domain::{
     business::{Business, BusinessCommand},
     customer::{Customer, CustomerCommand},
     survey::{ConfigureSurvey, Survey},
-    values::Text,
+    values::{Invalid, Text},
 };
 use lealtad_eventlog::{Actor, IdempotencyKey};
 pub(crate) use ledgers::{Ledgers, run_alone};
@@ -19,7 +21,10 @@ use serde::Serialize;
 pub use settings::{PrivacyDetails, SettingChanges};
 use uuid::Uuid;
 
-use crate::{Caller, Contact, DetailChanges, Details, Error, Result, Service};
+use crate::{
+    Caller, Contact, DetailChanges, Details, Error, Result, Service,
+    accounts::may_stamp_for_another,
+};
 
 /// A write as its caller put it. Its JSON is what an idempotency key's digest covers, so a change
 /// of shape here would turn a retry across an upgrade into a different request.
@@ -56,6 +61,7 @@ pub(crate) struct Request {
     actor: Actor,
     key: Option<IdempotencyKey>,
     intent: Intent,
+    expected: Expected,
 }
 
 impl Service {
@@ -66,11 +72,41 @@ impl Service {
         caller: Caller,
         intent: Intent,
     ) -> Result<Applied> {
+        self.execute_if(business_id, caller, intent, Expected::default()).await
+    }
+
+    /// The same, but refused if what it edits is no longer as expected. A repeat is not refused,
+    /// since the change that it would clash with is its own.
+    pub async fn execute_if(
+        &self,
+        business_id: Uuid,
+        caller: Caller,
+        intent: Intent,
+        expected: Expected,
+    ) -> Result<Applied> {
         if business_id == lealtad_eventlog::PLATFORM_LOG {
             return Err(Error::BusinessNotFound);
         }
-        let request = Request { key: caller.key_for(&intent), actor: caller.actor, intent };
+        let key = match intent {
+            // Under the giver's key, so that a stamp which did arrive is not given again.
+            Intent::Card(_, CustomerCommand::AddStamps { given_by: Some(giver), .. }) => {
+                self.require_stand_in(business_id, &caller.actor, giver).await?;
+                let actor = Actor { id: Some(giver), ..caller.actor.clone() };
+                Caller { actor, ..caller.clone() }.key_for(&intent)
+            }
+            _ => caller.key_for(&intent),
+        };
+        let request = Request { key, actor: caller.actor, intent, expected };
         self.writers.submit(business_id, request).await?
+    }
+
+    async fn require_stand_in(&self, business_id: Uuid, actor: &Actor, giver: Uuid) -> Result<()> {
+        if !may_stamp_for_another(actor) {
+            return Err(Error::Forbidden);
+        }
+        let stranger = Invalid::Format("Esa cuenta nunca fue parte de este negocio.");
+        let name = self.member_names(business_id).await?.at(giver, i64::MAX);
+        name.map(drop).ok_or(Error::Field("onBehalfOf", stranger))
     }
 }
 

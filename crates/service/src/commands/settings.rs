@@ -68,7 +68,10 @@ impl Batch<'_> {
     }
 }
 
-async fn find(database: impl PgExecutor<'_>, business_id: Uuid) -> sqlx::Result<PrivacyDetails> {
+pub(super) async fn find(
+    database: impl PgExecutor<'_>,
+    business_id: Uuid,
+) -> sqlx::Result<PrivacyDetails> {
     let details = sqlx::query_as("select * from privacy_details where business_id = $1");
     Ok(details.bind(business_id).fetch_optional(database).await?.unwrap_or_default())
 }

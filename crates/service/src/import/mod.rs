@@ -44,6 +44,8 @@ pub struct Options {
 #[derive(Default)]
 pub struct Report {
     pub layout: Layout,
+    /// Its key had been used, so it did nothing.
+    pub is_repeat: bool,
     pub created: u32,
     pub balances_given: u32,
     pub existing_without_balance: u32,
@@ -89,7 +91,7 @@ impl Service {
                 )
                 .await?;
         options.is_dry_run |= is_repeat;
-        let report = Report { layout, rejected, ..Report::default() };
+        let report = Report { layout, rejected, is_repeat, ..Report::default() };
         let mut import = Import { business_id, caller, options, report };
 
         let mut candidates = candidates.into_iter().peekable();
@@ -172,7 +174,7 @@ impl Import<'_> {
     ) -> Result<()> {
         let stamps = candidate.details.opening_balance;
         let card = ledgers.of(self.business_id).customer(contact.customer());
-        let lacks_balance = stamps.get() > 0 && card.opening_balance_at.is_none();
+        let lacks_balance = stamps.get() > 0 && !card.has_opening_balance();
         self.report.existing_without_balance += u32::from(lacks_balance);
         if lacks_balance && self.options.balances_for_existing {
             let give =

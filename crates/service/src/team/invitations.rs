@@ -5,6 +5,7 @@ use lealtad_domain::{
     Stream,
     values::{Email, Role},
 };
+use lealtad_eventlog::PLATFORM_LOG;
 use sqlx::{FromRow, PgConnection};
 use uuid::Uuid;
 
@@ -48,13 +49,7 @@ impl Service {
         email: Option<&Email>,
     ) -> Result<Invitation> {
         let issued_by = caller.actor.id;
-        let code = caller.idempotency_key.as_ref().map_or_else(Code::random, |key| {
-            let issuer = issued_by.unwrap_or_default();
-            Code::derived(
-                &self.secret,
-                &[business_id.as_bytes(), issuer.as_bytes(), key.as_bytes()],
-            )
-        });
+        let code = self.code_for(business_id, caller);
         let link = code.link(&self.settings.public_url, "/invitacion", "codigo");
         let id = id_of(&code);
 
@@ -80,12 +75,23 @@ impl Service {
         }
         append.commit().await?;
         self.mail_queued.notify_one();
+        self.log.hint(vec![business_id]);
         Ok(Invitation { id, code, link, expires_at })
     }
 
-    /// `issued_by` is `None` for the operator.
-    pub async fn invite_admin(&self, issued_by: Option<Uuid>) -> Result<Invitation> {
-        self.issue_for_admin(Terms { issued_by, ..Terms::default() }).await
+    pub async fn invite_admin(&self, caller: &Caller) -> Result<Invitation> {
+        let code = self.code_for(PLATFORM_LOG, caller);
+        let mut append = self.lock_business(PLATFORM_LOG).await?;
+        let expires_at = if caller.repeats(&mut append, PLATFORM_LOG, &"InviteAdmin").await? {
+            let first = sqlx::query_scalar("select expires_at from invitations where id = $1");
+            let first = first.bind(id_of(&code)).fetch_optional(append.connection()).await?;
+            first.unwrap_or(append.now(PLATFORM_LOG))
+        } else {
+            let terms = Terms { issued_by: caller.actor.id, ..Terms::default() };
+            insert(append.connection(), &code, terms).await?
+        };
+        append.commit().await?;
+        Ok(self.admin_invitation(code, expires_at))
     }
 
     /// While there is no admin: an invitation that dies once there is one.
@@ -95,7 +101,9 @@ impl Service {
         if has_admin.fetch_one(self.pool()).await? {
             return Ok(None);
         }
-        self.issue_for_admin(Terms { is_first_start: true, ..Terms::default() }).await.map(Some)
+        let (code, terms) = (Code::random(), Terms { is_first_start: true, ..Terms::default() });
+        let expires_at = insert(&mut *self.pool().acquire().await?, &code, terms).await?;
+        Ok(Some(self.admin_invitation(code, expires_at)))
     }
 
     pub async fn pending_invitations(&self, business_id: Uuid) -> Result<Vec<PendingInvitation>> {
@@ -117,14 +125,21 @@ impl Service {
         if result.rows_affected() == 0 {
             return Err(Error::NotFound);
         }
-        Ok(append.commit().await?)
+        append.commit().await?;
+        self.log.hint(vec![business_id]);
+        Ok(())
     }
 
-    async fn issue_for_admin(&self, terms: Terms<'_>) -> Result<Invitation> {
-        let code = Code::random();
-        let expires_at = insert(&mut *self.pool().acquire().await?, &code, terms).await?;
+    fn admin_invitation(&self, code: Code, expires_at: DateTime<Utc>) -> Invitation {
         let link = code.link(&self.settings.public_url, "/admin", "invitacion");
-        Ok(Invitation { id: id_of(&code), code, link, expires_at })
+        Invitation { id: id_of(&code), code, link, expires_at }
+    }
+
+    fn code_for(&self, log_id: Uuid, caller: &Caller) -> Code {
+        caller.idempotency_key.as_ref().map_or_else(Code::random, |key| {
+            let issuer = caller.actor.id.unwrap_or_default();
+            Code::derived(&self.secret, &[log_id.as_bytes(), issuer.as_bytes(), key.as_bytes()])
+        })
     }
 }
 

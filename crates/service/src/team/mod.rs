@@ -2,14 +2,15 @@
 
 mod acceptance;
 mod invitations;
-
-use std::collections::HashMap;
+mod names;
 
 pub use acceptance::{Acceptance, InvitationPreview};
 use chrono::{DateTime, Utc};
 pub use invitations::{Invitation, PendingInvitation};
 use lealtad_domain::{business::BusinessCommand, values::Role};
 use lealtad_eventlog::Append;
+pub use names::Names;
+pub(crate) use names::name_from_email;
 use sqlx::FromRow;
 use uuid::Uuid;
 
@@ -34,13 +35,6 @@ impl Service {
              where business_id = $1 and removed_at is null order by joined_at, account_id",
         );
         Ok(members.bind(business_id).fetch_all(self.pool()).await?)
-    }
-
-    /// By account id. It has removed members too, so that history still says who acted.
-    pub async fn member_names(&self, business_id: Uuid) -> Result<HashMap<Uuid, String>> {
-        let members =
-            sqlx::query_as("select account_id, display_name from members where business_id = $1");
-        Ok(members.bind(business_id).fetch_all(self.pool()).await?.into_iter().collect())
     }
 
     /// Takes the role away. Someone who has no other is also signed out.
@@ -90,7 +84,11 @@ pub(crate) async fn seat(
     display_name: &str,
 ) -> Result<()> {
     let seating = sqlx::query(
-        "insert into members values ($1, $2, $3, $4, $5) on conflict (business_id, account_id)
+        "with former as (
+             insert into former_names select business_id, account_id, $6, display_name from members
+             where (business_id, account_id) = ($1, $2) and removed_at is not null and display_name <> $4
+         )
+         insert into members values ($1, $2, $3, $4, $5) on conflict (business_id, account_id)
          do update set role = $3, display_name = $4, joined_at = $5, removed_at = null
          where members.removed_at is not null",
     )
@@ -98,7 +96,7 @@ pub(crate) async fn seat(
     .bind(account_id)
     .bind(role.as_str())
     .bind(display_name)
-    .bind(append.now(business_id));
+    .bind(append.now(business_id)).bind(append.head(business_id).position);
     let is_seated = seating.execute(append.connection()).await?.rows_affected() == 1;
     if is_seated { Ok(()) } else { Err(Error::AlreadyMember) }
 }

@@ -11,6 +11,7 @@ use serde_json::value::RawValue;
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
+use super::note::EventNote;
 use crate::{
     api::{
         answer::{BAD_CURSOR, attachment, parse_optional},
@@ -29,7 +30,9 @@ pub struct EventPage {
     items: Vec<Event>,
     #[schema(required)]
     next_cursor: Option<String>,
-    /// The names of the members, past and present, by account id.
+    /// For each event, by its position.
+    notes: HashMap<String, EventNote>,
+    /// The latest name of each member, past and present, by account id.
     actors: HashMap<Uuid, String>,
     /// The names of these events' customers, by ref. Empty for all but the owner.
     customers: HashMap<Uuid, String>,
@@ -102,7 +105,9 @@ pub async fn list_events(
     let profile = app.reads.profile(grant.business_id).await?.value;
     let zone = profile.map_or(DEFAULT_TIME_ZONE, |profile| profile.business.time_zone);
     let page = app.service.events(&grant, query, zone).await?;
+    let positions = page.events.iter().map(|event| event.position.to_string());
     Ok(Json(EventPage {
+        notes: positions.zip(page.notes.into_iter().map(Into::into)).collect(),
         items: page.events.into_iter().map(Into::into).collect(),
         next_cursor: page.next.map(|position| position.to_string()),
         actors: page.actor_names,

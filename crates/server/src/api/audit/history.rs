@@ -6,6 +6,7 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::note::EventNote;
 use crate::{
     api::{
         answer::{BAD_CURSOR, List, Paging, describe_list, parse_optional},
@@ -27,6 +28,9 @@ pub struct HistoryEntry {
     #[schema(format = DateTime)]
     at: String,
     actor: NamedActor,
+    note: EventNote,
+    /// The ref of the card that it is about.
+    card: Uuid,
     /// The stamps that it put on the card, or took off it.
     change: i64,
     /// The stamps on the card afterwards.
@@ -80,8 +84,10 @@ impl From<audit::HistoryEntry> for HistoryEntry {
             actor: NamedActor {
                 kind: actor.kind.into_owned(),
                 id: actor.id,
-                name: entry.actor_name,
+                name: entry.note.actor_name.clone(),
             },
+            note: entry.note.into(),
+            card: entry.card.0,
             change: entry.event.movement().stamps,
             balance: entry.balance,
             from_merged_card: entry.is_from_merged_card,

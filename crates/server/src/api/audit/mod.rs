@@ -2,6 +2,7 @@
 
 mod events;
 mod history;
+mod note;
 mod state;
 mod verification;
 

@@ -1,7 +1,6 @@
 use axum::{Json, extract::State};
 use lealtad_domain::{
-    RoundTally,
-    survey::Choice,
+    survey::Round,
     values::{Invalid, Plan},
 };
 use lealtad_eventlog::format_time;
@@ -110,6 +109,7 @@ pub async fn get_state(
         (Some(position), None) => Point::Position(position),
         (None, at) => at.map_or(Point::End, Point::Time),
     };
+    let _turn = app.replays.take(grant.business_id).await?;
     let past = app.service.replay(grant.business_id, point, &|_| ()).await?;
     let ref_prefix = query.customer.unwrap_or_default().to_lowercase();
     let mut customers = past.customers(&CustomerFilter { ref_prefix, limit: customer_limit });
@@ -118,10 +118,10 @@ pub async fn get_state(
 }
 
 impl LedgerState {
-    pub fn new(past: &PastState, customers: Vec<PastCustomer<'_>>) -> Self {
-        let ledger = &past.replay.ledger;
-        let business = ledger.business.registered.map(|_| &ledger.business);
-        let totals = ledger.totals();
+    pub fn new(past: &PastState, customers: Vec<PastCustomer>) -> Self {
+        let standing = &past.standing;
+        let business = standing.business.registered.map(|_| &standing.business);
+        let (survey, totals) = (&standing.survey, standing.totals());
         Self {
             position: past.reached.position,
             at: past.at.map(format_time),
@@ -130,11 +130,10 @@ impl LedgerState {
             plan: business.map(|business| business.plan),
             time_zone: business.map(|business| business.time_zone.name()),
             card_settings: business.map(|business| business.card.clone().into()),
-            survey: past
-                .replay
-                .rounds
-                .last()
-                .map(|tally| PastSurvey::new(tally, ledger.survey.is_enabled)),
+            survey: survey
+                .round
+                .clone()
+                .map(|round| PastSurvey::new(round, standing.votes, survey.is_enabled)),
             totals: LedgerTotals {
                 customers: totals.customers,
                 stamps_given: totals.stamps_given,
@@ -147,17 +146,15 @@ impl LedgerState {
 }
 
 impl PastSurvey {
-    fn new(tally: &RoundTally, is_enabled: bool) -> Self {
-        let round = tally.round.clone();
-        let votes = [(round.option1, Choice::First), (round.option2, Choice::Second)]
-            .map(|(text, choice)| (text.into(), tally.count(choice)));
+    fn new(round: Round, [first, second]: [i64; 2], is_enabled: bool) -> Self {
+        let votes = [(round.option1.into(), first), (round.option2.into(), second)];
         let results = SurveyResults::new(round.survey_id.into(), votes);
         Self { is_enabled, question: round.question.into(), results }
     }
 }
 
-impl From<PastCustomer<'_>> for LedgerCustomer {
-    fn from(PastCustomer { customer_ref, card, name }: PastCustomer<'_>) -> Self {
+impl From<PastCustomer> for LedgerCustomer {
+    fn from(PastCustomer { customer_ref, card, name }: PastCustomer) -> Self {
         Self {
             customer_ref,
             stamps: card.stamps,

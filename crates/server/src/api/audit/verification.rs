@@ -53,6 +53,7 @@ pub async fn verify(
 ) -> Result<Json<Verification>> {
     let typed = body.expect.as_deref().filter(|typed| !typed.trim().is_empty());
     parse_fields! { expect = parse_optional(typed, BAD_RECEIPT) }
+    let _turn = app.replays.take(grant.business_id).await?;
     let outcome = app.service.verify(grant.business_id, expect, &|_| ()).await?;
     let problem =
         |Finding { kind, position, detail }| VerificationProblem { kind, position, detail };

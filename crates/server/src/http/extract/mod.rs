@@ -3,10 +3,12 @@
 
 mod client;
 mod identity;
+mod if_match;
 mod input;
 mod path;
 
 pub use client::Client;
 pub use identity::{Account, Admin, Audit, Manage, SESSION_COOKIE, Serve, View, Visitor};
+pub use if_match::{IfMatch, editions};
 pub use input::{Body, Query, null_as_empty, read_file};
 pub use path::{BusinessId, CustomerId, InvitationId, MemberId, Slug};

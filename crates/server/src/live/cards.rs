@@ -1,9 +1,7 @@
-//! Live cards. One task reads every watched card of the businesses that changed, in one statement,
-//! so a stream holds no database connection and costs nothing while its business is quiet.
+//! The cards that customers have open.
 
 use std::{
     collections::{HashMap, HashSet},
-    net::IpAddr,
     sync::{Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
@@ -20,15 +18,12 @@ use tokio::{
 };
 use uuid::Uuid;
 
-const STREAMS_MAX: usize = 1500;
-const STREAMS_PER_NETWORK_MAX: usize = 150;
-const RETRY_AFTER: Duration = Duration::from_secs(30);
+use super::SWEEP_INTERVAL;
+
 const REST: Duration = Duration::from_millis(10);
-/// For the hints that are lost.
-const SWEEP_INTERVAL: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
-pub struct Live {
+pub struct Cards {
     state: Mutex<State>,
     changed: Notify,
 }
@@ -43,32 +38,23 @@ struct State {
 #[derive(Clone)]
 struct Watcher {
     query: CardQuery,
-    network: Option<IpAddr>,
     /// `None` once the card is gone.
     card: watch::Sender<Option<PublicCard>>,
 }
 
-impl Live {
+impl Cards {
     pub fn watch(
         &self,
         query: CardQuery,
         card: PublicCard,
-        network: Option<IpAddr>,
     ) -> Result<watch::Receiver<Option<PublicCard>>, Error> {
         let mut state = self.lock();
-        let open = || state.watchers.values().flatten().filter(|watcher| !watcher.card.is_closed());
-        if state.is_closed || open().count() >= STREAMS_MAX {
-            return Err(Error::Unavailable("too many live cards".to_owned()));
-        }
-        if network.is_some()
-            && open().filter(|watcher| watcher.network == network).count()
-                >= STREAMS_PER_NETWORK_MAX
-        {
-            return Err(Error::RateLimited(RETRY_AFTER));
+        if state.is_closed {
+            return Err(Error::Unavailable("the server is stopping".to_owned()));
         }
         let business_id = card.business_id;
         let (card, receiver) = watch::channel(Some(card));
-        state.watchers.entry(business_id).or_default().push(Watcher { query, network, card });
+        state.watchers.entry(business_id).or_default().push(Watcher { query, card });
         drop(state);
         // It may have changed since it was read.
         self.mark_changed(&[business_id]);
@@ -83,7 +69,6 @@ impl Live {
         }
     }
 
-    /// Ends every stream, so that a server which is stopping need not wait for them.
     pub fn close(&self) {
         *self.lock() = State { is_closed: true, ..State::default() };
     }

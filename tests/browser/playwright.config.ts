@@ -5,6 +5,8 @@ import { HOST } from './support/server';
 export default defineConfig({
   projects: [
     { name: 'specs', testDir: 'specs' },
+    { name: 'writes', testDir: 'writes' },
+    { name: 'webkit', testDir: 'webkit' },
     { name: 'screenshots', testDir: 'screenshots' },
   ],
   forbidOnly: Boolean(process.env.CI),

@@ -224,7 +224,7 @@ test('failing mail and a paused projection are announced', async ({ page, launch
     });
   await admin.visit(page, '/admin/dashboard');
   await expect(page.getByRole('alert')).toContainText([
-    /1 mensaje en espera.*out of order/,
+    /1 mensaje en espera.*421/,
     /customer_card.*posición 1.*FromNowhere/,
   ]);
   brokenMailServer.close();

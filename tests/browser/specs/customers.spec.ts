@@ -14,6 +14,7 @@ import {
   stopClock,
   whileOffline,
 } from '../support/screen';
+import { queueStamp } from '../support/till';
 
 test('a new customer is validated, and the dashboard returns after 2 seconds', async ({
   page,
@@ -160,4 +161,66 @@ test("times follow the business's time zone, not the device's", async ({ page, s
   const instant = new Date((await time.getAttribute('datetime')) ?? '');
   const sonoraHour = (instant.getUTCHours() + 24 - 7) % 12 || 12;
   await expect(time).toContainText(new RegExp(`\\s0?${sonoraHour}:\\d\\d`));
+});
+
+test('times are right in a browser that does not know the zone', async ({ page, shop }) => {
+  // Chrome 90's table predates Ciudad Juárez's own zone, and Mexico City's last summer time.
+  await page.addInitScript(() => {
+    const refuseZones = <Format extends (...args: never[]) => unknown>(format: Format): Format =>
+      new Proxy(format, {
+        apply: (target, self, args) => Reflect.apply(target, self, known(args)),
+        construct: (target, args) => Reflect.construct(target, known(args)),
+      });
+    const known = (args: { timeZone?: string }[]): unknown[] => {
+      if (args[1]?.timeZone?.startsWith('America/')) throw new RangeError('Invalid time zone');
+      return args;
+    };
+    Intl.DateTimeFormat = refuseZones(Intl.DateTimeFormat);
+    Date.prototype.toLocaleString = refuseZones(Date.prototype.toLocaleString);
+  });
+  const timeZone = 'America/Ciudad_Juarez';
+  await shop.call('PATCH', '', { timeZone });
+  const ana = await shop.enrol('Ana');
+  await shop.owner.visit(page, '/app/ajustes');
+  await expect(field(page, 'Zona Horaria')).toHaveAccessibleDescription(/Ahora mismo: \d/);
+  await link(page, 'Caja').click();
+  await expect(button(page, 'Escanear QR')).toBeVisible();
+  await whileOffline(page, () => queueStamp(page, ana.phone));
+
+  await link(page, 'Auditoría').click();
+  await expect(itemsOf(page, 'Eventos').first()).toContainText('Recibió 1 sello');
+  const time = page.locator('time').first();
+  const instant = new Date((await time.getAttribute('datetime')) ?? '');
+  const reading = instant.toLocaleString('sv', { timeZone });
+  await expect(time).toContainText(
+    ` ${Number(reading.slice(11, 13)) % 12 || 12}:${reading.slice(14, 16)}`,
+  );
+  await page.getByRole('tab', { name: 'Reproducir' }).click();
+  await fill(page, { 'Ir a un momento': '2020-07-01T12:00' });
+  await expect(page.getByRole('heading', { name: /^Al 1 jul 2020, 12:00/ })).toBeVisible();
+});
+
+test('figures, dots, balances and dates read well on a phone', async ({ page, shop }) => {
+  await shop.call('PATCH', '/card', { stampsPerReward: 12 });
+  await shop.enrol('Ana', { stamps: 100 });
+  await page.setViewportSize({ width: 390, height: 664 });
+  await shop.owner.visit(page, '/app/dashboard');
+  await expectTexts(page, '100 sellos', '8 recompensas');
+  const dotTops = await page
+    .locator('[data-filled]')
+    .evaluateAll((dots) => dots.map((dot) => (dot as HTMLElement).offsetTop));
+  expect(dotTops.filter((top) => top === dotTops[0])).toHaveLength(6);
+  await link(page, 'Editar a Ana').click();
+  await expect(page.getByText(/^Cliente desde el \d+ \w+ \d{4}\./)).toBeVisible();
+
+  await page.goto('/app/metricas');
+  const lineCount = await page.locator('dt:text-is("Recompensas")').evaluate((label) => {
+    const range = document.createRange();
+    range.selectNodeContents(label);
+    return range.getClientRects().length;
+  });
+  expect(lineCount).toBe(1);
+  await page.getByRole('tab', { name: 'A quién buscar' }).click();
+  await page.getByRole('radio', { name: 'Tienen premio' }).check();
+  await expect(itemsOf(page, 'Clientes')).toHaveText([/Última visita: \d+ \w+ \d{4}/]);
 });

@@ -30,7 +30,7 @@ test('three stamps offline, a reload and a reconnection give exactly three, date
   await queueStamp(page, ana.phone);
   await queueStamp(page, `${server.url}/view/${shop.slug}#c=${ana.id}\n`);
   await page.reload();
-  await expectTexts(page, '2 sellos por enviar');
+  await expectTexts(page, '2 sellos por enviar', 'Escanear QR');
   await page.keyboard.type(ana.phone);
   await expect(page.getByText('Para canjear hace falta internet.')).toBeVisible();
   await expect(button(page, 'Redimir')).toBeHidden();

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { Shop } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
 import {
@@ -10,7 +11,7 @@ import {
   PHONE,
   signIn,
 } from '../support/screen';
-import { typePhone } from '../support/till';
+import { openTill, typePhone } from '../support/till';
 
 test.use({ viewport: PHONE });
 
@@ -129,4 +130,110 @@ test('a change of shift is a sign-out and a sign-in, and lands on the till', asy
   await signIn(page, next.email);
   await expectTexts(page, 'Cajero · Memo');
   await expect(page).toHaveURL('/app/caja');
+});
+
+test("a product's barcode is not a card, on the pad or in the enrolment form", async ({
+  page,
+  shop,
+}) => {
+  const scanProduct = (): Promise<void> => page.keyboard.type('7501055320075\n', { delay: 30 });
+  const refusal = 'Eso no es un teléfono de 10 dígitos ni el código de una tarjeta.';
+  await openTill(page, shop.owner);
+  await scanProduct();
+  await expectTexts(page, refusal);
+  await button(page, 'Cerrar aviso').click();
+
+  await typePhone(page, '3312345678');
+  await fill(page, { 'Nombre Completo': 'Be' });
+  await scanProduct();
+  await expectTexts(page, refusal);
+  await expect(field(page, 'Nombre Completo')).toHaveValue('Be');
+  expect(await shop.call('GET', '')).toMatchObject({ customerCount: 0 });
+});
+
+for (const [scanner, ending] of [
+  ['ends with Enter', '\n'],
+  ['sends no Enter', ''],
+]) {
+  test(`a card scanned into the enrolment form opens, if the scanner ${scanner}`, async ({
+    page,
+    shop,
+    server,
+  }) => {
+    const ana = await shop.enrol('Ana', { stamps: 3 });
+    await openTill(page, shop.owner);
+    await typePhone(page, '3312345678');
+    await expect(field(page, 'Nombre Completo')).toBeFocused();
+    await page.keyboard.type(`${server.url}/view/${shop.slug}#c=${ana.id}${ending}`);
+    await expectStamps(page, 3);
+    expect(await shop.call('GET', '')).toMatchObject({ customerCount: 1 });
+  });
+}
+
+test('the pad finds a number with its country code, and one that begins with 52', async ({
+  page,
+  shop,
+}) => {
+  await shop.enrol('Ana', { phone: '3312345678' });
+  await shop.enrol('Beto', { phone: '5212345678' });
+  await openTill(page, shop.owner);
+  await typePhone(page, '523312345678');
+  await expectTexts(page, 'Ana');
+  await button(page, 'Cancelar').click();
+  await typePhone(page, '5212345678');
+  await button(page, 'Buscar').click();
+  await expectTexts(page, 'Beto');
+});
+
+for (const viewport of [
+  { width: 390, height: 664 },
+  { width: 664, height: 340 },
+]) {
+  test(`at ${viewport.width} × ${viewport.height} the pad and "Dar sello" need no scrolling`, async ({
+    page,
+    shop,
+  }) => {
+    const expectWithinReach = async (name: string): Promise<void> => {
+      const box = await button(page, name).boundingBox();
+      const menu = await page.getByRole('navigation').boundingBox();
+      expect((box?.y ?? Number.NaN) + (box?.height ?? 0), name).toBeLessThanOrEqual(menu?.y ?? 0);
+      expect(box?.height, name).toBeGreaterThanOrEqual(44);
+    };
+    const ana = await shop.enrol('Ana');
+    await shop.call('PATCH', '/card', { stampsPerReward: 30 });
+    await page.setViewportSize(viewport);
+    await openTill(page, shop.owner);
+    for (const name of ['1', '0', 'Escanear QR']) await expectWithinReach(name);
+    await typePhone(page, ana.phone);
+    await expectTexts(page, 'Te faltan 30 sellos');
+    for (const name of ['Dar sello', 'Cancelar']) await expectWithinReach(name);
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+  });
+}
+
+test("at the plan's limit the till says so before a name is typed", async ({ page, shop }) => {
+  await openTill(page, await shop.hire('cashier', 'Lupita'));
+  await shop.enrolMany(100);
+  await typePhone(page, '3312345678');
+  await expect(page.getByText('llegó a su límite de 100 clientes')).toBeVisible();
+  await expect(field(page, 'Nombre Completo')).toBeHidden();
+});
+
+test('when every answer takes 4.5 seconds the till is slow, and works', async ({
+  page,
+  shop,
+  server,
+  openFront,
+}) => {
+  const ana = await shop.enrol('Ana', { stamps: 2 });
+  const front = await openFront(server);
+  await openTill(page, shop.owner, front.plainUrl);
+  front.meddle = () => delay(4_500, 'pass');
+  await typePhone(page, ana.phone);
+  await expectStamps(page, 2);
+  await button(page, 'Dar sello').click();
+  await expectTexts(page, 'Sello agregado');
+  await expectStamps(page, 3);
+  await expect(page.getByText(/Sin conexión|por enviar/)).toBeHidden();
+  expect(await shop.stampsOf(ana)).toBe(3);
 });

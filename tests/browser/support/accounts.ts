@@ -33,8 +33,11 @@ export class Account {
     return this.session.user.email;
   }
 
-  async call<Answer>(method: string, path: string, body?: object): Promise<Answer> {
-    const response = await send(this.server, method, path, body, this.session.token);
+  async call<Answer>(method: string, path: string, body?: object, key?: string): Promise<Answer> {
+    const response = await send(this.server, method, path, body, {
+      Authorization: `Bearer ${this.session.token}`,
+      ...(key && { 'Idempotency-Key': key }),
+    });
     return JSON.parse((await response.text()) || 'null');
   }
 
@@ -136,13 +139,13 @@ async function send(
   method: string,
   path: string,
   body?: object,
-  token?: string,
+  headers?: Record<string, string>,
 ): Promise<Response> {
   const response = await fetch(`${server.loopbackUrl}/api/v1${path}`, {
     method,
     headers: {
       'Content-Type': 'application/json',
-      ...(token && { Authorization: `Bearer ${token}` }),
+      ...headers,
     },
     body: body && JSON.stringify(body),
   });

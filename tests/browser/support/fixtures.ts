@@ -5,12 +5,14 @@ import { Server } from './server';
 
 export { expect };
 
+/** All of a test's requests come from one address. */
+const UNLIMITED = '--no-rate-limits';
 const OPERATOR = ['--operator-name', 'Operadora de Prueba', '--operator-email', 'hola@example.com'];
 
 interface TestFixtures {
   /** A new business on the shared server. */
   shop: Shop;
-  /** Starts a server that only this test uses, to stop it or to find it empty. */
+  /** Starts a server that only this test uses, to stop it, to find it empty or to meet its limits. */
   launchServer: (...flags: string[]) => Promise<Server>;
   /** Puts a reverse proxy before a server. */
   openFront: (server: Server) => Promise<Front>;
@@ -25,7 +27,7 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   server: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the dependencies from it
     async ({}, use) => {
-      const server = await Server.launch(OPERATOR);
+      const server = await Server.launch([UNLIMITED, ...OPERATOR]);
       await use(server);
       await server.dispose();
     },

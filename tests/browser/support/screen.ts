@@ -80,9 +80,9 @@ export async function whileOffline(page: Page, act: () => Promise<unknown>): Pro
   await page.context().setOffline(false);
 }
 
-/** Drops the streams that the page opens from now on, so that it hears of no change made elsewhere. */
+/** Leaves the streams that the page opens from now on hanging, so that it hears of no change. */
 export function deafen(page: Page): Promise<unknown> {
-  return page.route(/\/api\/v1\/.*\/(changes|stream)/, (route) => route.abort());
+  return page.context().route(/\/api\/v1\/.*\/(changes|stream)/, () => {});
 }
 
 /** Taps a spot twice, 160 ms apart, whatever the first tap puts there. */

@@ -51,11 +51,9 @@ export class Server {
 
   async start(): Promise<void> {
     const address = ['--listen', `127.0.0.1:${this.port}`, '--public-url', this.url];
-    const child = spawn(
-      BINARY,
-      ['serve', '--data-dir', this.dataDir, '--no-rate-limits', ...address, ...this.flags],
-      { env },
-    );
+    const child = spawn(BINARY, ['serve', '--data-dir', this.dataDir, ...address, ...this.flags], {
+      env,
+    });
     for (const stream of [child.stdout, child.stderr]) {
       stream.on('data', (text) => {
         this.output += text;

@@ -1,0 +1,87 @@
+import type { Page } from '@playwright/test';
+import { expect, test } from '../support/fixtures';
+import { button, doubleTap, expectStamps, expectTexts, fill, PHONE } from '../support/screen';
+import { openTill, typePhone } from '../support/till';
+
+// The table in `writes` double-taps every write. These are the taps that change what is under them.
+
+test.use({ viewport: PHONE });
+
+test.beforeEach(({ page }) =>
+  page.addInitScript(() => {
+    const pressed: string[] = [];
+    Object.assign(window, { pressed });
+    // After the app's own guard, which listens on the document.
+    addEventListener('DOMContentLoaded', () =>
+      document.body.addEventListener(
+        'click',
+        ({ target }) => {
+          const control = (target as Element).closest('button, a');
+          if (control) pressed.push(control.textContent ?? '');
+        },
+        { capture: true },
+      ),
+    );
+  }),
+);
+
+/** The labels of the controls that were pressed since the last call. */
+function takePresses(page: Page): Promise<string[]> {
+  return page.evaluate(() => (window as unknown as { pressed: string[] }).pressed.splice(0));
+}
+
+test('the stamp that fills a card does not also spend it, by finger or by Enter', async ({
+  page,
+  shop,
+}) => {
+  const ana = await shop.enrol('Ana', { stamps: 9 });
+  await shop.owner.visit(page, '/app/dashboard');
+  await doubleTap(button(page, 'Sello'));
+  await expectTexts(page, '10 de 10');
+  expect(await takePresses(page)).toEqual(['Sello']);
+
+  await button(page, 'Redimir').click({ trial: true });
+  await button(page, 'Redimir').press('Enter');
+  await page.keyboard.press('Enter');
+  await expectTexts(page, '0 de 10');
+  expect(await takePresses(page)).toEqual(['Redimir']);
+  expect(await shop.stampsOf(ana)).toBe(0);
+});
+
+test('the survey banner does not vote', async ({ page, shop }) => {
+  const ana = await shop.enrol('Ana');
+  await shop.startSurvey();
+  await page.goto(`/view/${shop.slug}#c=${ana.id}`);
+  await doubleTap(page.getByRole('link', { name: '¡Gana un sello extra!' }));
+  await expect(button(page, 'Conchas')).toBeEnabled();
+  expect(await takePresses(page)).toHaveLength(1);
+  expect(await shop.stampsOf(ana)).toBe(0);
+});
+
+test('a dialog takes no second tap as it opens, and lets none through as it closes', async ({
+  page,
+  shop,
+}) => {
+  await shop.enrol('Ana');
+  await shop.owner.visit(page, '/app/dashboard');
+  await doubleTap(button(page, 'Varios'));
+  await fill(page, { 'Cantidad de sellos': '3' });
+  await doubleTap(button(page, 'Dar 3 sellos'));
+  await expectTexts(page, '3 de 10');
+  expect(await takePresses(page)).toEqual(['Varios', 'Dar 3 sellos']);
+});
+
+test('one 0 too many gives no stamp, and "Siguiente" opens no camera', async ({ page, shop }) => {
+  const ana = await shop.enrol('Ana', { phone: '3312345600' });
+  await openTill(page, shop.owner);
+  await typePhone(page, '331234560');
+  await doubleTap(button(page, '0'));
+  await expectStamps(page, 0);
+  expect((await takePresses(page)).join('')).toBe(ana.phone);
+
+  await button(page, 'Dar sello').click();
+  await doubleTap(button(page, 'Siguiente'));
+  await expect(button(page, 'Escanear QR')).toBeVisible();
+  expect(await takePresses(page)).toEqual(['Dar sello', 'Siguiente']);
+  expect(await shop.stampsOf(ana)).toBe(1);
+});

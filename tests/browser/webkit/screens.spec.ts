@@ -1,0 +1,187 @@
+import { execFile } from 'node:child_process';
+import { writeFile } from 'node:fs/promises';
+import { promisify } from 'node:util';
+import { type Account, PASSWORD } from '../support/accounts';
+import { test as base, expect } from '../support/fixtures';
+import { Front } from '../support/front';
+import { type Scene, setScene } from '../support/scene';
+import { WebKit } from './driver';
+import { layoutFaults } from './layoutFaults';
+
+const PHONE_WIDTH = 360;
+
+const test = base.extend<object, { webKit: WebKit }>({
+  webKit: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the dependencies from it
+    async ({}, use) => {
+      const webKit = await WebKit.launch();
+      await use(webKit);
+      await webKit.quit();
+    },
+    { scope: 'worker', timeout: 60_000 },
+  ],
+});
+
+let scene: Scene;
+let front: Front;
+
+test.beforeAll(async ({ server }) => {
+  scene = await setScene(server);
+  front = await Front.open(server);
+});
+
+test.afterAll(() => front.close());
+
+test('a customer finds their card, its code scans, and a vote adds a stamp', async ({
+  webKit,
+  server,
+}) => {
+  const { shop, regular } = scene;
+  await webKit.goto(`${front.url}/view/${shop.slug}`);
+  await webKit.type('Número de Teléfono', regular.phone);
+  await inspect(webKit, 'lookup');
+  await webKit.press('Ver mi tarjeta');
+  await webKit.expectText('Te faltan 3 sellos');
+  const picture = await inspect(webKit, 'card');
+  const { stdout } = await promisify(execFile)('zbarimg', [
+    '--quiet',
+    '--raw',
+    '--nodbus',
+    picture,
+  ]);
+  expect(stdout.trim()).toBe(`${server.url}/view/${shop.slug}#c=${regular.id}`);
+
+  await webKit.press('¡Gana un sello extra! Contesta nuestra encuesta.');
+  await webKit.expectText('¿Qué pan horneamos?');
+  await inspect(webKit, 'ballot');
+  await webKit.press('Conchas');
+  await webKit.expectText('Gracias por tu opinión');
+  await inspect(webKit, 'thanks');
+  await webKit.press('Ver mi tarjeta');
+  await webKit.expectText('Te faltan 2 sellos');
+  await shop.stamp(regular, 1);
+  await webKit.expectText('Te falta 1 sello');
+});
+
+test('the check finds text over a code, and text past the edge', async ({ webKit }) => {
+  await webKit.goto(`${front.url}/view/${scene.shop.slug}#c=${scene.regular.id}`);
+  await webKit.expectText('Muéstralo en caja');
+  await webKit.evaluate(() => {
+    document.querySelector<SVGElement>('svg[role="img"]')?.style.setProperty('width', '20rem');
+    document.querySelector('h1')?.style.setProperty('transform', 'translateX(20rem)');
+  });
+  expect(await webKit.evaluate(layoutFaults)).toEqual(
+    expect.arrayContaining([
+      '"Código QR de tu tarjeta" overlaps "Muéstralo en caja"',
+      '"¡Hola, María!" sticks out',
+    ]),
+  );
+});
+
+test('the till queues a stamp with no server, and sends it after a reload', async ({ webKit }) => {
+  const ana = await scene.shop.enrol('Ana');
+  await signIn(webKit, scene.cashier, '/app/caja');
+  await webKit.expectText('Escanear QR');
+  await inspect(webKit, 'till');
+  front.drops = /^\/api\//;
+  for (const digit of ana.phone) await webKit.press(digit);
+  await webKit.press('Dar sello');
+  await webKit.expectText('1 sello por enviar');
+  await inspect(webKit, 'till-queued');
+  await webKit.goto(`${front.url}/app/caja`);
+  await webKit.expectText('1 sello por enviar');
+
+  front.drops = undefined;
+  await webKit.expectText('1 sello pendiente enviado.');
+  expect(await scene.shop.stampsOf(ana)).toBe(1);
+  for (const digit of ana.phone) await webKit.press(digit);
+  await webKit.expectText('Te faltan 9 sellos');
+  await inspect(webKit, 'till-serving');
+});
+
+test('the public pages', async ({ webKit }) => {
+  await webKit.goto(front.url);
+  await webKit.forgetCookies();
+  await inspectAll(webKit, [
+    '/',
+    '/pricing',
+    '/terminos',
+    '/login',
+    '/register',
+    '/restablecer',
+    '/admin',
+    '/no-existe',
+    ...['guia', 'style-guide', 'changelog', 'flujos'].map((name) => `/docs/${name}`),
+    `/invitacion#codigo=${await scene.shop.invite('auditor')}`,
+    `/privacidad/${scene.shop.slug}`,
+  ]);
+});
+
+test("the owner's pages", async ({ webKit }) => {
+  const { id } = scene.regular;
+  await signIn(webKit, scene.shop.owner, '/app/dashboard');
+  const pages = [
+    'dashboard',
+    'tarjeta',
+    'vote',
+    'nuevo-cliente',
+    'cartel',
+    'importar',
+    'metricas',
+    'equipo',
+    'ajustes',
+    `editar-cliente/${id}`,
+    `historial/${id}`,
+    `fusionar/${id}`,
+    'auditoria',
+  ];
+  await inspectAll(
+    webKit,
+    pages.map((name) => `/app/${name}`),
+  );
+  await webKit.press('Reproducir');
+  await webKit.expectText('tras el evento');
+  await inspect(webKit, 'replay');
+});
+
+test("the admin's pages", async ({ webKit, admin }) => {
+  await signIn(webKit, admin, '/admin/dashboard');
+  await inspectAll(webKit, ['/admin/dashboard', `/admin/auditoria/${scene.shop.id}`]);
+});
+
+async function signIn(webKit: WebKit, { email }: Account, path: string): Promise<void> {
+  await webKit.goto(front.url);
+  await webKit.forgetCookies();
+  await webKit.goto(front.url + path);
+  await webKit.type('Contraseña', PASSWORD);
+  await webKit.type('Email', `${email}\uE007`);
+  await expect.poll(() => webKit.evaluate(() => location.pathname)).toBe(path);
+}
+
+async function inspectAll(webKit: WebKit, paths: string[]): Promise<void> {
+  for (const path of paths) {
+    await webKit.goto(front.url + path);
+    await inspect(
+      webKit,
+      path
+        .replace(/#.*|\/[\da-f-]{36}/, '')
+        .replaceAll('/', '-')
+        .slice(1) || 'landing',
+    );
+  }
+}
+
+/** Checks the layout once the page is still, and returns the path of its screenshot. */
+async function inspect(webKit: WebKit, name: string): Promise<string> {
+  const isStill = (): boolean =>
+    Boolean(document.querySelector('h1')) &&
+    !document.body.textContent?.includes('Cargando...') &&
+    document.fonts.status === 'loaded' &&
+    document.getAnimations().every(({ playState }) => playState !== 'running');
+  await expect.poll(() => webKit.evaluate(isStill), { message: `${name} settles` }).toBe(true);
+  const path = test.info().outputPath(`${name}.png`);
+  await writeFile(path, await webKit.screenshot());
+  expect(await webKit.evaluate(() => innerWidth)).toBeLessThanOrEqual(PHONE_WIDTH);
+  expect.soft(await webKit.evaluate(layoutFaults), name).toEqual([]);
+  return path;
+}

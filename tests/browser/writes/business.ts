@@ -1,0 +1,162 @@
+import type { Locator } from '@playwright/test';
+import { Shop } from '../support/accounts';
+import { expect } from '../support/fixtures';
+import { button, expectTexts, field, fill, row } from '../support/screen';
+import type { Setting, WriteTable } from './stage';
+
+async function countOf({ shop }: Setting, list: string): Promise<number> {
+  return (await shop.call<{ items: unknown[] }>('GET', list)).items.length;
+}
+
+/** The admin's list, searched down to the shop. */
+async function openAdminRow({ page, shop, admin, open }: Setting): Promise<Locator> {
+  const listed = (): Promise<unknown> =>
+    admin.call('GET', `/admin/businesses?q=${shop.owner.email}`);
+  await expect.poll(listed).toMatchObject({ items: [{ id: shop.id }] });
+  await open('/admin/dashboard', admin);
+  await Promise.all([
+    page.waitForResponse(/businesses\?q=/),
+    fill(page, { 'Buscar negocio': shop.owner.email }),
+  ]);
+  return row(page, shop.owner.email);
+}
+
+export const BUSINESS_WRITES: WriteTable = {
+  async designCard({ page, shop, open }) {
+    await open('/app/tarjeta', shop.owner);
+    await fill(page, { Recompensa: 'Una concha' });
+    return {
+      control: button(page, 'Guardar Cambios'),
+      request: 'PATCH /card',
+      elsewhere: () => shop.call('PATCH', '/card', { stampsPerReward: 6 }),
+      async check() {
+        await expectTexts(page, 'Cambios guardados con éxito', 'Una concha');
+        await expect(field(page, 'Sellos para ganarla')).toHaveValue('6');
+        expect(await shop.call('GET', '')).toMatchObject({
+          cardSettings: { reward: 'Una concha', stampsPerReward: 6 },
+        });
+      },
+    };
+  },
+
+  async changeBusiness({ page, shop, open }) {
+    await open('/app/ajustes', shop.owner);
+    await fill(page, { 'Domicilio del Negocio': 'Calle Falsa 1' });
+    const saved = { address: 'Calle Falsa 1', privacyContact: 'datos@example.com' };
+    return {
+      control: button(page, 'Guardar Aviso'),
+      request: `PATCH /${shop.id}`,
+      elsewhere: () => shop.call('PATCH', '', { privacyContact: saved.privacyContact }),
+      async check() {
+        await expectTexts(page, 'Cambios guardados con éxito');
+        await expect(field(page, 'Domicilio del Negocio')).toHaveValue(saved.address);
+        await expect(field(page, 'Contacto de Privacidad')).toHaveValue(saved.privacyContact);
+        expect(await shop.call('GET', '')).toMatchObject(saved);
+      },
+    };
+  },
+
+  async configureSurvey({ page, shop, open }) {
+    await shop.startSurvey();
+    await open('/app/vote', shop.owner);
+    await fill(page, { Pregunta: '¿Cuál prefieres?' });
+    const saved = { question: '¿Cuál prefieres?', bannerMessage: 'Opina y gana' };
+    return {
+      control: button(page, 'Guardar Cambios'),
+      request: 'PATCH /survey',
+      elsewhere: () => shop.call('PATCH', '/survey', { bannerMessage: saved.bannerMessage }),
+      async check() {
+        await expectTexts(page, 'Configuración de encuesta guardada.', saved.question);
+        await expect(field(page, 'Mensaje del Banner')).toHaveValue(saved.bannerMessage);
+        expect(await shop.call('GET', '/survey')).toMatchObject(saved);
+      },
+    };
+  },
+
+  async invite(setting) {
+    const { page, shop, open } = setting;
+    await open('/app/equipo', shop.owner);
+    return {
+      control: button(page, 'Crear Invitación'),
+      request: 'POST /invitations',
+      elsewhere: () => shop.invite('auditor'),
+      async check() {
+        const code = (await field(page, 'Enlace de invitación').inputValue()).split('=')[1];
+        expect(await shop.owner.call('POST', '/auth/invitation/preview', { code })).toMatchObject({
+          role: 'cashier',
+        });
+        await button(page, 'Listo').click();
+        await expect(button(page, 'Cancelar invitación')).toHaveCount(2);
+        expect(await countOf(setting, '/invitations')).toBe(2);
+      },
+    };
+  },
+
+  async cancelInvitation(setting) {
+    const { page, shop, open } = setting;
+    const { id } = await shop.call<{ id: string }>('POST', '/invitations', { role: 'cashier' });
+    await open('/app/equipo', shop.owner);
+    return {
+      control: button(page, 'Cancelar invitación'),
+      request: `DELETE /${id}`,
+      elsewhere: () => shop.invite('auditor'),
+      async check() {
+        await expectTexts(page, 'Invitación cancelada.');
+        await expect(page.getByText('vence el')).toHaveText([/^Auditor/]);
+        expect(await countOf(setting, '/invitations')).toBe(1);
+      },
+    };
+  },
+
+  async removeMember(setting) {
+    const { page, shop, open } = setting;
+    const lupita = await shop.hire('cashier', 'Lupita');
+    await open('/app/equipo', shop.owner);
+    await button(page, 'Quitar a Lupita').click();
+    return {
+      control: button(page, 'Sí, quitar del equipo'),
+      request: `DELETE /${lupita.session.user.id}`,
+      elsewhere: () => shop.hire('cashier', 'Memo'),
+      async check() {
+        await expectTexts(page, 'Lupita ya no es parte del equipo.', 'Memo');
+        await expect(button(page, 'Quitar a Lupita')).toBeHidden();
+        expect(await countOf(setting, '/members')).toBe(2);
+      },
+    };
+  },
+
+  async changePlan(setting) {
+    const { page, shop, admin } = setting;
+    // A select cannot be tapped twice, but the question before a downgrade can.
+    await admin.call('PUT', `/admin/businesses/${shop.id}/plan`, { plan: 'Pro' });
+    await shop.enrolMany(101);
+    const plan = field(await openAdminRow(setting), 'Plan de Café Luna');
+    await plan.selectOption('Gratis');
+    return {
+      control: button(page, 'Sí, bajar de plan'),
+      request: 'PUT /plan',
+      elsewhere: () => shop.call('PATCH', '/card', { reward: 'Un pastel' }),
+      async check() {
+        await expectTexts(page, 'Plan actualizado con éxito.');
+        await expect(plan).toHaveValue('Gratis');
+        expect(await shop.call('GET', '')).toMatchObject({ plan: 'Gratis' });
+      },
+    };
+  },
+
+  async deleteBusiness(setting) {
+    const { page, shop, admin, server } = setting;
+    const listed = await openAdminRow(setting);
+    await button(listed, 'Eliminar').click();
+    return {
+      control: button(page, 'Sí, eliminar permanentemente'),
+      request: `DELETE /${shop.id}`,
+      elsewhere: () => Shop.register(server),
+      async check() {
+        await expectTexts(page, 'Negocio "Café Luna" eliminado.');
+        await expect(listed).toBeHidden();
+        await expect(admin.call('GET', `/businesses/${shop.id}`)).rejects.toThrow('404');
+      },
+    };
+  },
+};

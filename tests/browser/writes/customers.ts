@@ -34,12 +34,12 @@ function endingOn(
 function listing(
   { page, shop }: Setting,
   names: string[],
-  said: string,
+  said: string | RegExp,
 ): Pick<Stage, 'elsewhere' | 'check'> {
   return {
     elsewhere: () => shop.enrol('Beto'),
     async check() {
-      await expectTexts(page, said);
+      await expect(page.getByText(said)).toBeVisible();
       expect(await namesIn(shop)).toEqual(names);
       await link(page, 'Dashboard').click();
       await expect(button(page, 'Sello')).toHaveCount(names.length);
@@ -184,7 +184,11 @@ export const CUSTOMER_WRITES: WriteTable = {
     return {
       control: button(page, 'Importar'),
       request: 'POST /imports',
-      ...listing(setting, ['Beto', 'Caro'], '1 cliente importado.'),
+      ...listing(
+        setting,
+        ['Beto', 'Caro'],
+        /^(1 cliente importado|La importación sí se completó\. Ahora tienes 2 clientes)\.$/,
+      ),
     };
   },
 

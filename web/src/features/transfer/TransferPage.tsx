@@ -98,10 +98,15 @@ function Progress({ expected }: { expected: number }): ReactNode {
 
 function Result({ report }: { report: ImportReport }): ReactNode {
   const startOver = useImportStore((state) => state.startOver);
+  const { customerCount } = useWorkspace().business;
   return (
     <>
       <Notice tone="success">
-        <strong>{countOf(report.created, 'cliente importado', 'clientes importados')}.</strong>
+        <strong>
+          {report.repeated
+            ? `La importación sí se completó. Ahora tienes ${countOf(customerCount, 'cliente')}.`
+            : `${countOf(report.created, 'cliente importado', 'clientes importados')}.`}
+        </strong>
         {report.balancesGiven > 0 && (
           <p>Sumamos sus sellos a {countOf(report.balancesGiven, 'cliente')} de antes.</p>
         )}

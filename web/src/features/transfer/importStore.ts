@@ -79,7 +79,11 @@ export const useImportStore = createStore<ImportState>((set, get, store) => {
         isWanted: () => get().request === request,
         failure:
           'La importación no terminó. Vuelve a intentarlo: sigue donde se quedó, sin duplicar a nadie.',
-        onDone: (report) => set({ stage: 'done', report }),
+        onDone(report) {
+          // A repeat finds every row already in, so the rows left out are those of the preview.
+          const rejected = report.repeated ? (get().report?.rejected ?? []) : report.rejected;
+          set({ stage: 'done', report: { ...report, rejected } });
+        },
       });
       if (failure) set({ stage: 'previewing', failure });
     },

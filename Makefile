@@ -40,7 +40,7 @@ lint: debug
 	$(DEBUG) openapi | npx openapi-typescript | diff -u $(SCHEMA) - || { echo 'Run `make api`.'; exit 1; }
 
 test-rust: debug
-	@scripts/install-missing smtpd
+	@scripts/install-missing smtpd pgbouncer nginx openssl
 	cargo test --locked
 
 test-web: debug

@@ -12,8 +12,9 @@ use lealtad_domain::{
     values::{Plan, fold},
 };
 use lealtad_eventlog::{Decoded, Projection, ProjectionError, Table, column};
+use lealtad_pool::Connection;
 use serde::Serialize;
-use sqlx::{FromRow, PgConnection};
+use sqlx::FromRow;
 use uuid::Uuid;
 
 use crate::{Page, Reads, require_rows};
@@ -131,7 +132,7 @@ impl Projection<Event, Replay> for AdminSummaries {
 
     async fn apply(
         &self,
-        connection: &mut PgConnection,
+        connection: &mut Connection,
         events: &[&Decoded<Event>],
     ) -> Result<(), ProjectionError> {
         let mut changes: HashMap<Uuid, Change<'_>> = HashMap::new();
@@ -163,7 +164,7 @@ impl Projection<Event, Replay> for AdminSummaries {
 
     async fn compare(
         &self,
-        connection: &mut PgConnection,
+        connection: &mut Connection,
         business_id: Uuid,
         replayed: &Replay,
     ) -> sqlx::Result<Vec<String>> {
@@ -198,7 +199,7 @@ impl Change<'_> {
 }
 
 async fn update(
-    connection: &mut PgConnection,
+    connection: &mut Connection,
     changes: &[(Uuid, Change<'_>)],
 ) -> Result<(), ProjectionError> {
     if changes.is_empty() {

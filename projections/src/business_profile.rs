@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use async_trait::async_trait;
 use lealtad_domain::{Event, Ledger, Moment, Replay, Stream, business::Business, survey::Survey};
 use lealtad_eventlog::{Decoded, Projection, ProjectionError, Table, column};
+use lealtad_pool::Connection;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sqlx::{PgConnection, PgExecutor, types::Json};
+use sqlx::{PgExecutor, types::Json};
 use uuid::Uuid;
 
 use crate::{Read, Reads};
@@ -81,7 +82,7 @@ impl Projection<Event, Replay> for BusinessProfiles {
 
     async fn apply(
         &self,
-        connection: &mut PgConnection,
+        connection: &mut Connection,
         events: &[&Decoded<Event>],
     ) -> Result<(), ProjectionError> {
         let events: Vec<_> =
@@ -122,7 +123,7 @@ impl Projection<Event, Replay> for BusinessProfiles {
 
     async fn compare(
         &self,
-        connection: &mut PgConnection,
+        connection: &mut Connection,
         business_id: Uuid,
         replayed: &Replay,
     ) -> sqlx::Result<Vec<String>> {

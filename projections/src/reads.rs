@@ -2,21 +2,18 @@ use std::sync::Arc;
 
 use lealtad_domain::{Event, Replay};
 use lealtad_eventlog::{Freshness, Projector};
-use sqlx::PgPool;
-use tokio::sync::Semaphore;
+use lealtad_pool::Pool;
+
 use uuid::Uuid;
 
 use crate::{business_profile, customer_card, insights, survey_tally};
-
-const INSIGHTS_AT_ONCE: usize = 2;
 
 /// The queries. Those about one business first bring the projections that they read up to the head
 /// of its log, so they see every acknowledged command.
 #[derive(Clone)]
 pub struct Reads {
-    pub(crate) pool: PgPool,
-    /// Insights hold all of a business's customers in memory, so they take turns.
-    pub(crate) insight_turns: Arc<Semaphore>,
+    pub(crate) pool: Pool,
+
     pub(crate) card_finder: customer_card::CardFinder,
     pub(crate) profiles: Arc<Projector<Event, Replay>>,
     pub(crate) cards: Arc<Projector<Event, Replay>>,
@@ -32,9 +29,8 @@ pub struct Read<T> {
 }
 
 impl Reads {
-    pub fn new(pool: PgPool, projector: &Projector<Event, Replay>) -> Self {
+    pub fn new(pool: Pool, projector: &Projector<Event, Replay>) -> Self {
         Self {
-            insight_turns: Arc::new(Semaphore::new(INSIGHTS_AT_ONCE)),
             card_finder: customer_card::CardFinder::start(pool.clone()),
             pool,
             profiles: projector.only(&[business_profile::NAME]),

@@ -8,8 +8,9 @@ use lealtad_domain::{
     survey::{Choice, Round, SurveyEvent},
 };
 use lealtad_eventlog::{Decoded, Projection, ProjectionError, Table, column};
+use lealtad_pool::Connection;
 use serde::Serialize;
-use sqlx::{FromRow, PgConnection};
+use sqlx::FromRow;
 use uuid::Uuid;
 
 use crate::{Page, Read, Reads};
@@ -133,7 +134,7 @@ impl Projection<Event, Replay> for SurveyTallies {
 
     async fn apply(
         &self,
-        connection: &mut PgConnection,
+        connection: &mut Connection,
         events: &[&Decoded<Event>],
     ) -> Result<(), ProjectionError> {
         let (mut rounds, mut votes) = (Vec::new(), Vec::new());
@@ -160,7 +161,7 @@ impl Projection<Event, Replay> for SurveyTallies {
 
     async fn compare(
         &self,
-        connection: &mut PgConnection,
+        connection: &mut Connection,
         business_id: Uuid,
         replayed: &Replay,
     ) -> sqlx::Result<Vec<String>> {
@@ -201,10 +202,7 @@ impl Projection<Event, Replay> for SurveyTallies {
     }
 }
 
-async fn start_rounds(
-    connection: &mut PgConnection,
-    rounds: &[(Uuid, &Round)],
-) -> sqlx::Result<()> {
+async fn start_rounds(connection: &mut Connection, rounds: &[(Uuid, &Round)]) -> sqlx::Result<()> {
     if rounds.is_empty() {
         return Ok(());
     }
@@ -223,7 +221,7 @@ async fn start_rounds(
 }
 
 async fn count_votes(
-    connection: &mut PgConnection,
+    connection: &mut Connection,
     votes: &[VoteRow],
 ) -> Result<(), ProjectionError> {
     if votes.is_empty() {

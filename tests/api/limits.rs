@@ -20,7 +20,7 @@ fn from(client: &Client, address: &str) -> Client {
 }
 
 #[tokio::test]
-async fn a_full_cafe_can_look_up_its_cards_and_the_till_is_never_limited() {
+async fn a_full_cafe_can_look_up_its_cards_and_the_till_is_not_counted_with_them() {
     let server = Server::with(&[]).await;
     let shop = server.shop().await;
     let maria = shop.customer().await;
@@ -100,4 +100,28 @@ async fn a_lock_says_how_long_it_lasts_and_a_reset_on_any_server_lifts_it() {
     twin.visitor.post("/auth/password-reset/confirm", reset.clone()).await.is(204);
     preview().await.refused(403, "invalid_reset_code");
     server.log_in(&shop.email, "otra-clave").await.ok();
+}
+
+#[tokio::test]
+async fn a_repeated_public_enrolment_is_not_counted() {
+    let server = Server::with(BEHIND_A_PROXY).await;
+    let shop = server.shop().await;
+    for n in 0..125 {
+        let visitor = from(&shop.public, &format!("10.0.0.{n}")).keyed("k");
+        visitor.post("/customers", json!({ "name": "Ana", "phone": "3300000000" })).await.is(201);
+    }
+    shop.public.post("/customers", json!({ "name": "Eva", "phone": "3300000001" })).await.is(201);
+}
+
+#[tokio::test]
+async fn a_business_writes_only_so_fast_and_the_operator_sets_how_fast() {
+    let server = Server::with(&["--writes-per-minute", "1"]).await;
+    let (looping, shop) = (server.shop().await, server.shop().await);
+    let stamps = format!("{}/stamps", looping.customer().await);
+    let redesign =
+        async |n| looping.owner.patch("/card", json!({ "reward": format!("Pan {n}") })).await;
+    assert_eq!(until_limited(redesign).await, 9);
+    looping.owner.post(&stamps, json!({})).await.refused(429, "rate_limited");
+    looping.assert_verifies().await;
+    shop.stamp(&shop.customer().await, 1).await;
 }

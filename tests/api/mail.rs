@@ -1,9 +1,4 @@
-use std::{
-    fs,
-    net::{TcpListener, TcpStream},
-    os::unix::fs::PermissionsExt,
-    path::PathBuf,
-};
+use std::{fs, net::TcpStream, os::unix::fs::PermissionsExt, path::PathBuf};
 
 use nix::sys::signal::Signal;
 use tempfile::TempDir;
@@ -21,7 +16,9 @@ impl Smtp {
     async fn start(address: &str) -> Self {
         let dir = scratch();
         let mut command = Command::new("aiosmtpd");
-        command.args(["--nosetuid", "--listen", address, "--class", "aiosmtpd.handlers.Mailbox"]);
+        command.args(["--nosetuid", "--listen", address, "--class", "choosy_smtp.Choosy"]);
+        command.env("PYTHONPATH", concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/support"));
+        command.env("PYTHONDONTWRITEBYTECODE", "1");
         let process = command.arg(dir.path().join("mail")).kill_on_drop(true).spawn().unwrap();
         eventually("SMTP listens", async || TcpStream::connect(address).is_ok()).await;
         Self { _process: process, dir }
@@ -41,7 +38,7 @@ impl Smtp {
 }
 
 fn free_address() -> String {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string()
+    format!("127.0.0.1:{}", free_port())
 }
 
 #[tokio::test]
@@ -86,6 +83,7 @@ async fn a_business_name_stays_text_in_a_message() {
     let mail = smtp.only_message().await;
     assert_eq!(mail["subject"], "Café Bcc: spy@example.com <b> te invita a Lealtad");
     assert_eq!(mail["to"], "luz@example.com");
+    assert_eq!(mail["mimeVersion"], "1.0");
 }
 
 #[tokio::test]
@@ -104,4 +102,45 @@ async fn without_smtp_mail_is_a_private_file_and_an_inbox_cannot_be_flooded() {
     let modes: Vec<u32> =
         files.map(|file| file.unwrap().metadata().unwrap().permissions().mode() & 0o777).collect();
     assert_eq!(modes, [0o600; 5]);
+}
+
+#[tokio::test]
+async fn a_recipient_that_stalls_delays_nobody_else_and_a_refusal_is_final_and_shown() {
+    let address = free_address();
+    let smtp = Smtp::start(&address).await;
+    let server = Server::with(&["--smtp-url", &format!("smtp://{address}")]).await;
+    let (stalled, shop) = (server.shop().await, server.shop().await);
+    let invite = async |shop: &Shop, email: String| {
+        shop.owner.post("/invitations", json!({ "role": "cashier", "email": email })).await.is(201)
+    };
+    join_all((0..40).map(|n| invite(&stalled, format!("stalls{n}@example.com")))).await;
+    server.visitor.post("/auth/password-reset", json!({ "email": shop.email })).await.is(202);
+    assert_eq!(smtp.only_message().await["to"], shop.email);
+    assert_eq!(server.database.number("select count(last_error) from mail_outbox").await, 0);
+
+    invite(&shop, "unknown@example.com".to_owned()).await;
+    let failure =
+        async || shop.owner.get("/invitations").await.ok()["items"][0]["mailFailure"].clone();
+    eventually("the owner is told", async || !failure().await.is_null()).await;
+    assert!(text(&failure().await).contains("550"));
+    let retried = "select count(*) from mail_outbox where recipient like 'unknown%'";
+    assert_eq!(server.database.number(retried).await, 0);
+}
+
+#[tokio::test]
+async fn a_password_that_could_travel_in_clear_is_warned_of_at_the_start() {
+    for (ending, is_exposed) in [("", true), ("?tls=opportunistic", true), ("?tls=required", false)]
+    {
+        let server = Server::with(&[
+            "--smtp-url",
+            &format!("smtp://ana:secreto@{}{ending}", free_address()),
+        ])
+        .await;
+        eventually("mail is checked", async || {
+            server.process.log().contains("not being delivered")
+        })
+        .await;
+        assert_eq!(server.process.log().contains("end --smtp-url with ?tls=required"), is_exposed);
+        assert!(!server.process.log().contains("secreto"));
+    }
 }

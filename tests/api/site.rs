@@ -48,8 +48,10 @@ async fn the_operator_and_the_preview_banner_are_settings() {
 async fn page_views_are_counted_by_pattern_and_forwarded_to_plausible() {
     let (sender, mut received) = mpsc::unbounded_channel();
     let take_event = async move |headers: HeaderMap, Json(event): Json<Value>| {
+        let dropped =
+            (event["url"] == "https://lealtad.example/").then_some([("x-plausible-dropped", "1")]);
         sender.send((headers, event)).unwrap();
-        StatusCode::ACCEPTED
+        (StatusCode::ACCEPTED, dropped, ())
     };
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let plausible = format!("http://{}", listener.local_addr().unwrap());
@@ -70,6 +72,9 @@ async fn page_views_are_counted_by_pattern_and_forwarded_to_plausible() {
         assert_eq!(headers["user-agent"], "Mozilla/5.0 (Test)");
         assert_eq!(headers["x-forwarded-for"], "127.0.0.1");
     }
+    eventually("the drop is logged", async || server.process.log().contains("Plausible dropped"))
+        .await;
+    assert_eq!(server.process.log().matches("Plausible dropped").count(), 1);
     let views = &server.admin().await.get("/admin/overview").await.ok()["pageViews"];
     assert_eq!(
         views["routes"],

@@ -86,3 +86,45 @@ async fn a_replay_shows_any_position_or_moment_with_those_deleted_since() {
     shop.owner.get("/state?position=99").await.invalid("position");
     shop.owner.get("/state?at=2099-01-01").await.invalid("at");
 }
+
+#[tokio::test]
+async fn every_filter_of_a_long_log_gives_what_reading_it_all_would() {
+    let server = Server::with(&["--default-plan", "Pro", "--no-rate-limits"]).await;
+    let shop = server.shop().await;
+    let (maria, cashier) = (shop.customer().await, shop.member("cashier").await);
+    for day in 1..=3 {
+        server.database.run(&format!("update logs set at = '2099-01-0{day}T06:00:00Z'")).await;
+        let rows: String = (0..100).map(|n| format!("Ana,3{day}{n:08},2\n")).collect();
+        shop.import("", format!("Nombre,Teléfono,Sellos\n{rows}")).await.ok();
+        shop.stamp(&maria, 1).await;
+        cashier.post(&format!("{maria}/stamps"), json!({})).await.ok();
+        shop.public
+            .post("/customers", json!({ "name": "Eva", "phone": format!("810000000{day}") }))
+            .await
+            .is(201);
+    }
+    let whole = shop.owner.all("/events").await;
+    let nobody = "00000000-0000-0000-0000-000000000000";
+    for event_type in ["", "CustomerEnrolled", "StampsAdded", "VoteCast"] {
+        for actor in ["", "visitor", "cashier", &shop.id, nobody] {
+            for (days, order) in [(None, "oldest"), (Some("2099-01-02"), "newest")] {
+                let matches = |event: &&Value| {
+                    (event_type.is_empty() || event["type"] == event_type)
+                        && (actor.is_empty()
+                            || event["actor"]["kind"] == actor
+                            || event["actor"]["id"] == actor)
+                        && days.is_none_or(|day| text(&event["at"]).starts_with(day))
+                };
+                let mut expected: Vec<Value> = whole.iter().filter(matches).cloned().collect();
+                if order == "newest" {
+                    expected.reverse();
+                }
+                let day = days.unwrap_or_default();
+                let query = format!(
+                    "/events?type={event_type}&actor={actor}&from={day}&to={day}&order={order}"
+                );
+                assert!(shop.owner.all(&query).await == expected, "{query}");
+            }
+        }
+    }
+}

@@ -140,6 +140,7 @@ async fn a_corrupt_row_is_named_and_a_rebuild_mends_it() {
         ("update survey_rounds set votes2 = 5", "readModel", "survey_rounds"),
         ("update activity set amount = 9 where position = 4", "readModel", "La fila 4 de activity"),
         ("update activity set position = 99 where position = 4", "readModel", "activity"),
+        ("update activity set kind = 'other'", "readModel", "ilegible"),
         ("update survey_votes set option = 2", "readModel", "survey_votes"),
         (
             "update business_profiles set profile = replace(profile::text, 'Gratis', 'Pro')::json",
@@ -241,4 +242,44 @@ async fn an_edited_removed_reordered_truncated_or_rewritten_export_is_located() 
         verify_file(contents, &["--expect", &receipt]).await.fails_with(finding);
     }
     verify_file(whole, &["--expect", &receipt]).await.ok();
+}
+
+#[tokio::test]
+async fn every_table_that_a_decision_reads_is_checked_against_the_log() {
+    let server = Server::start().await;
+    for (corruption, table) in [
+        (
+            "insert into members select business_id, gen_random_uuid(), 'cashier', 'x', now() from logs where OURS",
+            "members",
+        ),
+        ("update members set role = 'cashier' where OURS", "members"),
+        ("update members set removed_at = null where OURS", "members"),
+        ("delete from reversals where OURS", "reversals"),
+        ("update reversals set reversed_position = 3 where OURS", "reversals"),
+        ("delete from merged_cards where OURS", "merged_cards"),
+        ("update merged_cards set survivor_id = gen_random_uuid() where OURS", "merged_cards"),
+        ("update slugs set slug = 'otro' where OURS", "slugs"),
+        ("update idempotency_keys set position = 99 where OURS", "idempotency_keys"),
+    ] {
+        let shop = server.shop().await;
+        let (maria, jose) = (shop.customer().await, shop.enroll("José", "3312345678").await);
+        let entry = shop.owner.keyed("k").post(&format!("{maria}/stamps"), json!({})).await.ok();
+        shop.reverse(&maria, &entry).await.ok();
+        shop.merge(&maria, &jose).await.ok();
+        let member = text(&shop.admit("cashier", "caja@example.com", "Caja").await["user"]["id"]);
+        shop.owner.delete(&format!("/members/{member}")).await.is(204);
+        shop.assert_verifies().await;
+
+        server
+            .database
+            .run(&corruption.replace("OURS", &format!("business_id = '{}'", shop.id)))
+            .await;
+        let problems = shop.verification().await["problems"].clone();
+        assert!(text(&problems[0]["detail"]).contains(table), "{corruption}: {problems}");
+    }
+    let platform = ["audit", "verify", "--business", "00000000-0000-0000-0000-000000000000"];
+    server.admin().await;
+    server.cli(&platform).await.ok();
+    server.database.run("update accounts set is_super_admin = true").await;
+    server.cli(&platform).await.fails_with("Super administradores");
 }

@@ -92,22 +92,32 @@ async fn one_held_business_and_a_long_writer_elsewhere_stall_no_other() {
 
 #[tokio::test]
 async fn an_append_that_rolls_back_leaves_no_gap_and_spares_its_neighbours() {
-    let server = Server::start().await;
+    let server = Server::with(&["--no-rate-limits", "--metrics-listen", "127.0.0.1:0"]).await;
     let shop = server.shop().await;
     let maria = shop.customer().await;
     server.database.run("alter table events add check (data ->> 'quantity' <> '13')").await;
     let stamps = format!("{maria}/stamps");
     let quantities = (0..40).map(|n| if n % 10 == 5 { 13 } else { 1 });
-    let answers = join_all(
-        quantities
-            .clone()
-            .map(|quantity| shop.owner.post(&stamps, json!({ "quantity": quantity }))),
-    )
-    .await;
+    // The writer is held up until all of them are queued, so that they make one batch.
+    let in_the_way = server.database.hold("lock table events in exclusive mode").await;
+    let burst = async {
+        server.database.blocked("insert into events").await;
+        let sent = quantities.clone().map(|it| shop.owner.post(&stamps, json!({ "quantity": it })));
+        let release = async {
+            eventually("all are queued", async || {
+                server.metrics().await.contains("lealtad_write_queue_depth 40\n")
+            })
+            .await;
+            drop(in_the_way);
+        };
+        tokio::join!(join_all(sent), release).0
+    };
+    let (_, answers) = tokio::join!(shop.stamp(&maria, 1), burst);
+    assert!(server.metrics().await.contains("lealtad_batches_split_total 1\n"));
     for (quantity, answer) in quantities.zip(answers) {
         answer.is(if quantity == 13 { 500 } else { 200 });
     }
-    assert_eq!((shop.stamps(&maria).await, shop.head().await), (36, 38));
+    assert_eq!((shop.stamps(&maria).await, shop.head().await), (37, 39));
     shop.assert_verifies().await;
 }
 

@@ -1,9 +1,13 @@
 mod chaos;
+mod connections;
 mod log;
+mod neighbours;
 mod overload;
 mod projectors;
 
 use std::time::Instant;
+
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
 
 use crate::support::*;
 
@@ -17,6 +21,11 @@ async fn until_answered(client: impl Fn() -> Client, path: &str, body: &Value) -
         }
         tokio::time::sleep(POLL).await;
     }
+}
+
+fn allow_many_sockets() {
+    let (_, hard) = getrlimit(Resource::RLIMIT_NOFILE).unwrap();
+    setrlimit(Resource::RLIMIT_NOFILE, hard, hard).unwrap();
 }
 
 /// Waits for the projectors by looking at their table, since a read through the API would drive them.

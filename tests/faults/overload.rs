@@ -1,24 +1,16 @@
-use std::time::Duration;
+use std::{cell::Cell, time::Duration};
 
-use nix::sys::{
-    resource::{Resource, getrlimit, setrlimit},
-    signal::Signal,
-};
+use nix::sys::signal::Signal;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
     time::timeout,
 };
 
-use super::until_answered;
+use super::{allow_many_sockets, until_answered};
 use crate::support::*;
 
 const MEGABYTES_MAX: u64 = 150;
-
-fn allow_many_sockets() {
-    let (_, hard) = getrlimit(Resource::RLIMIT_NOFILE).unwrap();
-    setrlimit(Resource::RLIMIT_NOFILE, hard, hard).unwrap();
-}
 
 /// Asserts that some were shed, each with a time to come back, and counts the others.
 fn served(answers: &[Answer], status: u16) -> i64 {
@@ -63,13 +55,28 @@ async fn a_login_flood_is_shed_while_the_till_works() {
     let server = Server::start().await;
     let shop = server.shop().await;
     let maria = shop.customer().await;
-    let flood = join_all((0..600).map(|_| server.log_in(&shop.email, "wrong")));
-    let till = async {
-        for _ in 0..20 {
-            shop.stamp(&maria, 1).await;
+    // Each sign-in is sent again as soon as it is answered, so the flood lasts as long as the till.
+    let (shed, is_over) = (Cell::new(0), Cell::new(false));
+    let guess = || async {
+        while !is_over.get() {
+            match server.log_in(&shop.email, "wrong").await {
+                answer if answer.status == 503 => {
+                    assert_eq!(answer.header("retry-after"), "2");
+                    shed.set(shed.get() + 1);
+                }
+                answer => drop(answer.is(401)),
+            }
         }
     };
-    served(&tokio::join!(flood, till).0, 401);
+    let till = async {
+        for stamps in 1..=20 {
+            let before = shed.get();
+            eventually("sign-ins are being shed", async || shed.get() > before).await;
+            assert_eq!(shop.stamp(&maria, 1).await["stamps"], stamps);
+        }
+        is_over.set(true);
+    };
+    tokio::join!(join_all((0..100).map(|_| guess())), till);
     server.log_in(&shop.email, PASSWORD).await.ok();
     assert!(
         server.process.peak_megabytes() < MEGABYTES_MAX,
@@ -91,7 +98,7 @@ async fn slow_clients_are_capped_and_cut_off() {
     };
     let half_a_body = open(&request[..request.len() - 5]).await;
     let mut idlers = Vec::new();
-    for _ in 0..2100 {
+    for _ in 0..4200 {
         idlers.push(open("").await);
     }
     assert!(rest_of(half_a_body).await.starts_with("HTTP/1.1 408"));

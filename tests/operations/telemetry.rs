@@ -18,9 +18,7 @@ async fn metrics_are_on_a_listener_of_their_own() {
     shop.stamp(&shop.customer().await, 1).await;
     shop.assert_verifies().await;
 
-    let url =
-        server.process.greeting.split_whitespace().find(|word| word.ends_with("/metrics")).unwrap();
-    let metrics = Client::new(url).outside_api().get("").await.text;
+    let metrics = server.metrics().await;
     for line in [
         r#"lealtad_request_seconds_count{route="/api/v1/businesses/{businessId}/customers/{customerId}/stamps",status="200"} 1"#,
         "lealtad_commit_batch_commands_count 2",

@@ -1,15 +1,19 @@
 mod client;
+mod cluster;
 mod postgres;
 pub mod process;
+mod proxy;
 mod server;
 mod shop;
 
 use std::time::{Duration, Instant};
 
 pub use client::{Answer, Client, Events};
+pub use cluster::{Cluster, unprivileged};
 pub use futures_util::future::join_all;
 pub use postgres::{Database, Hold};
-pub use process::{BINARY, Outcome, Process, command, lealtad, scratch};
+pub use process::{BINARY, Outcome, Process, Started, command, lealtad, scratch};
+pub use proxy::Proxy;
 pub use serde_json::{Value, json};
 pub use server::{Server, code_in};
 pub use shop::{PASSWORD, Shop, id_of};
@@ -24,6 +28,23 @@ pub async fn eventually(what: &str, mut probe: impl AsyncFnMut() -> bool) {
         assert!(Instant::now() < deadline, "gave up waiting until {what}");
         tokio::time::sleep(POLL).await;
     }
+}
+
+/// Debian keeps servers in a folder that is not on an ordinary user's `PATH`.
+pub fn in_sbin(program: &str) -> String {
+    let path = format!("/usr/sbin/{program}");
+    if std::path::Path::new(&path).exists() { path } else { program.to_owned() }
+}
+
+pub fn free_port() -> u16 {
+    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}
+
+pub async fn listening(port: u16) {
+    eventually("the port is open", async || {
+        std::net::TcpStream::connect(("127.0.0.1", port)).is_ok()
+    })
+    .await;
 }
 
 pub fn text(value: &Value) -> String {

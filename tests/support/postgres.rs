@@ -54,6 +54,11 @@ impl Database {
         Self::named(data_dir, "postgres")
     }
 
+    /// One that is reached some other way.
+    pub fn at(url: String) -> Self {
+        Self { url, data_dir: PathBuf::new() }
+    }
+
     pub async fn run(&self, statements: &str) {
         sqlx::raw_sql(AssertSqlSafe(statements)).execute(&mut self.connect().await).await.unwrap();
     }

@@ -23,6 +23,9 @@ pub struct Process {
     pub greeting: String,
 }
 
+/// Another program that a test runs. Dropping it sends the signal and waits for its end.
+pub struct Started(pub Child, pub Signal);
+
 /// A finished command.
 #[derive(Debug)]
 pub struct Outcome {
@@ -45,9 +48,12 @@ pub fn command(program: &str) -> Command {
 }
 
 pub async fn lealtad(arguments: &[&str]) -> Outcome {
-    let output =
-        tokio::process::Command::from(command(BINARY)).args(arguments).kill_on_drop(true).output();
-    let output = output.await.unwrap();
+    run(command(BINARY).args(arguments)).await
+}
+
+pub async fn run(program: &mut Command) -> Outcome {
+    let program = std::mem::replace(program, Command::new(""));
+    let output = tokio::process::Command::from(program).kill_on_drop(true).output().await.unwrap();
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Outcome { succeeded: output.status.success(), stdout, stderr }
@@ -77,7 +83,7 @@ impl Process {
         let log = NamedTempFile::new().unwrap();
         let mut serve = command(BINARY);
         serve.arg("serve").arg("--data-dir").arg(data_dir).args(arguments);
-        serve.env("LEALTAD_LISTEN", "127.0.0.1:0").env("LEALTAD_DATABASE_CONNECTIONS", "6");
+        serve.env("LEALTAD_LISTEN", "127.0.0.1:0").env("LEALTAD_DATABASE_CONNECTIONS", "9");
         let errors = File::options().append(true).open(log.path()).unwrap();
         let mut child = serve.stdout(Stdio::piped()).stderr(errors).spawn().unwrap();
         let ready = wait_until_ready(&mut child);
@@ -124,6 +130,13 @@ impl Drop for Process {
                 log.lines().rev().take(5).collect::<Vec<_>>()
             );
         }
+    }
+}
+
+impl Drop for Started {
+    fn drop(&mut self) {
+        kill(Pid::from_raw(self.0.id() as i32), self.1).ok();
+        self.0.wait().ok();
     }
 }
 

@@ -67,6 +67,12 @@ impl Server {
         lealtad(&[arguments, &storage].concat()).await
     }
 
+    /// Needs `--metrics-listen`.
+    pub async fn metrics(&self) -> String {
+        let url = self.process.greeting.split_whitespace().find(|word| word.ends_with("/metrics"));
+        Client::new(url.unwrap()).outside_api().get("").await.text
+    }
+
     pub async fn admin(&self) -> Client {
         let invitation = code_in(&self.cli(&["admin", "invite"]).await.ok());
         let body =
@@ -97,7 +103,7 @@ impl Server {
         let bytes = fs::read(path).unwrap();
         let message = MessageParser::default().parse(&bytes).unwrap();
         let to = message.to().unwrap().first().unwrap().address();
-        json!({ "to": to, "subject": message.subject(), "body": message.body_text(0) })
+        json!({ "to": to, "subject": message.subject(), "body": message.body_text(0), "mimeVersion": message.mime_version().as_text() })
     }
 
     fn launch(dir: TempDir, database: Database, arguments: &[&str]) -> Self {

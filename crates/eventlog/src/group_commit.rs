@@ -1,9 +1,10 @@
 //! Many commands, one durable commit. A writer takes whatever is waiting and never sleeps to fill a
 //! batch, so batches grow with the load and an idle server answers at once.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{collections::HashMap, panic::AssertUnwindSafe, sync::Arc, time::Duration};
 
 use async_trait::async_trait;
+use futures_util::FutureExt;
 use tokio::{
     sync::{mpsc, oneshot},
     time::{Instant, timeout},
@@ -12,13 +13,14 @@ use uuid::Uuid;
 
 use crate::{Append, EventLog, Lock};
 
-const WRITERS: usize = 2;
+/// Each has a connection of its own.
+pub const WRITERS: usize = 2;
 const QUEUED_COMMANDS_MAX: usize = 2048;
 const BATCH_COMMANDS_MAX: usize = 500;
 /// So that one locked business cannot take every place from the others.
 const WAITING_PER_BUSY_LOG_MAX: usize = 500;
 const BUSY_LOG_RETRY: Duration = Duration::from_millis(2);
-/// Frees a writer from a connection that has gone silent. Its commands are then unconfirmed.
+/// Frees a writer from a statement that does not end. Its commands are then unconfirmed.
 const BATCH_TIMEOUT: Duration = Duration::from_secs(60);
 const COMMAND_DEADLINE: Duration = Duration::from_secs(5);
 
@@ -46,6 +48,8 @@ pub enum WriteError {
     /// Only a retry with the same idempotency key can tell whether it was written.
     #[error("the outcome of the commit is unknown")]
     Unconfirmed,
+    #[error("deciding the command panicked")]
+    Panicked,
     #[error(transparent)]
     Failed(sqlx::Error),
 }
@@ -73,11 +77,14 @@ impl<H: BatchHandler> GroupCommit<H> {
     pub fn start(log: &EventLog, handler: H) -> Self {
         let handler = Arc::new(handler);
         let start_writer = |_| {
-            let (sender, queue) = mpsc::channel(QUEUED_COMMANDS_MAX);
-            tokio::spawn(
-                Writer { log: log.clone(), handler: handler.clone(), waiting: Vec::new() }
-                    .run(queue),
-            );
+            let (sender, mut queue) = mpsc::channel(QUEUED_COMMANDS_MAX);
+            let mut writer =
+                Writer { log: log.clone(), handler: handler.clone(), waiting: Vec::new() };
+            tokio::spawn(async move {
+                while AssertUnwindSafe(writer.run(&mut queue)).catch_unwind().await.is_err() {
+                    tracing::error!("a writer panicked, and is started again");
+                }
+            });
             sender
         };
         Self { queues: (0..WRITERS).map(start_writer).collect() }
@@ -103,7 +110,7 @@ impl<H: BatchHandler> GroupCommit<H> {
 }
 
 impl<H: BatchHandler> Writer<H> {
-    async fn run(mut self, mut queue: mpsc::Receiver<Job<H>>) {
+    async fn run(&mut self, queue: &mut mpsc::Receiver<Job<H>>) {
         loop {
             let mut batch = std::mem::take(&mut self.waiting);
             if !batch.is_empty() {
@@ -126,16 +133,32 @@ impl<H: BatchHandler> Writer<H> {
     /// Answers or requeues every job, except that a failed batch of several is handed back.
     async fn write(&mut self, mut batch: Vec<Job<H>>) -> Result<(), Vec<Job<H>>> {
         let Some(deadline) = batch.iter().map(|job| job.deadline).max() else { return Ok(()) };
-        let begun = if deadline < Instant::now() { None } else { self.log.begin().await.ok() };
-        let Some(mut append) = begun else {
+        if deadline < Instant::now() {
             fail(batch, || WriteError::Busy);
             return Ok(());
-        };
-        let outcomes = match self.decide(&mut append, &mut batch).await {
-            Ok(outcomes) => outcomes,
-            Err(_) if batch.len() > 1 => return Err(batch),
+        }
+        let mut append = match self.log.begin_for_writer().await {
+            Ok(append) => append,
             Err(error) => {
-                batch.pop().map(|job| job.reply.send(Err(WriteError::Failed(error))));
+                tracing::warn!(%error, "a writer has no connection");
+                fail(batch, || WriteError::Busy);
+                return Ok(());
+            }
+        };
+        // A panic is one more way for a command to fail, and must not take the writer with it.
+        let decided = AssertUnwindSafe(self.decide(&mut append, &mut batch)).catch_unwind().await;
+        let outcomes = match decided {
+            Ok(Ok(outcomes)) => outcomes,
+            _ if batch.len() > 1 => {
+                metrics::counter!("lealtad_batches_split_total").increment(1);
+                return Err(batch);
+            }
+            failure => {
+                let error = failure
+                    .ok()
+                    .and_then(Result::err)
+                    .map_or(WriteError::Panicked, WriteError::Failed);
+                batch.pop().map(|job| job.reply.send(Err(error)));
                 return Ok(());
             }
         };

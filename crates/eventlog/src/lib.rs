@@ -7,10 +7,11 @@ mod append;
 mod chain;
 mod column;
 mod event;
-mod failure;
+
 mod group_commit;
 mod log;
 mod projector;
+mod readiness;
 mod relay;
 mod stored_time;
 
@@ -18,10 +19,11 @@ pub use append::{Append, IdempotencyKey, KeyRecord, Lock, Snapshot};
 pub use chain::{Break, Chain, Hash, Receipt};
 pub use column::column;
 pub use event::{Actor, Draft, Recorded, format_time};
-pub use failure::is_transient;
-pub use group_commit::{BatchHandler, GroupCommit, WriteError};
+
+pub use group_commit::{BatchHandler, GroupCommit, WRITERS, WriteError};
 pub use log::{Clock, EventLog, Head, PLATFORM_LOG};
 pub use projector::{
     Checkpoint, Decoded, Freshness, Gatherer, Projection, ProjectionError, Projector, Status, Table,
 };
+pub use readiness::Readiness;
 pub use stored_time::StoredTime;

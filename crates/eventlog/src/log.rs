@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
 use chrono::{DateTime, SubsecRound, Utc};
-use sqlx::{FromRow, PgPool};
+use lealtad_pool::Pool;
+use sqlx::FromRow;
 use tokio::sync::broadcast;
 use uuid::Uuid;
 
-use crate::{Append, Hash, Receipt, StoredTime};
+use crate::{Append, Hash, Receipt, StoredTime, WRITERS};
 
 /// The log of what belongs to no business.
 pub const PLATFORM_LOG: Uuid = Uuid::nil();
@@ -16,7 +17,9 @@ pub type Clock = Arc<dyn Fn() -> DateTime<Utc> + Send + Sync>;
 /// The way in to every log of one database.
 #[derive(Clone)]
 pub struct EventLog {
-    pool: PgPool,
+    pool: Pool,
+    /// The group commit's own, so that no read can keep a command waiting.
+    pub(crate) writers_pool: Pool,
     clock: Clock,
     hints: broadcast::Sender<Arc<[Uuid]>>,
 }
@@ -32,20 +35,29 @@ pub struct Head {
 }
 
 impl EventLog {
-    pub fn new(pool: PgPool) -> Self {
+    pub fn new(pool: Pool) -> Self {
         Self::with_clock(pool, Arc::new(Utc::now))
     }
 
-    pub fn with_clock(pool: PgPool, clock: Clock) -> Self {
-        Self { pool, clock, hints: broadcast::Sender::new(HINTS_KEPT) }
+    pub fn with_clock(pool: Pool, clock: Clock) -> Self {
+        Self {
+            writers_pool: pool.apart(WRITERS as u32),
+            pool,
+            clock,
+            hints: broadcast::Sender::new(HINTS_KEPT),
+        }
     }
 
-    pub fn pool(&self) -> &PgPool {
+    pub fn pool(&self) -> &Pool {
         &self.pool
     }
 
     pub async fn begin(&self) -> sqlx::Result<Append> {
         Ok(Append::new(self.clone(), self.pool.begin().await?))
+    }
+
+    pub(crate) async fn begin_for_writer(&self) -> sqlx::Result<Append> {
+        Ok(Append::new(self.clone(), self.writers_pool.begin().await?))
     }
 
     /// The logs that this process has just appended to. Hints can be lost, so they only save time.

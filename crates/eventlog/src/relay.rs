@@ -3,11 +3,9 @@
 
 use std::{collections::HashSet, time::Duration};
 
-use sqlx::{
-    PgPool,
-    postgres::{PgListener, PgPoolOptions},
-};
-use tokio::time::sleep;
+use lealtad_pool::Pool;
+use sqlx::postgres::{PgConnectOptions, PgListener, PgPoolOptions};
+use tokio::time::{sleep, timeout};
 use uuid::Uuid;
 
 use crate::EventLog;
@@ -15,6 +13,8 @@ use crate::EventLog;
 const CHANNEL: &str = "lealtad_appended";
 const INTERVAL: Duration = Duration::from_millis(20);
 const RECONNECT_AFTER: Duration = Duration::from_secs(1);
+/// Silence is normal here, so it is put to the test this often, and gets as long to answer.
+const QUIET: Duration = Duration::from_secs(4);
 /// A payload holds under 8,000 bytes.
 const LOGS_PER_NOTICE: usize = 200;
 
@@ -22,8 +22,7 @@ impl EventLog {
     /// Calls `grown` with the logs that any server has appended to. Like every hint, a call can be
     /// lost. Runs until it is dropped.
     pub async fn follow_all_servers(&self, grown: impl Fn(&[Uuid])) {
-        let options = (*self.pool().connect_options()).clone();
-        let pool = PgPoolOptions::new().max_connections(2).connect_lazy_with(options);
+        let pool = self.pool().apart(1);
         let this_server = Uuid::new_v4();
         let own = async {
             let mut hints = self.hints();
@@ -33,7 +32,7 @@ impl EventLog {
         };
         let others = async {
             loop {
-                if let Err(error) = listen(&pool, this_server, &grown).await {
+                if let Err(error) = listen(pool.options(), this_server, &grown).await {
                     tracing::debug!(%error, "not listening to the other servers");
                 }
                 sleep(RECONNECT_AFTER).await;
@@ -42,7 +41,7 @@ impl EventLog {
         tokio::join!(own, others, self.announce(&pool, this_server));
     }
 
-    async fn announce(&self, pool: &PgPool, this_server: Uuid) {
+    async fn announce(&self, pool: &Pool, this_server: Uuid) {
         let mut hints = self.hints();
         loop {
             let mut grown: HashSet<Uuid> = HashSet::new();
@@ -62,11 +61,22 @@ impl EventLog {
     }
 }
 
-async fn listen(pool: &PgPool, this_server: Uuid, grown: impl Fn(&[Uuid])) -> sqlx::Result<()> {
-    let mut listener = PgListener::connect_with(pool).await?;
-    listener.listen(CHANNEL).await?;
+async fn listen(
+    options: &PgConnectOptions,
+    this_server: Uuid,
+    grown: impl Fn(&[Uuid]),
+) -> sqlx::Result<()> {
+    let silent = |_| sqlx::Error::Io(std::io::ErrorKind::TimedOut.into());
+    // A new pool each time, because the driver never gets a silent connection back out of one.
+    let pool = PgPoolOptions::new().max_connections(1).connect_lazy_with(options.clone());
+    let mut listener = timeout(QUIET, PgListener::connect_with(&pool)).await.map_err(silent)??;
+    timeout(QUIET, listener.listen(CHANNEL)).await.map_err(silent)??;
     loop {
-        let notice = listener.recv().await?;
+        let Ok(notice) = timeout(QUIET, listener.recv()).await else {
+            timeout(QUIET, sqlx::raw_sql("").execute(&mut listener)).await.map_err(silent)??;
+            continue;
+        };
+        let notice = notice?;
         let mut ids = notice.payload().split(' ').filter_map(|id| id.parse().ok());
         if ids.next() != Some(this_server) {
             grown(&ids.collect::<Vec<Uuid>>());

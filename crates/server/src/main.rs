@@ -8,6 +8,7 @@ mod demo;
 mod fairness;
 mod http;
 mod live;
+mod supervision;
 mod telemetry;
 
 use std::process::ExitCode;

@@ -11,7 +11,7 @@ use axum::{Router, routing::get};
 use metrics_exporter_prometheus::{Matcher, PrometheusBuilder, PrometheusHandle};
 use tracing_subscriber::EnvFilter;
 
-use crate::core::Core;
+use crate::{core::Core, supervision::supervise};
 
 const SECONDS_BUCKETS: &[f64] =
     &[0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0];
@@ -38,7 +38,8 @@ pub fn start_metrics(core: Arc<Core>) -> anyhow::Result<Router> {
         .set_buckets_for_metric(Matcher::Suffix("seconds".to_owned()), SECONDS_BUCKETS)?
         .set_buckets_for_metric(Matcher::Suffix("commands".to_owned()), BATCH_BUCKETS)?
         .install_recorder()?;
-    tokio::spawn(keep_up(recorder.clone()));
+    let kept_up = recorder.clone();
+    tokio::spawn(supervise("metrics", move || keep_up(kept_up.clone())));
     Ok(Router::new().route("/metrics", get(async move || scrape(&core, &recorder).await)))
 }
 

@@ -124,8 +124,15 @@ impl Plausible {
             .header("X-Forwarded-For", address.to_string())
             .json(&serde_json::json!({ "name": "pageview", "url": url, "domain": self.domain }));
         tokio::spawn(async move {
-            if let Err(error) = request.send().await.and_then(|answer| answer.error_for_status()) {
-                tracing::warn!(%error, "Plausible did not take a page view");
+            match request.send().await.and_then(|answer| answer.error_for_status()) {
+                Ok(answer) if answer.headers().contains_key("x-plausible-dropped") => {
+                    tracing::warn!(
+                        "Plausible dropped a page view; check --plausible-domain, and that \
+                     --trusted-proxies lets the visitor's own address through"
+                    )
+                }
+                Ok(_) => {}
+                Err(error) => tracing::warn!(%error, "Plausible did not take a page view"),
             }
             drop(turn);
         });

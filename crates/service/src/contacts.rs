@@ -9,8 +9,9 @@ use lealtad_domain::{
     values::{Email, OpeningBalance, Phone, Text, fold, name_words},
 };
 use lealtad_eventlog::column;
+use lealtad_pool::Connection;
 use serde::Serialize;
-use sqlx::{FromRow, PgConnection, PgExecutor};
+use sqlx::{FromRow, PgExecutor};
 use uuid::Uuid;
 
 #[derive(Clone, FromRow)]
@@ -96,7 +97,7 @@ impl Contact {
     }
 
     /// Removes the row alone. The customer's merged cards and reversals stay.
-    pub(crate) async fn remove(&self, connection: &mut PgConnection) -> sqlx::Result<()> {
+    pub(crate) async fn remove(&self, connection: &mut Connection) -> sqlx::Result<()> {
         sqlx::query("delete from contacts where business_id = $1 and ref = $2")
             .bind(self.business_id)
             .bind(self.customer_ref)
@@ -105,7 +106,7 @@ impl Contact {
         Ok(())
     }
 
-    pub(crate) async fn shares_phone(&self, connection: &mut PgConnection) -> sqlx::Result<bool> {
+    pub(crate) async fn shares_phone(&self, connection: &mut Connection) -> sqlx::Result<bool> {
         sqlx::query_scalar(
             "select exists (select from contacts where business_id = $1 and phone = $2 and ref <> $3)",
         )
@@ -119,7 +120,7 @@ impl Contact {
 
 /// Skips each contact whose phone another customer has, and returns how many it wrote.
 pub(crate) async fn insert(
-    connection: &mut PgConnection,
+    connection: &mut Connection,
     contacts: &[&Contact],
 ) -> sqlx::Result<usize> {
     let searchable: Vec<String> = contacts.iter().map(|contact| fold(&contact.name)).collect();

@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use lealtad_domain::{Refusal, values::Invalid};
-use lealtad_eventlog::{WriteError, is_transient};
+use lealtad_eventlog::WriteError;
+use lealtad_pool::is_transient;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -89,6 +90,7 @@ impl From<WriteError> for Error {
         match error {
             WriteError::NoSuchLog => Self::BusinessNotFound,
             WriteError::Busy | WriteError::Unconfirmed => Self::Unavailable(error.to_string()),
+            WriteError::Panicked => Self::internal(error),
             WriteError::Failed(error) => error.into(),
         }
     }

@@ -8,6 +8,7 @@ pub mod commands;
 pub mod import;
 pub mod installation;
 pub mod mail;
+pub mod schema;
 pub mod spreadsheet;
 pub mod team;
 
@@ -26,12 +27,16 @@ pub use codes::Code;
 pub use contacts::{Contact, DetailChanges, Details};
 pub use error::{Error, Result};
 use lealtad_domain::{Event, Replay, values::Plan};
-use lealtad_eventlog::{EventLog, GroupCommit, Projector};
+use lealtad_eventlog::{EventLog, GroupCommit, Projector, Readiness};
+use lealtad_pool::Pool;
 pub use pulse::Pulse;
-use sqlx::PgPool;
 pub use stored::decode;
 use tokio::sync::Notify;
 use url::Url;
+
+const SIGN_IN_CONNECTIONS: u32 = 1;
+/// Those that the service opens apart from its log's pool, for what a stamp cannot do without.
+pub const RESERVED_CONNECTIONS: u32 = lealtad_eventlog::WRITERS as u32 + SIGN_IN_CONNECTIONS;
 
 pub struct Service {
     log: EventLog,
@@ -39,6 +44,8 @@ pub struct Service {
     settings: Settings,
     secret: String,
     writers: GroupCommit<commands::Handler>,
+    readiness: Readiness,
+    refolds: commands::Refolds,
     sessions: accounts::Sessions,
     hasher: accounts::Hasher,
     failures: accounts::Failures,
@@ -62,7 +69,9 @@ impl Service {
         let secret = installation::secret(log.pool()).await?;
         Ok(Self {
             writers: GroupCommit::start(&log, commands::Handler),
-            sessions: accounts::Sessions::new(&secret)?,
+            readiness: Readiness::new(log.clone()),
+            refolds: commands::Refolds::default(),
+            sessions: accounts::Sessions::new(&secret, log.pool().apart(SIGN_IN_CONNECTIONS))?,
             hasher: accounts::Hasher::default(),
             failures: accounts::Failures::default(),
             mail_queued: Notify::new(),
@@ -78,12 +87,12 @@ impl Service {
         self.writers.queue_depth()
     }
 
-    pub async fn check_database(&self) -> Result<()> {
-        sqlx::query("select 1").execute(self.pool()).await?;
-        Ok(())
+    /// Succeeds if a stamp would commit now.
+    pub async fn check_ready(&self) -> Result<()> {
+        self.readiness.check().await.map_err(Error::Unavailable)
     }
 
-    fn pool(&self) -> &PgPool {
+    fn pool(&self) -> &Pool {
         self.log.pool()
     }
 }

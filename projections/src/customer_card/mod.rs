@@ -10,11 +10,12 @@ use async_trait::async_trait;
 use chrono::{DateTime, Utc};
 use lealtad_domain::{Event, Moment, Replay, customer::CustomerEvent};
 use lealtad_eventlog::{Decoded, Gatherer, Projection, ProjectionError, Table, column};
+use lealtad_pool::Connection;
 pub use lists::CustomerRow;
 pub(crate) use public::CardFinder;
 pub use public::{CardKey, CardQuery, CardSearch, PublicCard};
 use serde::Serialize;
-use sqlx::{FromRow, PgConnection};
+use sqlx::FromRow;
 use uuid::Uuid;
 
 use crate::require_rows;
@@ -83,7 +84,7 @@ impl Projection<Event, Replay> for CustomerCards {
 
     async fn apply(
         &self,
-        connection: &mut PgConnection,
+        connection: &mut Connection,
         events: &[&Decoded<Event>],
     ) -> Result<(), ProjectionError> {
         let mut changes = Box::new(Changes::default());
@@ -97,7 +98,7 @@ impl Projection<Event, Replay> for CustomerCards {
 
     async fn compare(
         &self,
-        connection: &mut PgConnection,
+        connection: &mut Connection,
         business_id: Uuid,
         replayed: &Replay,
     ) -> sqlx::Result<Vec<String>> {
@@ -147,7 +148,7 @@ impl Gatherer<Event> for Changes {
         }
     }
 
-    async fn write(self: Box<Self>, connection: &mut PgConnection) -> Result<(), ProjectionError> {
+    async fn write(self: Box<Self>, connection: &mut Connection) -> Result<(), ProjectionError> {
         let (mut new, mut changed, mut deleted) = (Vec::new(), Vec::new(), Vec::new());
         for change in self.0.into_values() {
             match (change.enrolled, change.is_gone) {
@@ -163,7 +164,7 @@ impl Gatherer<Event> for Changes {
     }
 }
 
-async fn insert(connection: &mut PgConnection, cards: &[Change]) -> sqlx::Result<()> {
+async fn insert(connection: &mut Connection, cards: &[Change]) -> sqlx::Result<()> {
     if cards.is_empty() {
         return Ok(());
     }
@@ -184,7 +185,7 @@ async fn insert(connection: &mut PgConnection, cards: &[Change]) -> sqlx::Result
     Ok(())
 }
 
-async fn update(connection: &mut PgConnection, cards: &[Change]) -> Result<(), ProjectionError> {
+async fn update(connection: &mut Connection, cards: &[Change]) -> Result<(), ProjectionError> {
     if cards.is_empty() {
         return Ok(());
     }
@@ -209,7 +210,7 @@ async fn update(connection: &mut PgConnection, cards: &[Change]) -> Result<(), P
     require_rows(result, cards.len(), TABLE.name)
 }
 
-async fn delete(connection: &mut PgConnection, cards: &[Change]) -> Result<(), ProjectionError> {
+async fn delete(connection: &mut Connection, cards: &[Change]) -> Result<(), ProjectionError> {
     if cards.is_empty() {
         return Ok(());
     }

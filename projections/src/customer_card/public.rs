@@ -1,10 +1,12 @@
 //! The card that a visitor sees. It is the busiest read, and starting its statement costs more than
 //! finding a card, so lookups that arrive together share one, as commands share a commit.
 
-use std::sync::Arc;
+use std::{panic::AssertUnwindSafe, sync::Arc};
 
+use futures_util::FutureExt;
 use lealtad_eventlog::{Freshness, column};
-use sqlx::{FromRow, PgPool, Row, postgres::PgRow};
+use lealtad_pool::Pool;
+use sqlx::{FromRow, Row, postgres::PgRow};
 use tokio::sync::{mpsc, oneshot};
 use uuid::Uuid;
 
@@ -112,14 +114,16 @@ impl Reads {
 
 impl CardFinder {
     /// Its task ends when the last clone is dropped.
-    pub fn start(pool: PgPool) -> Self {
+    pub fn start(pool: Pool) -> Self {
         let (sender, mut queue) =
             mpsc::channel::<(CardQuery, oneshot::Sender<Finding>)>(QUEUED_MAX);
         tokio::spawn(async move {
             let mut batch = Vec::new();
             while queue.recv_many(&mut batch, BATCH_MAX).await > 0 {
-                let findings =
-                    find(&pool, &column(&batch, |(query, _)| query)).await.unwrap_or_default();
+                let queries = column(&batch, |(query, _)| query);
+                // After an error or a panic, each lookup tries by itself and this task goes on.
+                let outcome = AssertUnwindSafe(find(&pool, &queries)).catch_unwind().await;
+                let findings = outcome.ok().and_then(Result::ok).unwrap_or_default();
                 for ((_, reply), finding) in batch.drain(..).zip(findings) {
                     reply.send(finding).ok();
                 }
@@ -136,7 +140,7 @@ impl CardFinder {
 }
 
 /// One finding for each query.
-async fn find(pool: &PgPool, queries: &[&CardQuery]) -> sqlx::Result<Vec<Finding>> {
+async fn find(pool: &Pool, queries: &[&CardQuery]) -> sqlx::Result<Vec<Finding>> {
     let (phones, ids): (Vec<Option<&str>>, Vec<Option<Uuid>>) = (queries.iter())
         .map(|query| match &query.key {
             CardKey::Phone(phone) => (Some(phone.as_str()), None),

@@ -5,7 +5,7 @@
 use std::collections::{HashMap, HashSet};
 
 use lealtad_domain::values::{Phone, fold, name_words};
-use sqlx::PgPool;
+use lealtad_pool::Pool;
 use uuid::Uuid;
 
 use super::CustomerRow;
@@ -59,7 +59,7 @@ impl Terms {
 
 /// Page `number` holds the next fifteen of each way, less those that an earlier page showed.
 pub(super) async fn page(
-    pool: &PgPool,
+    pool: &Pool,
     business_id: Uuid,
     terms: &Terms,
     number: i64,

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use chrono::{DateTime, Utc};
-use sqlx::PgPool;
+use lealtad_pool::Pool;
 use uuid::Uuid;
 
 /// A deleted customer is in neither map. Merged cards lead to one customer id.
@@ -15,7 +15,7 @@ pub(super) struct Customers {
 }
 
 impl Customers {
-    pub async fn load(pool: &PgPool, business_id: Uuid) -> sqlx::Result<Self> {
+    pub async fn load(pool: &Pool, business_id: Uuid) -> sqlx::Result<Self> {
         let cards = sqlx::query_as(
             "select ref, customer_id from contacts where business_id = $1
              union all select ref, survivor_id from merged_cards where business_id = $1",

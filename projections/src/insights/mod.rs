@@ -12,10 +12,11 @@ use lealtad_domain::{
     customer::{CustomerEvent, StampSource},
 };
 use lealtad_eventlog::{Decoded, Projection, ProjectionError, Table, column};
+use lealtad_pool::Connection;
 pub use noticed::{Notice, NoticedCustomer};
 pub use period::{Day, Flag, FlagKind, Insights, StaffTotals};
 use serde::Serialize;
-use sqlx::{FromRow, PgConnection};
+use sqlx::FromRow;
 use uuid::Uuid;
 
 pub(crate) const NAME: &str = "insights";
@@ -109,7 +110,7 @@ impl Projection<Event, Replay> for Activities {
 
     async fn apply(
         &self,
-        connection: &mut PgConnection,
+        connection: &mut Connection,
         events: &[&Decoded<Event>],
     ) -> Result<(), ProjectionError> {
         let rows: Vec<Activity> = events.iter().copied().filter_map(Activity::of).collect();
@@ -136,7 +137,7 @@ impl Projection<Event, Replay> for Activities {
     /// The pages have covered the log, so what is left is any row outside it.
     async fn compare(
         &self,
-        connection: &mut PgConnection,
+        connection: &mut Connection,
         business_id: Uuid,
         replayed: &Replay,
     ) -> sqlx::Result<Vec<String>> {
@@ -148,7 +149,7 @@ impl Projection<Event, Replay> for Activities {
 
     async fn compare_page(
         &self,
-        connection: &mut PgConnection,
+        connection: &mut Connection,
         events: &[Decoded<Event>],
     ) -> sqlx::Result<Vec<String>> {
         let (Some(first), Some(last)) = (events.first(), events.last()) else {
@@ -164,7 +165,7 @@ impl Projection<Event, Replay> for Activities {
 }
 
 async fn rows_between(
-    connection: &mut PgConnection,
+    connection: &mut Connection,
     business_id: Uuid,
     first: i64,
     last: i64,

@@ -35,7 +35,6 @@ impl Reads {
         notice: Notice,
         cursor: Option<i64>,
     ) -> sqlx::Result<Read<Page<NoticedCustomer, i64>>> {
-        let _turn = self.insight_turns.acquire().await;
         let freshness = self.insights.catch_up(business_id).await?;
         let customers = Customers::load(&self.pool, business_id).await?;
         let last_visits = self.last_visits(business_id, &customers).await?;

@@ -88,7 +88,6 @@ impl Reads {
         business: &Business,
         days: u32,
     ) -> sqlx::Result<Read<Insights>> {
-        let _turn = self.insight_turns.acquire().await;
         Read::after(&self.insights, business_id, self.count_period(business_id, business, days))
             .await
     }

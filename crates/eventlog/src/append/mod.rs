@@ -8,8 +8,9 @@ use std::collections::HashMap;
 
 use chrono::{DateTime, Utc};
 pub use keys::{IdempotencyKey, KeyRecord};
+use lealtad_pool::Connection;
+use lealtad_pool::Transaction;
 pub use snapshots::Snapshot;
-use sqlx::{PgConnection, Postgres, Transaction};
 use uuid::Uuid;
 
 use crate::{Actor, Draft, EventLog, Head, Recorded, event::canonical_data};
@@ -19,7 +20,7 @@ use crate::{Actor, Draft, EventLog, Head, Recorded, event::canonical_data};
 /// new head beside the old state. Dropping it rolls everything back.
 pub struct Append {
     log: EventLog,
-    transaction: Transaction<'static, Postgres>,
+    transaction: Transaction,
     heads: HashMap<Uuid, LockedHead>,
     known_keys: HashMap<(Uuid, Uuid), KeyRecord>,
     pending: write::Pending,
@@ -40,7 +41,7 @@ struct LockedHead {
 }
 
 impl Append {
-    pub(crate) fn new(log: EventLog, transaction: Transaction<'static, Postgres>) -> Self {
+    pub(crate) fn new(log: EventLog, transaction: Transaction) -> Self {
         Self {
             log,
             transaction,
@@ -50,7 +51,7 @@ impl Append {
         }
     }
 
-    pub fn connection(&mut self) -> &mut PgConnection {
+    pub fn connection(&mut self) -> &mut Connection {
         &mut self.transaction
     }
 

@@ -8,6 +8,7 @@ use uuid::Uuid;
 use super::{
     Checkpoint, Decoded, ProjectionError, Projector,
     checkpoints::{self, Lag},
+    contained,
 };
 use crate::Recorded;
 
@@ -23,11 +24,13 @@ enum Paused {
 impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
     /// One round on these logs. Returns those that may have work left.
     pub(super) async fn advance(&self, business_ids: &[Uuid]) -> sqlx::Result<Vec<Uuid>> {
-        match self.round(business_ids, ROUND_EVENTS_MAX, Paused::Leave).await {
+        match contained(self.round(business_ids, ROUND_EVENTS_MAX, Paused::Leave)).await {
             Ok(round) => {
                 Ok(business_ids.iter().copied().filter(|id| !round.finished.contains(id)).collect())
             }
-            Err(ProjectionError::Database(error)) if crate::is_transient(&error) => Err(error),
+            Err(ProjectionError::Database(error)) if lealtad_pool::is_transient(&error) => {
+                Err(error)
+            }
             Err(_) => {
                 for lag in self
                     .lags(business_ids)
@@ -48,12 +51,12 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
         let (mut position, mut step) =
             (lag.position, if lag.is_paused { 1 } else { ROUND_EVENTS_MAX });
         while position < lag.head {
-            match alone.round(&[lag.business_id], step, Paused::Retry).await {
+            match contained(alone.round(&[lag.business_id], step, Paused::Retry)).await {
                 Ok(Round { applied: 0, .. }) => break,
                 Ok(Round { applied, .. }) => {
                     (position, step) = (position + applied, (step * 2).min(ROUND_EVENTS_MAX))
                 }
-                Err(ProjectionError::Database(error)) if crate::is_transient(&error) => {
+                Err(ProjectionError::Database(error)) if lealtad_pool::is_transient(&error) => {
                     return Err(error);
                 }
                 Err(_) if step > 1 => step /= 4.min(step),

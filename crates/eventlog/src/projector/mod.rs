@@ -8,14 +8,15 @@ mod compare;
 mod fresh;
 mod rebuild;
 
-use std::sync::Arc;
+use std::{panic::AssertUnwindSafe, sync::Arc};
 
 use async_trait::async_trait;
 pub use checkpoints::{Checkpoint, Status};
 use chrono::{DateTime, Utc};
 pub use compare::Table;
 pub use fresh::Freshness;
-use sqlx::PgConnection;
+use futures_util::FutureExt;
+use lealtad_pool::Connection;
 use uuid::Uuid;
 
 use crate::{EventLog, Recorded};
@@ -34,7 +35,7 @@ pub trait Projection<E, S>: Send + Sync {
     /// Applies events of any number of businesses, each business's in order.
     async fn apply(
         &self,
-        connection: &mut PgConnection,
+        connection: &mut Connection,
         events: &[&Decoded<E>],
     ) -> Result<(), ProjectionError>;
 
@@ -47,7 +48,7 @@ pub trait Projection<E, S>: Send + Sync {
     /// Describes the rows of one business that differ from what `replayed` says they should be.
     async fn compare(
         &self,
-        connection: &mut PgConnection,
+        connection: &mut Connection,
         business_id: Uuid,
         replayed: &S,
     ) -> sqlx::Result<Vec<String>>;
@@ -56,7 +57,7 @@ pub trait Projection<E, S>: Send + Sync {
     /// here, so that no replay has to remember them all.
     async fn compare_page(
         &self,
-        _connection: &mut PgConnection,
+        _connection: &mut Connection,
         _events: &[Decoded<E>],
     ) -> sqlx::Result<Vec<String>> {
         Ok(Vec::new())
@@ -68,7 +69,7 @@ pub trait Projection<E, S>: Send + Sync {
 pub trait Gatherer<E>: Send {
     fn add(&mut self, events: &[&Decoded<E>]);
 
-    async fn write(self: Box<Self>, connection: &mut PgConnection) -> Result<(), ProjectionError>;
+    async fn write(self: Box<Self>, connection: &mut Connection) -> Result<(), ProjectionError>;
 }
 
 #[derive(Debug)]
@@ -90,6 +91,8 @@ pub enum ProjectionError {
     Gap(i64),
     #[error("a row of {0} is missing")]
     MissingRow(&'static str),
+    #[error("applying an event panicked")]
+    Panicked,
 }
 
 pub struct Projector<E, S> {
@@ -121,11 +124,7 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
     }
 
     /// Removes a business's rows in a purge, once no projector is at work on them.
-    pub async fn purge(
-        &self,
-        connection: &mut PgConnection,
-        business_id: Uuid,
-    ) -> sqlx::Result<()> {
+    pub async fn purge(&self, connection: &mut Connection, business_id: Uuid) -> sqlx::Result<()> {
         // Deleting the head first would wait for projectors that may be waiting for the head.
         sqlx::query(
             "select from checkpoints where business_id = $1 order by projection for update",
@@ -163,8 +162,15 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
     }
 }
 
+/// Makes a panic an error, so that it pauses one business and not the projector of all.
+async fn contained<T>(
+    work: impl Future<Output = Result<T, ProjectionError>>,
+) -> Result<T, ProjectionError> {
+    AssertUnwindSafe(work).catch_unwind().await.unwrap_or(Err(ProjectionError::Panicked))
+}
+
 async fn clear(
-    connection: &mut PgConnection,
+    connection: &mut Connection,
     tables: &[&'static str],
     business_id: Uuid,
 ) -> sqlx::Result<()> {

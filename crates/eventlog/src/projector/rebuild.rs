@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::{
     Checkpoint, ProjectionError, Projector,
     checkpoints::{self, Lag},
-    clear,
+    clear, contained,
 };
 use crate::read;
 
@@ -34,18 +34,22 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
     pub(super) async fn rebuild_outdated(&self, lags: &[&Lag]) -> sqlx::Result<()> {
         let Some(first) = lags.first() else { return Ok(()) };
         let names: Vec<&str> = lags.iter().map(|lag| lag.projection.as_str()).collect();
-        if self.only(&names).rebuild_locked(LOCK_OUTDATED, first.business_id, &|_| ()).await.is_ok()
+        if contained(self.only(&names).rebuild_locked(LOCK_OUTDATED, first.business_id, &|_| ()))
+            .await
+            .is_ok()
         {
             return Ok(());
         }
         for lag in lags {
-            match self
-                .only(&[&lag.projection])
-                .rebuild_locked(LOCK_OUTDATED, lag.business_id, &|_| ())
-                .await
+            match contained(self.only(&[&lag.projection]).rebuild_locked(
+                LOCK_OUTDATED,
+                lag.business_id,
+                &|_| (),
+            ))
+            .await
             {
                 Ok(()) => {}
-                Err(ProjectionError::Database(error)) if crate::is_transient(&error) => {
+                Err(ProjectionError::Database(error)) if lealtad_pool::is_transient(&error) => {
                     return Err(error);
                 }
                 Err(error) => self.pause(lag, &error.to_string()).await?,

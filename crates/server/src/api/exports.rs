@@ -106,7 +106,7 @@ async fn export_customer(
 type Format = fn(&mut dyn Iterator<Item = Line>) -> lealtad_service::Result<Vec<u8>>;
 
 async fn write(app: &App, business_id: Uuid, format: Format) -> Result<Vec<u8>> {
-    let _turn = app.files.acquire().await;
+    let turn = app.workloads.files.take(business_id).await?;
     let business = profile(app, business_id).await?.value.business;
     let rows = complete(app.reads.all_customers(business_id).await?)?;
     let line = move |row: CustomerRow| Line {
@@ -118,7 +118,11 @@ async fn write(app: &App, business_id: Uuid, format: Format) -> Result<Vec<u8>> 
         rewards_redeemed: row.rewards_redeemed,
         accepts_promotions: row.accepts_promotions,
     };
-    let file = spawn_blocking(move || format(&mut rows.into_iter().map(line))).await;
+    let file = spawn_blocking(move || {
+        let _held_to_the_end = turn;
+        format(&mut rows.into_iter().map(line))
+    })
+    .await;
     Ok(file.map_err(|error| Error::Internal(error.to_string()))??)
 }
 

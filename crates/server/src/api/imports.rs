@@ -3,10 +3,7 @@ use axum::{
     extract::{Request, State},
 };
 use lealtad_domain::values::Invalid;
-use lealtad_service::{
-    Error,
-    import::{self, Candidate, FILE_BYTES_MAX, Field, Options, Rejection, Row},
-};
+use lealtad_service::import::{self, Candidate, FILE_BYTES_MAX, Field, Options, Rejection, Row};
 use serde::{Deserialize, Serialize, Serializer};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -113,12 +110,9 @@ async fn import_customers(
         mapping,
         balances_for_existing: balances_for_existing == Some(true),
     };
-    let _upload = app
-        .uploads
-        .try_acquire()
-        .map_err(|_| Error::Unavailable("too many uploads at once".to_owned()))?;
+    let _upload = app.workloads.uploads.take(Some(grant.business_id))?;
     let file = read_file(request, FILE_BYTES_MAX).await?;
-    let _turn = app.files.acquire().await;
+    let _turn = app.workloads.files.take(grant.business_id).await?;
     Ok(Json(app.service.import(grant.business_id, &caller, file, options).await?.into()))
 }
 

@@ -141,6 +141,7 @@ async fn get_insights(
     let names = app.service.member_names(grant.business_id).await?;
 
     let rounds = app.reads.rounds(grant.business_id).await?.value.into_iter();
+    let _turn = app.workloads.insights.take(grant.business_id).await?;
     let read = app.reads.insights(grant.business_id, &business, days).await?;
     let answer = read.map(|found| {
         let mut staff: Vec<StaffMember> = (found.staff.iter())
@@ -197,6 +198,7 @@ async fn list_noticed_customers(
         cursor = parse_optional(query.cursor.as_deref(), BAD_CURSOR),
     }
     let business = profile(&app, grant.business_id).await?.value.business;
+    let _turn = app.workloads.insights.take(grant.business_id).await?;
     let page = app.reads.noticed(grant.business_id, &business, list, cursor).await?;
     Ok(page.map(|page| List::new(page.items.into_iter().map(Into::into), page.next)).into())
 }

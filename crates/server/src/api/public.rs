@@ -13,7 +13,7 @@ use lealtad_projections::{
 };
 use lealtad_service::{
     Caller, Details, Error,
-    commands::{Intent, PrivacyDetails},
+    commands::{Applied, Intent, PrivacyDetails},
 };
 use serde::{Deserialize, Serialize};
 
@@ -166,8 +166,8 @@ async fn enroll_oneself(
         ..body.parse("Tu nombre es requerido.")?
     };
     let business_id = app.service.business_at(&slug).await?;
-    let enrol = execute(&app, business_id, caller, Intent::Enroll(details));
-    Ok((StatusCode::CREATED, app.limits.enrolment(business_id, enrol).await?))
+    let enrol = app.service.execute(business_id, caller, Intent::Enroll(details));
+    Ok((StatusCode::CREATED, written(app.limits.enrolment(business_id, enrol).await?)?))
 }
 
 /// A card by its customer's id
@@ -247,7 +247,10 @@ async fn execute(
     caller: Caller,
     intent: Intent,
 ) -> Result<Json<Card>> {
-    let mut applied = app.service.execute(business_id, caller, intent).await?;
+    written(app.service.execute(business_id, caller, intent).await?)
+}
+
+fn written(mut applied: Applied) -> Result<Json<Card>> {
     let (contact, card) = applied.take_customer()?;
     Ok(Json(Card {
         customer_id: contact.customer_id,

@@ -67,6 +67,9 @@ struct PendingInvitation {
     #[schema(value_type = vocabulary::InvitedRole)]
     role: Role,
     expires_at: DateTime<Utc>,
+    /// In Spanish: why its mail will never arrive.
+    #[schema(required)]
+    mail_failure: Option<String>,
 }
 describe_list!(PendingInvitationList of PendingInvitation);
 
@@ -155,9 +158,7 @@ async fn list_invitations(
     Manage(grant, _): Manage,
 ) -> Result<Json<List<PendingInvitation>>> {
     let pending = app.service.pending_invitations(grant.business_id).await?.into_iter();
-    Ok(Json(List::whole(pending.map(|team::PendingInvitation { id, email, role, expires_at }| {
-        PendingInvitation { id, email, role, expires_at }
-    }))))
+    Ok(Json(List::whole(pending.map(Into::into))))
 }
 
 /// Invite a cashier or an auditor
@@ -233,5 +234,17 @@ async fn accept_invitation(
 impl From<team::Invitation> for Invitation {
     fn from(team::Invitation { id, code, link, expires_at }: team::Invitation) -> Self {
         Self { id, code: code.as_str().to_owned(), link, expires_at }
+    }
+}
+
+impl From<team::PendingInvitation> for PendingInvitation {
+    fn from(pending: team::PendingInvitation) -> Self {
+        let team::PendingInvitation { id, email, role, expires_at, mail_refusal } = pending;
+        let mail_failure = mail_refusal.map(|code| {
+            format!(
+                "El correo fue rechazado (error {code}). Revisa la dirección e invita de nuevo."
+            )
+        });
+        Self { id, email, role, expires_at, mail_failure }
     }
 }

@@ -117,7 +117,7 @@ async fn verify(
     ensure!(
         failed == 0,
         "{failed} of {} logs failed. `lealtad projections rebuild` mends read tables and snapshots; \
-         a broken chain needs a backup",
+         anything else needs a backup",
         logs.len()
     );
     Ok(())

@@ -5,6 +5,7 @@ mod audit;
 mod progress;
 mod projections;
 mod serve;
+mod settings_file;
 mod storage;
 
 use std::path::PathBuf;
@@ -15,7 +16,7 @@ use tokio::signal::unix::{SignalKind, signal};
 
 use crate::{
     api,
-    database::{IfEmpty, backup},
+    database::{Database, IfEmpty, backup},
     telemetry,
 };
 
@@ -57,25 +58,27 @@ impl Cli {
     pub async fn run(self) -> anyhow::Result<()> {
         let Self { command, storage, log } = self;
         telemetry::start_logs(&log)?;
+        let storage = storage.with_settings(matches!(command, Command::Serve(_)))?;
         match command {
             Command::Serve(serve) => serve.run(storage).await,
             Command::Admin(admin) => admin.run(&storage).await,
             Command::Audit(audit) => audit.run(&storage).await,
             Command::Projections(projections) => projections.run(&storage).await,
             Command::Backup { file } => {
-                let save =
-                    async |database: &_| backup::save(database, &file, &progress::bytes()).await;
-                storage.with_database(IfEmpty::Refuse, save).await?;
-                say!(
-                    "Saved {}. It holds customers' details and secrets; keep it private.",
-                    file.display()
-                )
+                let save = async |database: &Database| {
+                    backup::save(database, &file, &progress::bytes()).await?;
+                    let warning = "It holds customers' details and secrets; keep it private.";
+                    say!("Saved {} from {}. {warning}", file.display(), database.address)
+                };
+                storage.with_database(IfEmpty::Refuse, save).await
             }
             Command::Restore { file } => {
-                let load =
-                    async |database: &_| backup::restore(database, &file, &progress::bytes()).await;
-                storage.with_database(IfEmpty::SetUp, load).await?;
-                say!("Restored {}. Check it with `lealtad audit verify`.", file.display())
+                let load = async |database: &Database| {
+                    backup::restore(database, &file, &progress::bytes()).await?;
+                    let advice = "Check it with `lealtad audit verify`.";
+                    say!("Restored {} into {}. {advice}", file.display(), database.address)
+                };
+                storage.with_database(IfEmpty::SetUp, load).await
             }
             Command::Openapi => say!("{}", api::routes().1.to_pretty_json()?),
         }

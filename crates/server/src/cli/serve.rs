@@ -1,12 +1,14 @@
-use std::{net::SocketAddr, sync::Arc};
+use std::{net::SocketAddr, num::NonZeroU32, sync::Arc};
 
 use anyhow::{Context, anyhow};
 use clap::{Args, builder::BoolishValueParser};
 use ipnet::IpNet;
 use lealtad_domain::values::{Email, Plan};
 use lealtad_eventlog::EventLog;
-use lealtad_service::{Settings, analytics::Plausible, installation, mail::Mailer};
-use tokio::{net::TcpListener, sync::Semaphore};
+use lealtad_service::{
+    RESERVED_CONNECTIONS, Settings, analytics::Plausible, installation, mail::Mailer,
+};
+use tokio::net::TcpListener;
 use url::Url;
 
 use super::{
@@ -17,10 +19,12 @@ use super::{
 use crate::{
     api::Site,
     core::Core,
-    database::{DataDir, Database, IfEmpty},
+    database::{DataDir, Database, IfEmpty, backup},
     demo,
-    http::{self, App, FILES_AT_ONCE, Limits, UPLOADS_AT_ONCE},
+    fairness::Workloads,
+    http::{self, Addresses, App, Limits},
     live::Live,
+    supervision::supervise,
     telemetry,
 };
 
@@ -67,6 +71,9 @@ pub struct Serve {
     #[arg(long, env = "LEALTAD_DATABASE_CONNECTIONS", value_name = "N")]
     #[arg(default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..))]
     database_connections: u32,
+    /// How many writes one business's staff may make in a minute, and ten times that at once
+    #[arg(long, env = "LEALTAD_WRITES_PER_MINUTE", value_name = "N", default_value = "600")]
+    writes_per_minute: NonZeroU32,
     /// Turn the rate limits off, for tests and benchmarks
     #[arg(long, env = "LEALTAD_NO_RATE_LIMITS", value_parser = BoolishValueParser::new())]
     no_rate_limits: bool,
@@ -103,7 +110,8 @@ impl Serve {
         let public_url = self.public_url.clone().map_or_else(|| local_url(address), Ok)?;
         let settings = Settings { public_url: public_url.clone(), default_plan: self.default_plan };
 
-        let pool = database.migrated(self.database_connections, IfEmpty::SetUp).await?;
+        let shared = self.database_connections.saturating_sub(RESERVED_CONNECTIONS).max(1);
+        let pool = database.migrated(shared, IfEmpty::SetUp).await?;
         let demonstration =
             if self.demo { demo::prepare(&pool, &public_url).await? } else { String::new() };
         installation::set(&pool, installation::PUBLIC_URL, public_url.as_str()).await?;
@@ -112,7 +120,12 @@ impl Serve {
             let listener = bind(address, "--metrics-listen").await?;
             say!("Metrics are at http://{}/metrics", listener.local_addr()?)?;
             let routes = telemetry::start_metrics(core.clone())?;
-            tokio::spawn(http::listen(listener, routes, std::future::pending()));
+            tokio::spawn(http::listen(
+                listener,
+                routes,
+                Addresses::default(),
+                std::future::pending(),
+            ));
         }
         let app = Arc::new(self.app(core.clone(), &mailer)?);
 
@@ -129,15 +142,18 @@ impl Serve {
 
         let background = async {
             tokio::join!(
-                core.projector.run(),
-                core.service.deliver_mail(&mailer),
-                core.service.sweep_expired(),
-                core.log.follow_all_servers(|grown| app.live.mark_changed(grown)),
-                app.live.cards.run(&core.reads),
-                app.live.pulses.run(&core.service),
-                app.limits.forget_idle(),
-                database.supervise(),
-                warn_of_undeliverable_mail(&mailer),
+                supervise("projector", || core.projector.run()),
+                supervise("mail", || core.service.deliver_mail(&mailer)),
+                supervise("expiry", || core.service.sweep_expired()),
+                supervise("relay", || core
+                    .log
+                    .follow_all_servers(|ids| app.live.mark_changed(ids))),
+                supervise("live cards", || app.live.cards.run(&core.reads)),
+                supervise("pulses", || app.live.pulses.run(&core.service)),
+                supervise("rate limits", || app.limits.forget_idle()),
+                supervise("private database", || database.supervise()),
+                warn_of_mail_trouble(&mailer),
+                warn_of_backup_trouble(database),
             )
         };
         tokio::select! {
@@ -160,24 +176,31 @@ impl Serve {
         Ok(App {
             core,
             site,
-            limits: Limits::new(!self.no_rate_limits),
-            trusted_proxies: self.trusted_proxies,
+            limits: Limits::new(!self.no_rate_limits, self.writes_per_minute),
+            addresses: Addresses {
+                trusted_proxies: self.trusted_proxies.into(),
+                are_limited: !self.no_rate_limits,
+            },
             plausible: plausible.transpose().map_err(|cause| anyhow!("Plausible: {cause}"))?,
             live: Live::default(),
-            replays: crate::fairness::Turns::new(
-                "replays",
-                2,
-                1,
-                std::time::Duration::from_secs(60),
-            ),
-            files: Semaphore::new(FILES_AT_ONCE),
-            uploads: Semaphore::new(UPLOADS_AT_ONCE),
+            workloads: Workloads::default(),
             sends_mail: mailer.folder().is_none(),
         })
     }
 }
 
-async fn warn_of_undeliverable_mail(mailer: &Mailer) {
+async fn warn_of_backup_trouble(database: &Database) {
+    if let Err(cause) = backup::check(database).await {
+        tracing::warn!("`lealtad backup` would fail: {cause:#}");
+    }
+}
+
+async fn warn_of_mail_trouble(mailer: &Mailer) {
+    if mailer.exposes_password() {
+        tracing::warn!(
+            "The SMTP password can travel in clear; use smtps://, or end --smtp-url with ?tls=required"
+        );
+    }
     if let Err(cause) = mailer.check().await {
         tracing::warn!(cause, "Mail is not being delivered; it waits in the outbox and is retried");
     }

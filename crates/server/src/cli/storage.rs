@@ -1,12 +1,15 @@
-use std::path::PathBuf;
+use std::{
+    io::ErrorKind,
+    path::{Path, PathBuf},
+};
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 use clap::Args;
 use lealtad_domain::values::Plan;
 use lealtad_eventlog::EventLog;
 use lealtad_service::{Settings, installation};
 
-use super::stop_signal;
+use super::{settings_file, stop_signal};
 use crate::{
     core::Core,
     database::{DataDir, Database, IfEmpty},
@@ -25,9 +28,37 @@ pub struct Storage {
     /// [default: ~/.local/share/lealtad, or /var/lib/lealtad for root]
     #[arg(long, global = true, env = "LEALTAD_DATA_DIR", value_name = "FOLDER")]
     data_dir: Option<PathBuf>,
+    /// The service's settings, from which a command takes those two when it is given neither
+    /// [default, except for `serve`: /etc/lealtad/lealtad.env]
+    #[arg(long, global = true, env = "LEALTAD_SETTINGS", value_name = "FILE")]
+    settings: Option<PathBuf>,
 }
 
 impl Storage {
+    /// Makes a command open the database that the service uses.
+    pub fn with_settings(self, is_serving: bool) -> anyhow::Result<Self> {
+        let usual = (!is_serving).then(|| Path::new(settings_file::USUAL_PATH));
+        let is_given = self.url().is_some() || self.data_dir.is_some();
+        let Some(path) = self.settings.as_deref().or(usual).filter(|_| !is_given) else {
+            return Ok(self);
+        };
+        let mut settings = match settings_file::read(path) {
+            // No service is installed, or this user is not its operator.
+            Err(error)
+                if self.settings.is_none()
+                    && matches!(
+                        error.kind(),
+                        ErrorKind::NotFound | ErrorKind::PermissionDenied
+                    ) =>
+            {
+                return Ok(self);
+            }
+            read => read.with_context(|| format!("{} cannot be read", path.display()))?,
+        };
+        let data_dir = settings.remove("LEALTAD_DATA_DIR").map(PathBuf::from);
+        Ok(Self { database_url: settings.remove("DATABASE_URL"), data_dir, ..self })
+    }
+
     pub fn url(&self) -> Option<&str> {
         self.database_url.as_deref().filter(|url| !url.is_empty())
     }
@@ -44,6 +75,7 @@ impl Storage {
     ) -> anyhow::Result<()> {
         let stop = stop_signal()?;
         let database = Database::open(self.url(), &self.dir("lealtad")?, if_empty).await?;
+        eprintln!("Using {}.", database.address);
         let outcome = tokio::select! {
             outcome = work(&database) => outcome,
             () = stop => Err(anyhow!("interrupted; it is safe to run this again")),

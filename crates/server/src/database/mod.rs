@@ -2,20 +2,26 @@
 
 pub mod backup;
 
+mod address;
 mod cluster;
 mod data_dir;
-mod pool;
+mod fitness;
 mod programs;
 
-use anyhow::{Context, ensure};
+use std::time::Duration;
+
+use address::Address;
+use anyhow::{anyhow, ensure};
 use cluster::Cluster;
 pub use data_dir::DataDir;
-use lealtad_service::installation;
-use sqlx::{Connection, PgConnection, PgPool, migrate::MigrateError, postgres::PgConnectOptions};
+use lealtad_pool::Pool;
+use lealtad_service::schema;
+use sqlx::{Connection, PgConnection, migrate::MigrateError};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub struct Database {
-    url: String,
-    options: PgConnectOptions,
+    pub address: Address,
     private: Option<Cluster>,
 }
 
@@ -36,32 +42,33 @@ impl Database {
                 (cluster.url(), Some(cluster))
             }
         };
-        let options = url.parse().context(
-            "the database URL is not valid; write it as postgres://USER:PASSWORD@HOST/DATABASE",
-        )?;
-        Ok(Self { url, options, private })
+        let database = Self { address: Address::parse(&url, private.is_some())?, private };
+        if database.private.is_none() {
+            let (mut one, mut other) = (database.connect().await?, database.connect().await?);
+            fitness::require_sessions(&mut one, &mut other).await?;
+            sqlx::raw_sql("rollback").execute(&mut other).await?;
+            tokio::try_join!(one.close(), other.close())?;
+        }
+        Ok(database)
     }
 
     /// Brings the schema up to date and opens a pool.
-    pub async fn migrated(&self, connections: u32, if_empty: IfEmpty) -> anyhow::Result<PgPool> {
+    pub async fn migrated(&self, connections: u32, if_empty: IfEmpty) -> anyhow::Result<Pool> {
         let mut connection = self.connect().await?;
         if if_empty == IfEmpty::Refuse {
             require_data(&mut connection).await?;
         }
-        let encoding: String =
-            sqlx::query_scalar("show server_encoding").fetch_one(&mut connection).await?;
-        ensure!(
-            encoding == "UTF8",
-            "the database is in {encoding}; create it with ENCODING 'UTF8'"
-        );
-        match installation::migrate(&mut connection).await {
-            Err(MigrateError::VersionMissing(_)) => {
-                anyhow::bail!("a newer Lealtad has upgraded this database; run that version")
+        fitness::require_writable(&mut connection).await?;
+        fitness::require_right_to_create(&mut connection).await?;
+        schema::migrate(&mut connection).await.map_err(|error| match error {
+            MigrateError::VersionMissing(_) => {
+                anyhow!("a newer Lealtad has upgraded this database; run that version")
             }
-            outcome => outcome.context("the database could not be migrated")?,
-        }
+            // As text, because each of the driver's errors repeats its cause.
+            other => anyhow!("the database could not be migrated: {other}"),
+        })?;
         connection.close().await?;
-        Ok(pool::open(self.options.clone(), connections))
+        Ok(Pool::new(self.address.options.clone(), connections))
     }
 
     /// Restarts the private PostgreSQL whenever it dies. Runs until it is dropped.
@@ -81,21 +88,24 @@ impl Database {
     }
 
     async fn connect(&self) -> anyhow::Result<PgConnection> {
-        let attempt =
-            tokio::time::timeout(pool::CONNECT_TIMEOUT, PgConnection::connect_with(&self.options));
+        let attempt = tokio::time::timeout(
+            CONNECT_TIMEOUT,
+            PgConnection::connect_with(&self.address.options),
+        );
         let cause = match attempt.await {
             Ok(Ok(connection)) => return Ok(connection),
             Ok(Err(error)) => error.to_string(),
             Err(_) => "it does not answer".to_owned(),
         };
         anyhow::bail!(
-            "cannot connect to PostgreSQL ({cause}); check the database URL and that the server is running"
+            "cannot connect to {} ({cause}); check the database URL and that the server is running",
+            self.address
         )
     }
 }
 
 async fn require_data(connection: &mut PgConnection) -> anyhow::Result<()> {
-    let is_empty = installation::is_empty(connection).await?;
+    let is_empty = schema::is_absent(connection).await?;
     ensure!(!is_empty, "this database is empty; name the one that `lealtad serve` uses");
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::{env, ops::RangeInclusive, path::PathBuf};
 use anyhow::Context;
 
 const MAJOR_VERSIONS: RangeInclusive<u32> = 15..=30;
-const FOLDER_VARIABLE: &str = "LEALTAD_POSTGRES_BIN";
+pub const FOLDER_VARIABLE: &str = "LEALTAD_POSTGRES_BIN";
 
 /// The program of that major version, or else the newest.
 pub fn find(program: &str, major: Option<u32>) -> anyhow::Result<PathBuf> {

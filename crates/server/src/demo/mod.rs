@@ -14,9 +14,9 @@ use cast::{ADMIN_EMAIL, AUDITOR_EMAIL, CASHIER_EMAIL, SHOPS};
 use chrono::{DateTime, Utc};
 use lealtad_domain::values::{Plan, Slug};
 use lealtad_eventlog::EventLog;
+use lealtad_pool::Pool;
 use lealtad_service::{Settings, installation};
 use rand::{RngExt, distr::Alphanumeric};
-use sqlx::PgPool;
 use story::Story;
 use url::Url;
 
@@ -28,7 +28,7 @@ const PASSWORD_CHARS: usize = 10;
 struct SettableClock(Arc<RwLock<DateTime<Utc>>>);
 
 /// Creates what is not there yet, and returns the links and sign-ins to show.
-pub async fn prepare(pool: &PgPool, public_url: &Url) -> anyhow::Result<String> {
+pub async fn prepare(pool: &Pool, public_url: &Url) -> anyhow::Result<String> {
     let password = password(pool).await?;
     let clock = SettableClock::default();
     let reading = clock.clone();
@@ -55,7 +55,7 @@ pub async fn prepare(pool: &PgPool, public_url: &Url) -> anyhow::Result<String> 
 }
 
 /// It is random, since a demonstration may be put on a network, and it marks the database as one.
-async fn password(pool: &PgPool) -> anyhow::Result<String> {
+async fn password(pool: &Pool) -> anyhow::Result<String> {
     if let Some(password) = installation::get(pool, installation::DEMO_PASSWORD).await? {
         return Ok(password);
     }

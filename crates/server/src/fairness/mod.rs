@@ -2,6 +2,8 @@
 
 mod shares;
 mod turns;
+mod workloads;
 
 pub use shares::Shares;
 pub use turns::Turns;
+pub use workloads::Workloads;

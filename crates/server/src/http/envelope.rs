@@ -2,6 +2,7 @@
 //! a log line and a metric. Only the route's pattern is recorded, never its address or query.
 
 use std::{
+    net::IpAddr,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -13,12 +14,21 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use lealtad_service::Error;
-use tokio::{sync::Semaphore, time::timeout};
+use tokio::{
+    sync::watch,
+    time::{sleep, timeout},
+};
 use uuid::Uuid;
 
-use super::problem::{Cause, Problem};
+use super::{
+    Addresses,
+    problem::{Cause, Problem},
+};
+use crate::fairness::Shares;
 
-const REQUESTS_AT_ONCE: u32 = 1024;
+const REQUESTS_AT_ONCE: usize = 1024;
+const REQUESTS_PER_NETWORK: usize = 512;
+const DRAIN_POLL: Duration = Duration::from_millis(10);
 /// Under the 15 s after which the app gives up, so that it gets an answer.
 const DEADLINE: Duration = Duration::from_secs(14);
 /// These go through a whole log or a whole file.
@@ -39,8 +49,15 @@ const SECURITY_HEADERS: [(HeaderName, &str); 5] = [
     (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
 ];
 
+/// Tells a handler that outlives its caller, as every write does, when that has gone.
 #[derive(Clone)]
-pub struct InFlight(Arc<Semaphore>);
+pub struct Presence(watch::Receiver<()>);
+
+#[derive(Clone)]
+pub struct InFlight {
+    places: Arc<Shares<IpAddr>>,
+    addresses: Addresses,
+}
 
 pub async fn around(State(in_flight): State<InFlight>, request: Request, next: Next) -> Response {
     let (started, id, method) = (Instant::now(), Uuid::new_v4(), request.method().clone());
@@ -48,9 +65,7 @@ pub async fn around(State(in_flight): State<InFlight>, request: Request, next: N
     let route = matched.as_ref().map_or("other", MatchedPath::as_str);
 
     let outcome = in_flight.run(request, next, deadline_of(route)).await;
-    let mut response = outcome.unwrap_or_else(|cause| {
-        Problem::from(Error::Unavailable(cause.to_owned())).into_response()
-    });
+    let mut response = outcome.unwrap_or_else(|error| Problem::from(error).into_response());
 
     let headers = response.headers_mut();
     headers.extend(SECURITY_HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
@@ -75,19 +90,32 @@ pub async fn around(State(in_flight): State<InFlight>, request: Request, next: N
 }
 
 impl InFlight {
+    pub fn new(addresses: Addresses) -> Self {
+        let places = Shares::new("requests at once", REQUESTS_AT_ONCE, REQUESTS_PER_NETWORK);
+        Self { places: Arc::new(places), addresses }
+    }
+
     /// Waits for the writes whose clients have gone.
     pub async fn drain(&self) {
-        timeout(DEADLINE, self.0.acquire_many(REQUESTS_AT_ONCE)).await.ok();
+        let drained = async {
+            while !self.places.are_all_free() {
+                sleep(DRAIN_POLL).await;
+            }
+        };
+        timeout(DEADLINE, drained).await.ok();
     }
 
     async fn run(
         &self,
-        request: Request,
+        mut request: Request,
         next: Next,
         deadline: Duration,
-    ) -> Result<Response, &str> {
-        let place = self.0.clone().try_acquire_owned().map_err(|_| "too many requests at once")?;
+    ) -> Result<Response, Error> {
+        let sender = self.addresses.sender(request.headers(), request.extensions());
+        let place = self.places.take(self.addresses.network(sender))?;
         let is_read = request.method().is_safe();
+        let (_still_here, caller) = watch::channel(());
+        request.extensions_mut().insert(Presence(caller));
         let work = async move {
             let _place = place;
             next.run(request).await
@@ -98,13 +126,20 @@ impl InFlight {
             // A task of its own, so that a client that disconnects cannot cancel a write halfway.
             timeout(deadline, tokio::spawn(work)).await.ok().and_then(Result::ok)
         };
-        response.ok_or("the deadline passed")
+        response.ok_or_else(|| Error::Unavailable("the deadline passed".to_owned()))
     }
 }
 
-impl Default for InFlight {
-    fn default() -> Self {
-        Self(Arc::new(Semaphore::new(REQUESTS_AT_ONCE as usize)))
+impl Presence {
+    /// Drops `work` once nobody waits for the answer. It is for what writes nothing, or resumes.
+    pub async fn attend<T>(
+        mut self,
+        work: impl Future<Output = Result<T, Error>>,
+    ) -> Result<T, Error> {
+        tokio::select! {
+            outcome = work => outcome,
+            _ = self.0.changed() => Err(Error::Unavailable("the caller has gone".to_owned())),
+        }
     }
 }
 

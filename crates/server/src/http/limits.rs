@@ -1,7 +1,9 @@
-//! Rate limits on the routes that need no sign-in. They are per server, and never touch a till.
+//! Rate limits, counted by each server: for each address on the routes that need no sign-in, and for
+//! each business on its members' writes.
 
 use std::{
     collections::HashMap,
+    hash::Hash,
     net::IpAddr,
     num::NonZeroU32,
     sync::{Mutex, MutexGuard, PoisonError},
@@ -9,10 +11,14 @@ use std::{
 };
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter, clock::Clock};
-use lealtad_service::Error;
+use lealtad_service::{Error, commands::Applied};
 use uuid::Uuid;
 
+use crate::fairness::Shares;
+
 const PUBLIC_ENROLMENTS_PER_HOUR: u32 = 120;
+/// A till that comes back online sends all that it has queued at once.
+const MINUTES_OF_WRITES_AT_ONCE: u32 = 10;
 const HOUR: Duration = Duration::from_secs(3600);
 const FORGET_INTERVAL: Duration = Duration::from_secs(60);
 
@@ -29,7 +35,10 @@ pub enum Limit {
 }
 
 pub struct Limits {
-    pub are_on: bool,
+    are_on: bool,
+    writes: DefaultKeyedRateLimiter<Uuid>,
+    /// By network: the small bodies that are slow to arrive.
+    pub unfinished_bodies: Shares<IpAddr>,
     per_address: [DefaultKeyedRateLimiter<IpAddr>; 4],
     /// When each business's hour began, and how many have enrolled in it.
     enrolments: Mutex<HashMap<Uuid, (Instant, u32)>>,
@@ -49,35 +58,51 @@ impl Limit {
 }
 
 impl Limits {
-    pub fn new(are_on: bool) -> Self {
+    pub fn new(are_on: bool, writes_per_minute: NonZeroU32) -> Self {
+        let at_once = writes_per_minute.saturating_mul(positive(MINUTES_OF_WRITES_AT_ONCE));
         Self {
             are_on,
+            writes: RateLimiter::keyed(Quota::per_minute(writes_per_minute).allow_burst(at_once)),
+            unfinished_bodies: Shares::new("unfinished bodies", 512, 64),
             per_address: Limit::ALL.map(|limit| RateLimiter::keyed(limit.quota())),
             enrolments: Mutex::default(),
         }
     }
 
     pub fn admit(&self, limit: Limit, network: IpAddr) -> Result<(), Error> {
-        let limiter = &self.per_address[limit as usize];
-        let outcome = if self.are_on { limiter.check_key(&network) } else { Ok(()) };
+        self.count(&self.per_address[limit as usize], network)
+    }
+
+    /// Bounds the disk that one business can fill.
+    pub fn admit_write(&self, business_id: Uuid) -> Result<(), Error> {
+        self.count(&self.writes, business_id)
+    }
+
+    fn count<K: Clone + Eq + Hash>(
+        &self,
+        limiter: &DefaultKeyedRateLimiter<K>,
+        key: K,
+    ) -> Result<(), Error> {
+        let outcome = if self.are_on { limiter.check_key(&key) } else { Ok(()) };
         outcome.map_err(|refusal| Error::RateLimited(refusal.wait_time_from(limiter.clock().now())))
     }
 
-    /// Slows a stranger who would fill a business's plan with invented customers. A refused
-    /// enrolment is not counted, or repeating one would close the door to everybody.
-    pub async fn enrolment<T, E: From<Error>>(
+    /// Slows a stranger who would fill a business's plan with invented customers. Neither a
+    /// refusal nor a repeat is counted, or sending one again and again would close the door to all.
+    pub async fn enrolment(
         &self,
         business_id: Uuid,
-        enrol: impl Future<Output = Result<T, E>>,
-    ) -> Result<T, E> {
+        enrol: impl Future<Output = Result<Applied, Error>>,
+    ) -> Result<Applied, Error> {
         if let Some(&(began, count)) = self.enrolments().get(&business_id)
             && self.are_on
             && count >= PUBLIC_ENROLMENTS_PER_HOUR
         {
-            return Err(Error::RateLimited(HOUR.saturating_sub(began.elapsed())).into());
+            return Err(Error::RateLimited(HOUR.saturating_sub(began.elapsed())));
         }
         let enrolled = enrol.await?;
-        self.enrolments().entry(business_id).or_insert((Instant::now(), 0)).1 += 1;
+        self.enrolments().entry(business_id).or_insert((Instant::now(), 0)).1 +=
+            u32::from(!enrolled.is_repeat);
         Ok(enrolled)
     }
 
@@ -86,6 +111,7 @@ impl Limits {
         loop {
             tokio::time::sleep(FORGET_INTERVAL).await;
             self.per_address.iter().for_each(RateLimiter::retain_recent);
+            self.writes.retain_recent();
             self.enrolments().retain(|_, (began, _)| began.elapsed() < HOUR);
         }
     }

@@ -1,29 +1,33 @@
 //! Accepts connections, and bounds what a slow or idle client can hold.
 
-use std::{io, pin::pin, sync::Arc, time::Duration};
+use std::{io, pin::pin, time::Duration};
 
 use axum::{Router, extract::ConnectInfo};
 use hyper::{Request, body::Incoming, server::conn::http1, service::service_fn};
-use hyper_util::{
-    rt::{TokioIo, TokioTimer},
-    server::graceful::GracefulShutdown,
-};
+use hyper_util::rt::{TokioIo, TokioTimer};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use tokio::{
-    io::AsyncWriteExt,
-    net::{TcpListener, TcpSocket, lookup_host},
-    sync::Semaphore,
+    io::{AsyncReadExt, AsyncWriteExt, copy, sink},
+    net::{TcpListener, TcpSocket, TcpStream, lookup_host},
+    sync::watch,
     time::{sleep, timeout},
 };
 use tower::ServiceExt;
 
-const CONNECTIONS_MAX: usize = 2048;
+use super::Addresses;
+use crate::fairness::Shares;
+
+const CONNECTIONS_MAX: usize = 4096;
+const CONNECTIONS_PER_NETWORK: usize = 512;
 const HEADERS_BYTES_MAX: usize = 32 * 1024;
 /// Also how long an idle connection is kept.
 const HEADERS_TIMEOUT: Duration = Duration::from_secs(20);
 /// How long a client may leave an answer unread.
 #[cfg(target_os = "linux")]
 const UNREAD_TIMEOUT: Duration = Duration::from_secs(60);
+const LINGER: Duration = Duration::from_secs(5);
+/// A little over the largest upload.
+const LINGER_BYTES_MAX: u64 = 64 * 1024 * 1024;
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(15);
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 const FULL: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 2\r\nContent-Length: 0\r\nConnection: close\r\n\r\n";
@@ -40,12 +44,17 @@ pub async fn bind(address: &str) -> io::Result<TcpListener> {
     socket.listen(CONNECTIONS_MAX as u32)
 }
 
-pub async fn listen(listener: TcpListener, router: Router, stop: impl Future<Output = ()>) {
+pub async fn listen(
+    listener: TcpListener,
+    router: Router,
+    addresses: Addresses,
+    stop: impl Future<Output = ()>,
+) {
     let mut protocol = http1::Builder::new();
     protocol.timer(TokioTimer::new()).header_read_timeout(HEADERS_TIMEOUT);
     protocol.max_buf_size(HEADERS_BYTES_MAX);
-    let places = Arc::new(Semaphore::new(CONNECTIONS_MAX));
-    let connections = GracefulShutdown::new();
+    let places = Shares::new("connections", CONNECTIONS_MAX, CONNECTIONS_PER_NETWORK);
+    let stopping = watch::Sender::new(());
     let mut stop = pin!(stop);
     loop {
         let accepted = tokio::select! {
@@ -56,7 +65,9 @@ pub async fn listen(listener: TcpListener, router: Router, stop: impl Future<Out
             sleep(ACCEPT_RETRY).await;
             continue;
         };
-        let Ok(place) = places.clone().try_acquire_owned() else {
+        // A proxy's connections are everybody's. Its callers are limited by their requests.
+        let network = addresses.network(peer.ip()).filter(|_| !addresses.is_proxy(peer.ip()));
+        let Ok(place) = places.take(network) else {
             stream.write_all(FULL).await.ok();
             continue;
         };
@@ -68,13 +79,30 @@ pub async fn listen(listener: TcpListener, router: Router, stop: impl Future<Out
             request.extensions_mut().insert(ConnectInfo(peer));
             router.clone().oneshot(request)
         });
-        let connection =
-            connections.watch(protocol.serve_connection(TokioIo::new(stream), service));
+        let (protocol, mut stopping) = (protocol.clone(), stopping.subscribe());
         tokio::spawn(async move {
-            connection.await.ok();
+            let mut connection = protocol.serve_connection(TokioIo::new(&mut stream), service);
+            let outcome = tokio::select! {
+                outcome = &mut connection => outcome,
+                _ = stopping.changed() => {
+                    std::pin::Pin::new(&mut connection).graceful_shutdown();
+                    (&mut connection).await
+                }
+            };
+            drop((connection, stopping));
+            if outcome.is_ok() {
+                linger(stream).await;
+            }
             drop(place);
         });
     }
     drop(listener);
-    timeout(DRAIN_TIMEOUT, connections.shutdown()).await.ok();
+    stopping.send_replace(());
+    timeout(DRAIN_TIMEOUT, stopping.closed()).await.ok();
+}
+
+/// Closing on a body that is still arriving resets the connection, and its sender, such as nginx
+/// with an upload that was refused, then never reads the answer.
+async fn linger(stream: TcpStream) {
+    timeout(LINGER, copy(&mut stream.take(LINGER_BYTES_MAX), &mut sink())).await.ok();
 }

@@ -2,6 +2,7 @@
 
 pub mod extract;
 
+mod addresses;
 mod assets;
 mod envelope;
 mod limits;
@@ -10,6 +11,7 @@ mod problem;
 
 use std::{ops::Deref, sync::Arc};
 
+pub use addresses::Addresses;
 use axum::{
     Router,
     extract::State,
@@ -19,34 +21,28 @@ use axum::{
     routing::get,
 };
 use envelope::InFlight;
-use ipnet::IpNet;
+pub use envelope::Presence;
+
 use lealtad_service::{Error, analytics::Plausible};
 pub use limits::{Limit, Limits};
 pub use listener::{bind, listen};
 pub(crate) use problem::parse_fields;
 pub use problem::{Problem, Result};
-use tokio::{net::TcpListener, sync::Semaphore};
+use tokio::net::TcpListener;
 use tower_http::{catch_panic::CatchPanicLayer, csrf::CsrfLayer};
 
-use crate::{api, core::Core, fairness::Turns, live::Live};
-
-pub const FILES_AT_ONCE: usize = 2;
-pub const UPLOADS_AT_ONCE: usize = 4;
+use crate::{api, core::Core, fairness::Workloads, live::Live};
 
 /// What the handlers share.
 pub struct App {
     pub core: Arc<Core>,
     pub site: api::Site,
     pub limits: Limits,
-    pub trusted_proxies: Vec<IpNet>,
+    pub addresses: Addresses,
     pub plausible: Option<Plausible>,
     pub sends_mail: bool,
     pub live: Live,
-    pub replays: Turns,
-    /// Imports and exports take turns, because each holds a whole file in memory.
-    pub files: Semaphore,
-    /// Apart from the turns, so that a slow upload holds up no work.
-    pub uploads: Semaphore,
+    pub workloads: Workloads,
 }
 
 pub type AppState = State<Arc<App>>;
@@ -57,12 +53,12 @@ pub async fn serve(
     listener: TcpListener,
     stop: impl Future<Output = ()>,
 ) -> anyhow::Result<()> {
-    let in_flight = InFlight::default();
+    let in_flight = InFlight::new(app.addresses.clone());
     let stop = async {
         stop.await;
         app.live.close();
     };
-    listen(listener, router(app.clone(), in_flight.clone())?, stop).await;
+    listen(listener, router(app.clone(), in_flight.clone())?, app.addresses.clone(), stop).await;
     in_flight.drain().await;
     Ok(())
 }
@@ -94,7 +90,7 @@ fn router(app: Arc<App>, in_flight: InFlight) -> anyhow::Result<Router> {
 }
 
 async fn ready(State(app): AppState) -> Result<&'static str> {
-    app.service.check_database().await?;
+    app.service.check_ready().await?;
     Ok("ok\n")
 }
 

@@ -14,9 +14,10 @@ pub(crate) use access::{may_give_opening_balance, may_reverse, may_stamp_for_ano
 pub(crate) use failures::Failures;
 pub(crate) use hasher::Hasher;
 use lealtad_domain::values::{Email, Password};
+use lealtad_pool::Connection;
 pub(crate) use sessions::Sessions;
 pub use sessions::{SESSION_DAYS, SignedIn};
-use sqlx::{FromRow, PgConnection};
+use sqlx::FromRow;
 use uuid::Uuid;
 
 use crate::{Error, Result, Service, team::name_from_email};
@@ -95,7 +96,7 @@ impl Service {
 
 impl Applicant {
     /// Makes sure that the account exists when this transaction commits.
-    pub async fn secure(&self, connection: &mut PgConnection) -> Result<()> {
+    pub async fn secure(&self, connection: &mut Connection) -> Result<()> {
         let (statement, otherwise) = if self.is_new {
             ("insert into accounts values ($1, $2, $3) on conflict do nothing", Error::EmailTaken)
         } else {
@@ -120,7 +121,7 @@ impl Applicant {
 
 /// Lock the accounts first, so that none is joining a business while it is judged.
 pub(crate) async fn delete_if_roleless(
-    connection: &mut PgConnection,
+    connection: &mut Connection,
     account_ids: &[Uuid],
 ) -> sqlx::Result<()> {
     sqlx::query(

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use lealtad_domain::values::{Email, Invalid, Password};
-use sqlx::PgConnection;
+use lealtad_pool::Connection;
 use uuid::Uuid;
 
 use super::{Credentials, SignedIn};
@@ -92,7 +92,7 @@ impl Service {
 }
 
 async fn issue(
-    connection: &mut PgConnection,
+    connection: &mut Connection,
     email: &Email,
     code: &Code,
     live_codes_max: i64,
@@ -113,7 +113,7 @@ async fn issue(
 }
 
 async fn replace(
-    connection: &mut PgConnection,
+    connection: &mut Connection,
     account_id: Uuid,
     hash: &str,
     session_to_keep: Option<Uuid>,

@@ -6,7 +6,7 @@ use lealtad_domain::{
     business::BusinessCommand,
     values::{Role, Slug, Text},
 };
-use sqlx::PgConnection;
+use lealtad_pool::Connection;
 use uuid::Uuid;
 
 use super::{Credentials, delete_if_roleless};
@@ -60,7 +60,7 @@ impl Service {
 }
 
 /// Takes the first free one of `name`, `name-1`, `name-2` and so on.
-async fn claim_slug(connection: &mut PgConnection, business_id: Uuid, name: &Text) -> Result<Slug> {
+async fn claim_slug(connection: &mut Connection, business_id: Uuid, name: &Text) -> Result<Slug> {
     let wanted = Slug::from_name(name.as_str());
     // `:` is the character after `9`.
     let taken: Vec<String> =

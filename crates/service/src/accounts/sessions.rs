@@ -11,9 +11,10 @@ use std::{
 
 use jsonwebtoken::{DecodingKey, EncodingKey, Header, Validation};
 use lealtad_domain::values::Role;
+use lealtad_pool::{Connection, Pool};
 use quick_cache::sync::Cache;
 use serde::{Deserialize, Serialize};
-use sqlx::{FromRow, PgConnection};
+use sqlx::FromRow;
 use uuid::Uuid;
 
 use super::Account;
@@ -44,6 +45,8 @@ pub struct Membership {
 }
 
 pub(crate) struct Sessions {
+    /// Its own, since every command starts by checking a sign-in.
+    pool: Pool,
     signing: EncodingKey,
     checking: DecodingKey,
     validation: Validation,
@@ -66,10 +69,11 @@ struct Claims {
 }
 
 impl Sessions {
-    pub fn new(secret: &str) -> Result<Self> {
+    pub fn new(secret: &str, pool: Pool) -> Result<Self> {
         let mut validation = Validation::default();
         validation.required_spec_claims.clear();
         Ok(Self {
+            pool,
             signing: EncodingKey::from_secret(secret.as_bytes()).map_err(Error::internal)?,
             checking: DecodingKey::from_secret(secret.as_bytes()).map_err(Error::internal)?,
             validation,
@@ -112,7 +116,7 @@ impl Service {
     /// Opens nothing if the password has changed since it was checked.
     pub(crate) async fn open_session(
         &self,
-        connection: &mut PgConnection,
+        connection: &mut Connection,
         account: &Account,
     ) -> Result<String> {
         let sid = sqlx::query_scalar(
@@ -140,7 +144,7 @@ impl Service {
         )
         .bind(session_id)
         .bind(SESSION_DAYS)
-        .fetch_optional(self.pool())
+        .fetch_optional(&self.sessions.pool)
         .await?
         .ok_or(Error::NotSignedIn)?;
         if signed_in.is_due_renewal {
@@ -149,7 +153,7 @@ impl Service {
             )
             .bind(session_id)
             .bind(SESSION_DAYS)
-            .execute(self.pool())
+            .execute(&self.sessions.pool)
             .await?;
         }
         Ok(signed_in)

@@ -28,6 +28,7 @@ pub enum FindingKind {
     Rule,
     Receipt,
     ReadModel,
+    /// Of what the write side keeps beside the log: a snapshot, a member, a reversal, a merge.
     Snapshot,
     Contact,
 }

@@ -2,6 +2,7 @@
 //! page at a time, so memory follows the number of customers and not the length of the log.
 
 mod browse;
+mod claims;
 mod examiner;
 mod export;
 mod history;

@@ -9,8 +9,8 @@ use std::{
 use chrono::{DateTime, Utc};
 use lealtad_domain::{Marks, Moment, Standing};
 use lealtad_eventlog::{Chain, Head, read};
+use lealtad_pool::Pool;
 use quick_cache::{Weighter, unsync::Cache};
-use sqlx::PgPool;
 use uuid::Uuid;
 
 use super::Progress;
@@ -46,7 +46,7 @@ impl Timeline {
     /// The state after the last event that is neither past `until` nor later than `latest`.
     pub async fn fold(
         &mut self,
-        pool: &PgPool,
+        pool: &Pool,
         head: &Head,
         (until, latest): (i64, DateTime<Utc>),
         progress: Progress<'_>,

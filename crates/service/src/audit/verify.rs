@@ -1,14 +1,12 @@
 //! Verifies a stored log and all that is derived from it. It reads one snapshot of the database and
 //! compares each projection at its own checkpoint, so writes that go on raise no false alarm.
 
-use std::collections::HashSet;
-
 use lealtad_domain::{Event, Ledger, Replay, SNAPSHOT_VERSION, Stream};
 use lealtad_eventlog::{Checkpoint, Head, Projection, Receipt, Snapshot, read};
-use sqlx::PgConnection;
+use lealtad_pool::Connection;
 use uuid::Uuid;
 
-use super::{FindingKind, Progress, Verification, examiner::Examiner};
+use super::{FindingKind, Progress, Verification, claims, examiner::Examiner};
 use crate::{Error, Result, Service};
 
 const FINDINGS_PER_TABLE_MAX: usize = 20;
@@ -58,7 +56,8 @@ impl Service {
             }
             let events = std::mem::take(&mut examiner.taken);
             for projection in checkpoints.iter().filter_map(|ahead| self.projection_of(ahead)) {
-                let differences = projection.compare_page(&mut snapshot, &events).await?;
+                let compared = projection.compare_page(&mut snapshot, &events).await;
+                let differences = or_unreadable(compared, projection.name())?;
                 // One page's worth says enough, and a wholly wrong table would fill the memory.
                 if !examiner.has_found(FindingKind::ReadModel) {
                     differences
@@ -75,7 +74,11 @@ impl Service {
                 examiner.report(FindingKind::ReadModel, None, detail);
             }
             check_snapshots(&mut snapshot, business_id, &mut examiner).await?;
-            check_contacts(&mut snapshot, business_id, &mut examiner).await?;
+            for (kind, detail) in
+                claims::check(&mut snapshot, business_id, &examiner.replay).await?
+            {
+                examiner.report(kind, None, detail);
+            }
         }
         Ok(examiner.finish())
     }
@@ -90,7 +93,7 @@ impl Service {
 
     async fn compare(
         &self,
-        connection: &mut PgConnection,
+        connection: &mut Connection,
         checkpoint: &Checkpoint,
         examiner: &mut Examiner,
     ) -> Result<()> {
@@ -100,7 +103,8 @@ impl Service {
             examiner.report(FindingKind::ReadModel, Some(position + 1), detail);
         }
         if let Some(projection) = self.projection_of(checkpoint) {
-            for detail in projection.compare(connection, *business_id, &examiner.replay).await? {
+            let compared = projection.compare(connection, *business_id, &examiner.replay).await;
+            for detail in or_unreadable(compared, name)? {
                 examiner.report(FindingKind::ReadModel, None, detail);
             }
         }
@@ -125,7 +129,7 @@ fn check_head(head: &Head, examiner: &mut Examiner) -> bool {
 
 /// A snapshot that is missing or of another version is harmless: the next command makes it again.
 async fn check_snapshots(
-    connection: &mut PgConnection,
+    connection: &mut Connection,
     business_id: Uuid,
     examiner: &mut Examiner,
 ) -> Result<()> {
@@ -155,25 +159,12 @@ fn agrees(snapshot: &Snapshot, replayed: &Ledger) -> bool {
     })
 }
 
-async fn check_contacts(
-    connection: &mut PgConnection,
-    business_id: Uuid,
-    examiner: &mut Examiner,
-) -> Result<()> {
-    let stored: Vec<Uuid> = sqlx::query_scalar("select ref from contacts where business_id = $1")
-        .bind(business_id)
-        .fetch_all(connection)
-        .await?;
-    let stored: HashSet<Uuid> = stored.into_iter().collect();
-    let active: HashSet<Uuid> =
-        examiner.replay.ledger.active_customers().map(|(customer, _)| customer.0).collect();
-    for customer in stored.symmetric_difference(&active).take(FINDINGS_PER_TABLE_MAX) {
-        let detail = if active.contains(customer) {
-            format!("Faltan los datos de contacto del cliente {customer}.")
-        } else {
-            format!("Hay datos de contacto de {customer}, que no es un cliente activo.")
-        };
-        examiner.report(FindingKind::Contact, None, detail);
+/// A value that our code could not have written is a finding, and no failure of the check.
+fn or_unreadable(compared: sqlx::Result<Vec<String>>, name: &str) -> sqlx::Result<Vec<String>> {
+    match compared {
+        Err(sqlx::Error::ColumnDecode { index, .. }) => {
+            Ok(vec![format!("La proyección {name} tiene un valor ilegible en la columna {index}.")])
+        }
+        other => other,
     }
-    Ok(())
 }

@@ -1,7 +1,10 @@
 //! Decides one batch. A few statements load what all its commands need, each command is decided in
 //! memory in order, and a refused one has written nothing.
 
-use std::collections::HashMap;
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use async_trait::async_trait;
 use lealtad_domain::{Command, Refusal, Stream, customer::CustomerCommand};
@@ -21,6 +24,8 @@ pub(super) struct Batch<'a> {
     pub ledgers: Ledgers,
     /// By business and the customer id that was asked for.
     contacts: HashMap<(Uuid, Uuid), Contact>,
+    /// The businesses whose state is not at hand.
+    unloaded: HashSet<Uuid>,
 }
 
 /// A refusal ends one command. A database failure ends the transaction.
@@ -31,22 +36,27 @@ pub(super) enum Stop {
 
 #[async_trait]
 impl BatchHandler for Handler {
-    type Command = Request;
-    type Outcome = Result<Applied>;
+    type Command = Arc<Request>;
+    /// `None` when its business's snapshots must first be made again. Nothing was written.
+    type Outcome = Option<Result<Applied>>;
 
     async fn handle(
         &self,
         append: &mut Append,
-        requests: &[(Uuid, &Request)],
-    ) -> sqlx::Result<Vec<Result<Applied>>> {
+        requests: &[(Uuid, &Arc<Request>)],
+    ) -> sqlx::Result<Vec<Self::Outcome>> {
         let mut batch = Batch::load(append, requests).await?;
         let mut outcomes = Vec::with_capacity(requests.len());
         for &(business_id, request) in requests {
-            outcomes.push(match batch.run(business_id, request).await {
+            if batch.unloaded.contains(&business_id) {
+                outcomes.push(None);
+                continue;
+            }
+            outcomes.push(Some(match batch.run(business_id, request).await {
                 Ok(applied) => Ok(applied),
                 Err(Stop::Command(error)) => Err(error),
                 Err(Stop::Batch(error)) => return Err(error),
-            });
+            }));
         }
         batch.ledgers.save(batch.append);
         Ok(outcomes)
@@ -54,9 +64,13 @@ impl BatchHandler for Handler {
 }
 
 impl<'a> Batch<'a> {
-    async fn load(append: &'a mut Append, requests: &[(Uuid, &Request)]) -> sqlx::Result<Self> {
+    async fn load(
+        append: &'a mut Append,
+        requests: &[(Uuid, &Arc<Request>)],
+    ) -> sqlx::Result<Self> {
         let (mut keys, mut customer_ids, mut streams) = (Vec::new(), Vec::new(), Vec::new());
-        for &(business_id, Request { key, intent, .. }) in requests {
+        for &(business_id, request) in requests {
+            let Request { key, intent, .. } = &**request;
             keys.extend(key.as_ref().map(|key| (business_id, key)));
             customer_ids.extend(intent.customer_ids().map(|id| (business_id, id)));
             streams.push((business_id, Stream::Business));
@@ -71,8 +85,8 @@ impl<'a> Batch<'a> {
             contacts.insert((contact.business_id, asked_id), contact);
         }
         let mut ledgers = Ledgers::default();
-        ledgers.load(append, streams).await?;
-        Ok(Self { append, ledgers, contacts })
+        let unloaded = ledgers.load_quickly(append, streams).await?;
+        Ok(Self { append, ledgers, contacts, unloaded })
     }
 
     async fn run(&mut self, business_id: Uuid, request: &Request) -> Result<Applied, Stop> {
@@ -161,7 +175,7 @@ impl<'a> Batch<'a> {
             }
             None => intent.customer_id().and_then(|id| self.contact(business_id, id).ok()),
         };
-        Ok(self.applied(business_id, first_use.position, contact))
+        Ok(Applied { is_repeat: true, ..self.applied(business_id, first_use.position, contact) })
     }
 
     pub fn contact(&self, business_id: Uuid, customer_id: Uuid) -> Result<Contact, Refusal> {
@@ -192,6 +206,7 @@ impl<'a> Batch<'a> {
         let ledger = self.ledgers.of(business_id);
         Applied {
             position,
+            is_repeat: false,
             business: ledger.business.clone(),
             survey: ledger.survey.clone(),
             customer: contact.map(|contact| {

@@ -6,11 +6,14 @@ use lealtad_domain::{
     Command, Ledger, Refusal, SNAPSHOT_VERSION, Stream, business::BusinessCommand,
     customer::CustomerCommand,
 };
-use lealtad_eventlog::{Actor, Append, Snapshot, read};
-use sqlx::PgConnection;
+use lealtad_eventlog::{Actor, Append, EventLog, Snapshot, read};
+use sqlx::PgExecutor;
 use uuid::Uuid;
 
 use crate::{Contact, Details, Result, Service, stored};
+
+/// A longer log is not folded inside a batch, where other businesses would wait for it.
+const QUICK_FOLD_EVENTS: i64 = 500;
 
 #[derive(Default)]
 pub(crate) struct Ledgers {
@@ -31,11 +34,40 @@ impl Ledgers {
     pub async fn load(
         &mut self,
         append: &mut Append,
-        mut wanted: Vec<(Uuid, Stream)>,
+        wanted: Vec<(Uuid, Stream)>,
     ) -> sqlx::Result<()> {
+        for business_id in self.load_snapshots(append, wanted).await? {
+            self.restore(append, business_id, Folded::default()).await?;
+        }
+        Ok(())
+    }
+
+    /// The same, but it returns the businesses whose fold would be slow, and leaves them unloaded.
+    pub async fn load_quickly(
+        &mut self,
+        append: &mut Append,
+        wanted: Vec<(Uuid, Stream)>,
+    ) -> sqlx::Result<HashSet<Uuid>> {
+        let mut slow = HashSet::new();
+        for business_id in self.load_snapshots(append, wanted).await? {
+            if append.head(business_id).position > QUICK_FOLD_EVENTS {
+                slow.insert(business_id);
+            } else {
+                self.restore(append, business_id, Folded::default()).await?;
+            }
+        }
+        Ok(slow)
+    }
+
+    /// Returns the businesses that lack one.
+    async fn load_snapshots(
+        &mut self,
+        append: &mut Append,
+        mut wanted: Vec<(Uuid, Stream)>,
+    ) -> sqlx::Result<HashSet<Uuid>> {
         wanted.retain(|&stream| self.loaded.insert(stream));
         if wanted.is_empty() {
-            return Ok(());
+            return Ok(HashSet::new());
         }
         let names: Vec<_> = wanted.iter().map(|(id, stream)| (*id, stream.to_string())).collect();
         let mut lost: HashSet<(Uuid, Stream)> = wanted.into_iter().collect();
@@ -48,10 +80,7 @@ impl Ledgers {
                 lost.remove(&(snapshot.business_id, stream));
             }
         }
-        for business_id in lost.into_iter().map(|(id, _)| id).collect::<HashSet<_>>() {
-            self.restore(append, business_id, Folded::default()).await?;
-        }
-        Ok(())
+        Ok(lost.into_iter().map(|(id, _)| id).collect())
     }
 
     pub fn of(&self, business_id: Uuid) -> &Ledger {
@@ -119,7 +148,7 @@ impl Ledgers {
         mut folded: Folded,
     ) -> sqlx::Result<()> {
         append.flush().await?;
-        folded.follow(append.connection(), business_id).await?;
+        while folded.follow_a_page(append.connection(), business_id).await? {}
         if folded.position != append.head(business_id).position {
             return Err(missing_event(folded.position + 1));
         }
@@ -133,37 +162,42 @@ impl Ledgers {
 }
 
 impl Folded {
-    async fn follow(&mut self, connection: &mut PgConnection, id: Uuid) -> sqlx::Result<()> {
-        loop {
-            let page = read::page(&mut *connection, id, self.position, i64::MAX).await?;
-            for recorded in &page {
-                if recorded.position != self.position + 1 {
-                    return Err(missing_event(self.position + 1));
-                }
-                let (event, moment) = stored::decode_or_fail(recorded)?;
-                self.ledger.evolve(&event, moment);
-                self.position = moment.position;
+    /// True when more may follow.
+    async fn follow_a_page(
+        &mut self,
+        database: impl PgExecutor<'_>,
+        id: Uuid,
+    ) -> sqlx::Result<bool> {
+        let page = read::page(database, id, self.position, i64::MAX).await?;
+        for recorded in &page {
+            if recorded.position != self.position + 1 {
+                return Err(missing_event(self.position + 1));
             }
-            if page.len() < read::PAGE_EVENTS as usize {
-                return Ok(());
-            }
+            let (event, moment) = stored::decode_or_fail(recorded)?;
+            self.ledger.evolve(&event, moment);
+            self.position = moment.position;
         }
+        Ok(page.len() == read::PAGE_EVENTS as usize)
     }
 }
 
 impl Service {
-    /// Makes a business's snapshots again. Its writes wait only while they are saved.
     pub async fn rebuild_snapshots(&self, business_id: Uuid) -> Result<()> {
-        let mut append = self.log.begin().await?;
-        let mut folded = Folded::default();
-        folded.follow(append.connection(), business_id).await?;
-        if append.lock(business_id).await? {
-            let mut ledgers = Ledgers::default();
-            ledgers.restore(&mut append, business_id, folded).await?;
-            ledgers.save(&mut append);
-        }
-        Ok(append.commit().await?)
+        Ok(rebuild_snapshots(&self.log, business_id).await?)
     }
+}
+
+/// Makes a business's snapshots again. Its writes wait only while they are saved.
+pub(super) async fn rebuild_snapshots(log: &EventLog, business_id: Uuid) -> sqlx::Result<()> {
+    let mut folded = Folded::default();
+    while folded.follow_a_page(log.pool(), business_id).await? {}
+    let mut append = log.begin().await?;
+    if append.lock(business_id).await? {
+        let mut ledgers = Ledgers::default();
+        ledgers.restore(&mut append, business_id, folded).await?;
+        ledgers.save(&mut append);
+    }
+    append.commit().await
 }
 
 /// Runs a rare command inside a transaction of the caller's, on a locked log.

@@ -4,8 +4,11 @@ mod batch;
 mod corrections;
 mod editions;
 mod ledgers;
+mod refolds;
 mod roster;
 mod settings;
+
+use std::sync::Arc;
 
 pub(crate) use batch::Handler;
 pub use editions::{Edition, Expected};
@@ -17,6 +20,7 @@ use lealtad_domain::{
 };
 use lealtad_eventlog::{Actor, IdempotencyKey};
 pub(crate) use ledgers::{Ledgers, run_alone};
+pub(crate) use refolds::Refolds;
 use serde::Serialize;
 pub use settings::{PrivacyDetails, SettingChanges};
 use uuid::Uuid;
@@ -50,6 +54,8 @@ pub enum Intent {
 
 /// Where a write left the log, and what it touched as that is now.
 pub struct Applied {
+    /// Its key had been used, so nothing was written.
+    pub is_repeat: bool,
     pub position: i64,
     pub business: Business,
     /// Loaded only for the writes whose answer shows it: the survey's own, and a visitor's.
@@ -96,8 +102,14 @@ impl Service {
             }
             _ => caller.key_for(&intent),
         };
-        let request = Request { key, actor: caller.actor, intent, expected };
-        self.writers.submit(business_id, request).await?
+        let request = Arc::new(Request { key, actor: caller.actor, intent, expected });
+        if let Some(outcome) = self.writers.submit(business_id, request.clone()).await? {
+            return outcome;
+        }
+        self.refolds.run(&self.log, business_id).await?;
+        let outdated_again =
+            || Err(Error::Unavailable("another version wrote the snapshots".to_owned()));
+        self.writers.submit(business_id, request).await?.unwrap_or_else(outdated_again)
     }
 
     async fn require_stand_in(&self, business_id: Uuid, actor: &Actor, giver: Uuid) -> Result<()> {

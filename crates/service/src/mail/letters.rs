@@ -1,7 +1,7 @@
 //! What the messages say. They are plain text, so a business's name cannot become markup.
 
 use lealtad_domain::values::{Email, Role};
-use sqlx::PgConnection;
+use lealtad_pool::Connection;
 use uuid::Uuid;
 
 use crate::Code;
@@ -50,7 +50,7 @@ impl Letter {
         }
     }
 
-    pub async fn queue(self, connection: &mut PgConnection, to: &Email) -> sqlx::Result<()> {
+    pub async fn queue(self, connection: &mut Connection, to: &Email) -> sqlx::Result<()> {
         sqlx::query("insert into mail_outbox values (gen_random_uuid(), $1, $2, $3, $4, $5)")
             .bind(self.reset_code_hash)
             .bind(self.invitation_id)

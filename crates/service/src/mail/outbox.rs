@@ -1,15 +1,24 @@
 //! The worker that empties the outbox, and sweeps away the codes and sign-ins that have expired.
 
-use std::time::Duration;
+use std::{
+    sync::{Mutex, PoisonError},
+    time::Duration,
+};
 
+use futures_util::{StreamExt, stream};
 use sqlx::FromRow;
 use tokio::time::{interval, timeout};
 use uuid::Uuid;
 
-use super::{Mailer, RESET_MINUTES, transport::SEND_TIMEOUT};
+use super::{
+    Mailer, RESET_MINUTES,
+    transport::{Failure, SEND_TIMEOUT},
+};
 use crate::{Result, Service};
 
 const POLL: Duration = Duration::from_secs(2);
+/// Each sender has one at a time, so a recipient that stalls holds up only those who write to it.
+const SENDS_AT_ONCE: usize = 32;
 const RETRY_MAX: Duration = Duration::from_secs(300);
 const SWEEP_INTERVAL: Duration = Duration::from_secs(3600);
 /// How long an undelivered reset is still worth sending.
@@ -29,19 +38,38 @@ pub(super) struct Queued {
     pub subject: String,
     pub body: String,
     attempts: i32,
+    invitation_id: Option<Uuid>,
+    /// The business that invites, or the account that resets its password.
+    sender: String,
 }
 
 impl Service {
     /// Runs until it is dropped. Any number of servers may run it.
     pub async fn deliver_mail(&self, mailer: &Mailer) {
-        loop {
-            match self.deliver_next(mailer).await {
-                Ok(true) => continue,
-                Ok(false) => {}
-                Err(error) => tracing::warn!(%error, "the outbox cannot be read"),
+        let senders = Mutex::new(Vec::new());
+        let busy = || senders.lock().unwrap_or_else(PoisonError::into_inner);
+        let due = stream::repeat(()).then(|()| async {
+            loop {
+                let others = busy().clone();
+                match self.lease_next(&others).await {
+                    Ok(Some(queued)) => {
+                        busy().push(queued.sender.clone());
+                        return queued;
+                    }
+                    Ok(None) => {}
+                    Err(error) => tracing::warn!(%error, "the outbox cannot be read"),
+                }
+                timeout(POLL, self.mail_queued.notified()).await.ok();
             }
-            timeout(POLL, self.mail_queued.notified()).await.ok();
-        }
+        });
+        let deliver = async |queued: Queued| {
+            if let Err(error) = self.deliver(mailer, &queued).await {
+                tracing::warn!(%error, "the outbox cannot be updated");
+            }
+            busy().retain(|sender| *sender != queued.sender);
+            self.mail_queued.notify_one();
+        };
+        due.for_each_concurrent(SENDS_AT_ONCE, deliver).await;
     }
 
     /// Runs until it is dropped.
@@ -67,16 +95,20 @@ impl Service {
         Ok(status.fetch_one(self.pool()).await?)
     }
 
-    /// False when nothing is due.
-    async fn deliver_next(&self, mailer: &Mailer) -> Result<bool> {
+    /// The message that has been due longest, of those that are not from these senders.
+    async fn lease_next(&self, busy_senders: &[String]) -> sqlx::Result<Option<Queued>> {
         // The message is leased rather than locked, so a slow SMTP server holds no connection. A
         // reset's hour starts again with each try, so that it never arrives already expired.
-        let queued: Option<Queued> = sqlx::query_as(
-            "with leased as (
-                 update mail_outbox set attempts = attempts + 1, next_attempt_at = now() + $1
-                 where id = (select id from mail_outbox where next_attempt_at <= now()
-                             order by next_attempt_at limit 1 for update skip locked)
-                 returning *
+        sqlx::query_as(
+            "with due as (
+                 select id, sender from mail_outbox m
+                 cross join lateral (select coalesce(
+                     (select business_id::text from invitations where id = m.invitation_id), recipient) as sender) s
+                 where next_attempt_at <= now() and sender <> all($3)
+                 order by next_attempt_at limit 1 for update of m skip locked
+             ), leased as (
+                 update mail_outbox m set attempts = attempts + 1, next_attempt_at = now() + $1
+                 from due where m.id = due.id returning m.*, sender
              ), renewed as (
                  update password_resets set expires_at = now() + make_interval(mins => $2)
                  where code_hash = (select reset_code_hash from leased)
@@ -85,13 +117,25 @@ impl Service {
         )
         .bind(SEND_TIMEOUT * 2)
         .bind(RESET_MINUTES)
+        .bind(busy_senders)
         .fetch_optional(self.pool())
-        .await?;
-        let Some(queued) = queued else { return Ok(false) };
+        .await
+    }
 
-        let settlement = match mailer.send(&queued).await {
+    async fn deliver(&self, mailer: &Mailer, queued: &Queued) -> sqlx::Result<()> {
+        let settlement = match mailer.send(queued).await {
             Ok(()) => sqlx::query("delete from mail_outbox where id = $1").bind(queued.id),
-            Err(error) => {
+            Err(Failure::Refused(code)) => {
+                tracing::warn!(code, "the SMTP server refused a message for good");
+                sqlx::query(
+                    "with shown as (update invitations set mail_refusal = $3 where id = $2)
+                     delete from mail_outbox where id = $1",
+                )
+                .bind(queued.id)
+                .bind(queued.invitation_id)
+                .bind(i32::from(code))
+            }
+            Err(Failure::Passing(error)) => {
                 tracing::warn!(error, attempts = queued.attempts, "mail was not delivered");
                 let wait = Duration::from_secs(1 << queued.attempts.clamp(0, 16)).min(RETRY_MAX);
                 sqlx::query(
@@ -103,6 +147,6 @@ impl Service {
             }
         };
         settlement.execute(self.pool()).await?;
-        Ok(true)
+        Ok(())
     }
 }

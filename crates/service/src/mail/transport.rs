@@ -1,21 +1,38 @@
 //! The two ways out for a message: an SMTP server, or a folder.
 
-use std::{path::PathBuf, time::Duration};
+use std::{fmt, path::PathBuf, time::Duration};
 
 use lettre::{
     AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor,
-    message::{Mailbox, header::ContentType},
+    message::{
+        Mailbox,
+        header::{ContentType, MIME_VERSION_1_0},
+    },
     transport::smtp,
 };
 use tokio::{fs, io::AsyncWriteExt, time::timeout};
+use url::Url;
 
 use super::outbox::Queued;
 
 pub(super) const SEND_TIMEOUT: Duration = Duration::from_secs(30);
 
+/// Permanent, but about our sign-in and not the message, so mending the settings gets it through.
+const SIGN_IN_REFUSALS: [u16; 4] = [530, 534, 535, 538];
+/// What a server answers to an address that is not well formed.
+const BAD_RECIPIENT: u16 = 553;
+
 pub struct Mailer {
     from: Mailbox,
     route: Route,
+    exposes_password: bool,
+}
+
+/// Why a message was not delivered.
+pub(super) enum Failure {
+    /// The SMTP code. Trying again would get the same.
+    Refused(u16),
+    Passing(String),
 }
 
 enum Route {
@@ -32,7 +49,12 @@ impl Mailer {
             Some(Err(error)) => return Err(format!("the SMTP address is not valid: {error}")),
             None => Route::Folder(folder),
         };
-        Ok(Self { from, route })
+        Ok(Self { from, route, exposes_password: smtp_url.is_some_and(exposes_password) })
+    }
+
+    /// Whether it signs in over a connection that need not be encrypted.
+    pub fn exposes_password(&self) -> bool {
+        self.exposes_password
     }
 
     pub fn folder(&self) -> Option<&PathBuf> {
@@ -45,37 +67,62 @@ impl Mailer {
     /// Says what is wrong when the SMTP server does not take our greeting and sign-in.
     pub async fn check(&self) -> Result<(), String> {
         match &self.route {
-            Route::Smtp(smtp) => within_time(smtp.test_connection()).await.map(drop),
+            Route::Smtp(smtp) => within_time(smtp.test_connection())
+                .await
+                .map(drop)
+                .map_err(|failure| failure.to_string()),
             Route::Folder(_) => Ok(()),
         }
     }
 
-    pub(super) async fn send(&self, queued: &Queued) -> Result<(), String> {
-        let to = queued.recipient.parse().map_err(|_| "the recipient is not valid")?;
+    pub(super) async fn send(&self, queued: &Queued) -> Result<(), Failure> {
+        let to = queued.recipient.parse().map_err(|_| Failure::Refused(BAD_RECIPIENT))?;
         let message = Message::builder()
             .message_id(Some(format!("<{}@{}>", queued.id, self.from.email.domain())))
             .from(self.from.clone())
             .to(Mailbox::new(None, to))
             .subject(&queued.subject)
+            .header(MIME_VERSION_1_0)
             .header(ContentType::TEXT_PLAIN)
             .body(queued.body.clone())
-            .map_err(|error| error.to_string())?;
+            .map_err(|error| Failure::Passing(error.to_string()))?;
         match &self.route {
             Route::Smtp(smtp) => within_time(smtp.send(message)).await.map(drop),
-            Route::Folder(folder) => save(folder.join(queued.id.to_string()), &message)
-                .await
-                .map_err(|error| format!("{} cannot be written: {error}", folder.display())),
+            Route::Folder(folder) => {
+                save(folder.join(queued.id.to_string()), &message).await.map_err(|error| {
+                    Failure::Passing(format!("{} cannot be written: {error}", folder.display()))
+                })
+            }
         }
     }
 }
 
-async fn within_time<T>(step: impl Future<Output = Result<T, smtp::Error>>) -> Result<T, String> {
-    let outcome =
-        timeout(SEND_TIMEOUT, step).await.map_err(|_| "the SMTP server does not answer")?;
+impl fmt::Display for Failure {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Refused(code) => write!(formatter, "the SMTP server answered {code}"),
+            Self::Passing(cause) => formatter.write_str(cause),
+        }
+    }
+}
+
+fn exposes_password(smtp_url: &str) -> bool {
+    Url::parse(smtp_url).is_ok_and(|url| {
+        let requires_tls =
+            url.query_pairs().any(|(name, value)| name == "tls" && value == "required");
+        url.scheme() == "smtp" && url.password().is_some() && !requires_tls
+    })
+}
+
+async fn within_time<T>(step: impl Future<Output = Result<T, smtp::Error>>) -> Result<T, Failure> {
+    let silence = |_| Failure::Passing("the SMTP server does not answer".to_owned());
     // A refusal's text often quotes the recipient, so only its code is kept.
-    outcome.map_err(|error| match error.status() {
-        Some(code) => format!("the SMTP server answered {code}"),
-        None => error.to_string(),
+    timeout(SEND_TIMEOUT, step).await.map_err(silence)?.map_err(|error| {
+        match error.status().map(u16::from) {
+            Some(code @ 500..) if !SIGN_IN_REFUSALS.contains(&code) => Failure::Refused(code),
+            Some(code) => Failure::Passing(format!("the SMTP server answered {code}")),
+            None => Failure::Passing(error.to_string()),
+        }
     })
 }
 

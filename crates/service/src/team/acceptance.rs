@@ -8,7 +8,8 @@ use lealtad_domain::{
     values::{Email, Invalid, Password, Role, Text},
 };
 use lealtad_eventlog::PLATFORM_LOG;
-use sqlx::{FromRow, PgConnection};
+use lealtad_pool::Connection;
+use sqlx::FromRow;
 use uuid::Uuid;
 
 use super::seat;
@@ -111,7 +112,7 @@ impl Service {
     }
 }
 
-async fn use_up(connection: &mut PgConnection, code: &Code) -> Result<()> {
+async fn use_up(connection: &mut Connection, code: &Code) -> Result<()> {
     let deletion = sqlx::query("delete from invitations where code_hash = $1").bind(code.hash());
     let was_there = deletion.execute(connection).await?.rows_affected() == 1;
     if was_there { Ok(()) } else { Err(Error::InvalidInvitation) }

@@ -6,7 +6,8 @@ use lealtad_domain::{
     values::{Email, Role},
 };
 use lealtad_eventlog::PLATFORM_LOG;
-use sqlx::{FromRow, PgConnection};
+use lealtad_pool::Connection;
+use sqlx::FromRow;
 use uuid::Uuid;
 
 use crate::{Caller, Code, Error, Result, Service, commands::Ledgers, mail::Letter};
@@ -28,6 +29,8 @@ pub struct PendingInvitation {
     #[sqlx(json)]
     pub role: Role,
     pub expires_at: DateTime<Utc>,
+    /// The SMTP code with which its mail was refused for good.
+    pub mail_refusal: Option<i32>,
 }
 
 #[derive(Default)]
@@ -150,7 +153,7 @@ fn id_of(code: &Code) -> Uuid {
 }
 
 async fn insert(
-    connection: &mut PgConnection,
+    connection: &mut Connection,
     code: &Code,
     terms: Terms<'_>,
 ) -> sqlx::Result<DateTime<Utc>> {
@@ -172,11 +175,11 @@ async fn insert(
 }
 
 async fn pending(
-    connection: &mut PgConnection,
+    connection: &mut Connection,
     business_id: Uuid,
 ) -> sqlx::Result<Vec<PendingInvitation>> {
     sqlx::query_as(
-        "select id, email, to_jsonb(role) as role, expires_at from invitations
+        "select id, email, to_jsonb(role) as role, expires_at, mail_refusal from invitations
          where business_id = $1 and expires_at > now() order by expires_at desc",
     )
     .bind(business_id)

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use axum::{Json, body::Body, extract::State, response::IntoResponse};
 use chrono::{Datelike, NaiveDate};
-use futures_util::TryStreamExt;
+use futures_util::{TryStreamExt, stream::try_unfold};
 use lealtad_domain::{business::DEFAULT_TIME_ZONE, values::Invalid};
 use lealtad_eventlog::{Recorded, format_time};
 use lealtad_service::audit::EventQuery;
@@ -104,6 +104,7 @@ pub async fn list_events(
     let query = EventQuery { customer, actor, event_type, from, to, newest_first: order, cursor };
     let profile = app.reads.profile(grant.business_id).await?.value;
     let zone = profile.map_or(DEFAULT_TIME_ZONE, |profile| profile.business.time_zone);
+    let _turn = app.workloads.log_pages.take(grant.business_id).await?;
     let page = app.service.events(&grant, query, zone).await?;
     let positions = page.events.iter().map(|event| event.position.to_string());
     Ok(Json(EventPage {
@@ -127,7 +128,14 @@ pub async fn export_events(
     let head = app.service.head(grant.business_id).await?;
     let name = format!("lealtad-{}-{}.ndjson", head.business_id, head.position);
     let headers = attachment("application/x-ndjson", &name);
-    Ok((headers, Body::from_stream(app.service.export(head).map_ok(|(lines, _)| lines))))
+    // A turn for each page, so that a slow download holds none while it waits for its reader.
+    let pages = Box::pin(app.service.export(head));
+    let lines = try_unfold((app, pages), move |(app, mut pages)| async move {
+        let _turn = app.workloads.log_pages.take(head.business_id).await?;
+        let page = pages.try_next().await;
+        page.map(|page| page.map(|(lines, _)| (lines, (app, pages))))
+    });
+    Ok((headers, Body::from_stream(lines)))
 }
 
 fn is_newest_first(order: Option<&str>) -> Result<bool, Invalid> {

@@ -109,7 +109,7 @@ pub async fn get_state(
         (Some(position), None) => Point::Position(position),
         (None, at) => at.map_or(Point::End, Point::Time),
     };
-    let _turn = app.replays.take(grant.business_id).await?;
+    let _turn = app.workloads.replays.take(grant.business_id).await?;
     let past = app.service.replay(grant.business_id, point, &|_| ()).await?;
     let ref_prefix = query.customer.unwrap_or_default().to_lowercase();
     let mut customers = past.customers(&CustomerFilter { ref_prefix, limit: customer_limit });

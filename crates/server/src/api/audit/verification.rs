@@ -1,4 +1,4 @@
-use axum::{Json, extract::State};
+use axum::{Extension, Json, extract::State};
 use lealtad_domain::values::Invalid;
 use lealtad_service::audit::{Finding, FindingKind};
 use serde::{Deserialize, Serialize};
@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use crate::{
     api::{answer::parse_optional, vocabulary},
     http::{
-        AppState, Result,
+        AppState, Presence, Result,
         extract::{Audit, Body},
         parse_fields,
     },
@@ -49,12 +49,16 @@ struct VerificationProblem {
 pub async fn verify(
     State(app): AppState,
     Audit(grant, _): Audit,
+    Extension(presence): Extension<Presence>,
     Body(body): Body<VerificationRequest>,
 ) -> Result<Json<Verification>> {
     let typed = body.expect.as_deref().filter(|typed| !typed.trim().is_empty());
     parse_fields! { expect = parse_optional(typed, BAD_RECEIPT) }
-    let _turn = app.replays.take(grant.business_id).await?;
-    let outcome = app.service.verify(grant.business_id, expect, &|_| ()).await?;
+    let verification = async {
+        let _turn = app.workloads.replays.take(grant.business_id).await?;
+        app.service.verify(grant.business_id, expect, &|_| ()).await
+    };
+    let outcome = presence.attend(verification).await?;
     let problem =
         |Finding { kind, position, detail }| VerificationProblem { kind, position, detail };
     Ok(Json(Verification {

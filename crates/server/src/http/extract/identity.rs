@@ -82,6 +82,9 @@ macro_rules! rights {
                 let Account { signed_in, .. } = Account::from_request_parts(parts, app).await?;
                 let BusinessId(business_id) = BusinessId::from_request_parts(parts, app).await?;
                 let grant = signed_in.grant(business_id, Right::$right)?;
+                if !parts.method.is_safe() && Right::$right != Right::Audit {
+                    app.limits.admit_write(business_id)?;
+                }
                 Ok(Self(grant, keyed(grant.caller(), &parts.headers)?))
             }
         }

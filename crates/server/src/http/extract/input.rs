@@ -1,6 +1,6 @@
 //! Bodies and queries. Here they only get their shape; the domain's types parse the values.
 
-use std::{error::Error, time::Duration};
+use std::{error::Error, pin::pin, sync::Arc, time::Duration};
 
 use axum::{
     body::{Bytes, to_bytes},
@@ -13,10 +13,12 @@ use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 use serde_json::{Map, Value};
 use tokio::time::timeout;
 
-use crate::http::{Problem, Result};
+use crate::http::{App, Problem, Result};
 
 const BODY_BYTES_MAX: usize = 64 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
+/// A body that takes longer counts against its sender's share of slow ones.
+const PROMPT: Duration = Duration::from_millis(250);
 const FILE_TIMEOUT: Duration = Duration::from_secs(120);
 const QUERY_VALUE_CHARS_MAX: usize = 256;
 
@@ -26,13 +28,21 @@ pub struct Body<T>(pub T);
 /// Every field of `T` is text. An empty value counts as absent.
 pub struct Query<T>(pub T);
 
-impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
+impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
     type Rejection = Problem;
 
-    async fn from_request(request: Request, _: &S) -> Result<Self> {
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self> {
         let too_large =
             || ("body_too_large", format!("La solicitud pasa de {} kB.", BODY_BYTES_MAX / 1024));
-        let bytes = read(request, BODY_BYTES_MAX, BODY_TIMEOUT, too_large).await?;
+        let sender = app.addresses.sender(request.headers(), request.extensions());
+        let mut body = pin!(read(request, BODY_BYTES_MAX, BODY_TIMEOUT, too_large));
+        let bytes = match timeout(PROMPT, &mut body).await {
+            Ok(bytes) => bytes?,
+            Err(_) => {
+                let _place = app.limits.unfinished_bodies.take(app.addresses.network(sender))?;
+                body.await?
+            }
+        };
         let json = if bytes.trim_ascii().is_empty() { b"{}" } else { &bytes[..] };
         let fields = serde_json::from_slice(json).map_err(|error| {
             let (line, column) = (error.line(), error.column());

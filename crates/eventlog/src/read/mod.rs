@@ -1,26 +1,14 @@
 //! Reading logs, always a bounded page at a time.
 
-use chrono::{DateTime, Utc};
-use sqlx::{PgExecutor, QueryBuilder};
+mod filter;
+
+pub use filter::{Filter, list};
+use sqlx::PgExecutor;
 use uuid::Uuid;
 
 use crate::{Head, Recorded};
 
 pub const PAGE_EVENTS: i64 = 2000;
-
-/// Which events to list. The default is all of them, oldest first.
-#[derive(Debug, Default)]
-pub struct Filter {
-    pub stream: Option<String>,
-    pub event_type: Option<String>,
-    pub actor_id: Option<Uuid>,
-    pub actor_kind: Option<String>,
-    pub from: Option<DateTime<Utc>>,
-    pub before: Option<DateTime<Utc>>,
-    pub newest_first: bool,
-    /// The last position of the previous page.
-    pub past: Option<i64>,
-}
 
 pub async fn head(database: impl PgExecutor<'_>, business_id: Uuid) -> sqlx::Result<Option<Head>> {
     sqlx::query_as("select * from logs where business_id = $1")
@@ -67,39 +55,6 @@ pub async fn at_positions(
     .bind(positions)
     .fetch_all(database)
     .await
-}
-
-pub async fn list(
-    database: impl PgExecutor<'_>,
-    business_id: Uuid,
-    filter: &Filter,
-    limit: i64,
-) -> sqlx::Result<Vec<Recorded>> {
-    let mut query = QueryBuilder::new("select * from events where business_id = ");
-    query.push_bind(business_id);
-    for (column, text) in [
-        ("stream", &filter.stream),
-        ("type", &filter.event_type),
-        ("actor_kind", &filter.actor_kind),
-    ] {
-        if let Some(text) = text {
-            query.push(format_args!(" and {column} = ")).push_bind(text);
-        }
-    }
-    for (comparison, time) in [(" and at >= ", filter.from), (" and at < ", filter.before)] {
-        if let Some(time) = time {
-            query.push(comparison).push_bind(time);
-        }
-    }
-    if let Some(actor_id) = filter.actor_id {
-        query.push(" and actor_id = ").push_bind(actor_id);
-    }
-    let (comparison, order) = if filter.newest_first { ("<", "desc") } else { (">", "asc") };
-    if let Some(past) = filter.past {
-        query.push(format_args!(" and position {comparison} ")).push_bind(past);
-    }
-    query.push(format_args!(" order by position {order} limit {limit}"));
-    query.build_query_as().fetch_all(database).await
 }
 
 /// Up to two streams whose names start with `prefix`: enough to tell whether it is ambiguous.

@@ -1,0 +1,17 @@
+//! Connections to PostgreSQL on which no wait is unbounded.
+//!
+//! A connection can stay open and be useless: a proxy swallows its traffic, or its address has come
+//! to lead to a standby. The driver would wait on the first for ever, and its own pool would keep
+//! both. Here every statement is watched, and such a connection is thrown out with its idle siblings.
+
+mod connection;
+mod executor;
+mod failure;
+mod pool;
+mod sentry;
+mod transaction;
+
+pub use connection::Connection;
+pub use failure::is_transient;
+pub use pool::{Lease, Pool};
+pub use transaction::Transaction;

@@ -10,7 +10,7 @@ export default defineConfig({
     { name: 'screenshots', testDir: 'screenshots' },
   ],
   forbidOnly: Boolean(process.env.CI),
-  workers: 1,
+  workers: 2,
   timeout: 60_000,
   expect: { timeout: 10_000 },
   reporter: 'list',

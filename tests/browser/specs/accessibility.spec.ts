@@ -50,6 +50,17 @@ const SCREENS: Screen[] = [
   { path: '/app/auditoria', as: 'owner', press: 'Reproducir' },
   { path: '/app/auditoria', as: 'owner', press: 'Verificar' },
   { path: '/privacidad/:slug' },
+  {
+    path: '/view/:slug#c=:customer',
+    state: [
+      'offering the kept card',
+      async (page) => {
+        await button(page, 'Guardar en este celular').click();
+        await button(page, 'Consultar otro número').click();
+        await heading(page, 'Consulta tus sellos').waitFor();
+      },
+    ],
+  },
   ...[
     'caja',
     'cartel',
@@ -119,7 +130,13 @@ for (const screen of SCREENS) {
     page.on('response', (response) => {
       if (!response.ok() || !response.url().startsWith(server.url)) troubles.push(response.url());
     });
-    page.on('requestfailed', (request) => troubles.push(request.url()));
+    page.on('requestfailed', (request) => {
+      // Leaving a card closes its stream, which the browser reports as a failure.
+      const isClosedStream =
+        request.resourceType() === 'eventsource' &&
+        request.failure()?.errorText === 'net::ERR_ABORTED';
+      if (!isClosedStream) troubles.push(request.url());
+    });
     await open(page, screen, admin);
 
     for (const viewport of [DESKTOP, PHONE]) {

@@ -48,6 +48,29 @@ test('the stamp that fills a card does not also spend it, by finger or by Enter'
   expect(await shop.stampsOf(ana)).toBe(0);
 });
 
+test("a row that another's enrolment has just put under the finger takes no tap", async ({
+  page,
+  shop,
+}) => {
+  await shop.enrol('Ana');
+  await shop.owner.visit(page, '/app/dashboard');
+  const { x = 0, y = 0 } = (await button(page, 'Sello').boundingBox()) ?? {};
+  const watcher = await page.evaluateHandle(
+    (spot) => ({
+      underFinger: new Promise((resolve) =>
+        new MutationObserver(() =>
+          resolve(document.elementFromPoint(spot.x, spot.y)?.textContent),
+        ).observe(document.querySelector('tbody') as Node, { childList: true }),
+      ),
+    }),
+    { x: x + 20, y: y + 20 },
+  );
+  await shop.enrol('Beto');
+  expect(await watcher.evaluate(({ underFinger }) => underFinger)).toBe('');
+  await button(page, 'Sello').first().click();
+  await expectTexts(page, '1 sello agregado a Beto. Ahora tiene 1.');
+});
+
 test('the survey banner does not vote', async ({ page, shop }) => {
   const ana = await shop.enrol('Ana');
   await shop.startSurvey();

@@ -112,6 +112,8 @@ export class WebKit {
     await this.expectText(label);
     const input = await this.find(`//input[@id=//label[.="${label}"]/@for]`);
     await this.command('POST', `${input}/value`, { text });
+    // The driver answers before the page has had every key.
+    await expect.poll(() => this.command('GET', `${input}/property/value`)).toBe(text);
   }
 
   async screenshot(): Promise<Buffer> {
@@ -156,7 +158,9 @@ interface Spot {
 
 /** Runs in the page. The middle of a control, unless it is missing or something covers it. */
 function spotOf(label: string): Spot | null {
-  const controls = [...document.querySelectorAll('button, a')];
+  const controls = [
+    ...document.querySelectorAll('main button:not([aria-selected="true"]), main a'),
+  ];
   const control = controls.find(({ textContent }) => textContent?.trim() === label);
   if (!control) return null;
   control.scrollIntoView({ block: 'nearest' });

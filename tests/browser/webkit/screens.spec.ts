@@ -154,7 +154,8 @@ async function signIn(webKit: WebKit, { email }: Account, path: string): Promise
   await webKit.forgetCookies();
   await webKit.goto(front.url + path);
   await webKit.type('Contraseña', PASSWORD);
-  await webKit.type('Email', `${email}\uE007`);
+  await webKit.type('Email', email);
+  await webKit.press('Iniciar Sesión');
   await expect.poll(() => webKit.evaluate(() => location.pathname)).toBe(path);
 }
 

@@ -24,14 +24,19 @@ export function OfflineBanner(): ReactNode {
 
 /** The writes whose answers were lost, while the app finds out what became of them. */
 export function DoubtBanner(): ReactNode {
-  return useDoubtStore((state) => state.doubts).map(({ key, what, abandon }) => (
-    <p key={key} className={styles.update} role="status">
-      Comprobando si se completó {what}...
-      <button type="button" onClick={abandon}>
-        Dejar de esperar
-      </button>
-    </p>
-  ));
+  const { doubts } = useDoubtStore();
+  return (
+    <div className={styles.doubts}>
+      {doubts.map(({ key, what, abandon }) => (
+        <p key={key} className={styles.update} role="status">
+          Comprobando si se completó {what}...
+          <button type="button" onClick={abandon}>
+            Dejar de esperar
+          </button>
+        </p>
+      ))}
+    </div>
+  );
 }
 
 export function DemoBanner(): ReactNode {

@@ -1,10 +1,11 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import type { Customer } from '@/shared/api/types';
 import { formatPhone } from '@/shared/forms/phone';
 import { useWorkspace } from '@/shared/session/workspace';
 import { StampCount } from '@/shared/stamp-card/StampCount';
 import { type Column, DataTable } from '@/shared/ui/DataTable';
 import { Entry } from '@/shared/ui/Entry';
+import { shieldPage } from '@/shared/writes/secondTap';
 import { CounterActions } from './CounterActions';
 import styles from './CustomerTable.module.css';
 
@@ -16,6 +17,7 @@ export function CustomerTable({
   customers: Customer[];
 }): ReactNode {
   const goal = useWorkspace().business.cardSettings.stampsPerReward;
+  useShieldWhenRowsMove(customers);
   const columns: Column<Customer>[] = [
     {
       header: 'Cliente',
@@ -40,4 +42,13 @@ export function CustomerTable({
     },
   ];
   return <DataTable caption={caption} columns={columns} rows={customers} rowKey={({ id }) => id} />;
+}
+
+/** Someone who enrols meanwhile pushes the rows down, and must not get a stamp meant for another. */
+function useShieldWhenRowsMove(customers: Customer[]): void {
+  const shown = useRef(customers);
+  useLayoutEffect(() => {
+    if (shown.current.some(({ id }, index) => id !== customers[index]?.id)) shieldPage();
+    shown.current = customers;
+  }, [customers]);
 }

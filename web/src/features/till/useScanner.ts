@@ -1,12 +1,12 @@
 import { useEffect, useEffectEvent } from 'react';
 import { claimOf, isScannedPhone } from './cardCode';
 
-/** A scanner types a key every 5 to 50 ms. No finger keeps under this for a whole code. */
-const LONGEST_GAP_MS = 100;
-/** How long after its last key a scanner that sends no Enter has surely finished. */
+/** A scanner types a key every 5 to 50 ms. No finger averages under this over a whole code. */
+const SLOWEST_KEY_MS = 100;
+/** A silence this long ends a run of keys, even from a scanner that sends no Enter. */
 const FINISHED_AFTER_MS = 300;
-/** Eight characters or more, with nothing that a name or an e-mail would have. */
-const CODE = /^[^\s@]{8,}$/;
+/** Eight characters or more, and neither a name nor an e-mail. */
+const CODE = /^(?=.*[\d/])[^\s@]{8,}$/;
 const ID_LENGTH = 36;
 
 /**
@@ -19,7 +19,13 @@ export function useScanner(onScan: (customerId: string | undefined) => void): vo
   useEffect(() => {
     /** The latest keys, at any speed: nobody types a card's id by hand. */
     let latest = '';
-    let burst = { text: '', endedAt: 0, field: null as Element | null, valueBefore: '' };
+    let burst = {
+      text: '',
+      startedAt: 0,
+      endedAt: 0,
+      field: null as Element | null,
+      valueBefore: '',
+    };
     let timer: ReturnType<typeof setTimeout> | undefined;
 
     function finish(): void {
@@ -33,9 +39,9 @@ export function useScanner(onScan: (customerId: string | undefined) => void): vo
 
     function onKey(event: KeyboardEvent): void {
       const { key, timeStamp } = event;
-      const isFast = timeStamp - burst.endedAt <= LONGEST_GAP_MS;
       if (key === 'Enter' || key === 'Tab') {
         clearTimeout(timer);
+        const isFast = timeStamp - burst.startedAt <= burst.text.length * SLOWEST_KEY_MS;
         const isForeignCode = isFast && CODE.test(burst.text) && !isScannedPhone(burst.text);
         if (!isForeignCode && !claimOf(latest)?.customerId) return;
         // Left alone, the scanner's Enter would submit a form or press a button.
@@ -43,10 +49,10 @@ export function useScanner(onScan: (customerId: string | undefined) => void): vo
         event.stopPropagation();
         finish();
       } else if (key?.length === 1) {
-        if (!isFast || !burst.text) {
+        if (timeStamp - burst.endedAt > FINISHED_AFTER_MS || !burst.text) {
           const field = document.activeElement;
           const valueBefore = field instanceof HTMLInputElement ? field.value : '';
-          burst = { text: '', endedAt: 0, field, valueBefore };
+          burst = { text: '', startedAt: timeStamp, endedAt: timeStamp, field, valueBefore };
         }
         burst.text += key;
         burst.endedAt = timeStamp;

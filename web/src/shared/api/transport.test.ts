@@ -19,6 +19,11 @@ test("a proxy's error page becomes a problem, and counts as no answer", async ()
   expect(useConnectionStore.getState().isOffline).toBe(true);
 });
 
+test("a proxy's refusal is an outage, but leaves no write in doubt", async () => {
+  vi.stubGlobal('fetch', async () => new Response('<h1>Too large</h1>', { status: 413 }));
+  expect(await (await send()).json()).toMatchObject({ status: 502, code: 'unavailable' });
+});
+
 test('one slow request on a healthy server is not an outage', async () => {
   vi.stubGlobal('fetch', (target: unknown) =>
     target === '/readyz' ? Promise.resolve(new Response()) : new Promise(() => {}),

@@ -3,6 +3,7 @@ import type { Problem } from './types';
 
 const PROBLEM_TYPE = 'application/problem+json';
 const UNREACHABLE = 'No hay conexión con el servidor. Revisa tu internet.';
+const BLOCKED = 'La solicitud fue rechazada antes de llegar al servidor.';
 const TIMED_OUT = 'El servidor tardó demasiado en responder.';
 
 export const REQUEST_TIMEOUT_MS = 15_000;
@@ -23,6 +24,9 @@ export function sendWithin(timeoutMs: number): Send {
       await response.clone().arrayBuffer();
       const isFromServer =
         response.ok || response.headers.get('Content-Type')?.includes(PROBLEM_TYPE);
+      // A proxy that refuses a request, such as too large a file, has certainly not passed it on.
+      if (!isFromServer && response.status < 500)
+        return respond({ ...outage(BLOCKED), status: 502 });
       if (!isFromServer) return unanswered();
       if (response.status !== 503) serverAnswered();
       return response;
@@ -54,7 +58,10 @@ export function outage(detail = UNREACHABLE, code = 'unavailable'): Problem {
 }
 
 export function unanswered(detail?: string, code?: string): Response {
-  const problem = outage(detail, code);
+  return respond(outage(detail, code));
+}
+
+function respond(problem: Problem): Response {
   return new Response(JSON.stringify(problem), {
     status: problem.status,
     headers: { 'Content-Type': PROBLEM_TYPE },

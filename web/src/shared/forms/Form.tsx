@@ -33,7 +33,7 @@ export function Form({
       <Stack>
         {form.isRestored && (
           <Notice tone="info">
-            <p>Guardamos lo que dejaste a medias. Aún falta enviarlo.</p>
+            <p>Aquí sigue lo que dejaste a medias. Aún no se ha guardado.</p>
             <Button variant="quiet" onClick={form.reset}>
               Descartarlo
             </Button>

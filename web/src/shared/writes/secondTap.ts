@@ -45,10 +45,21 @@ export function shieldDialog(dialog: Element): void {
   if (shieldCount > 0) cover(dialog);
 }
 
-function cover(layer: Element): void {
+/** For controls that a change made elsewhere has just moved, wherever the finger was heading. */
+export function shieldPage(): void {
+  cover(document.body, {
+    inset: '0',
+    width: 'auto',
+    height: 'auto',
+    margin: '0',
+    borderRadius: '0',
+  });
+}
+
+function cover(layer: Element, area: object | undefined = lastSpot): void {
   const shield = layer.appendChild(document.createElement('span'));
   shield.className = styles.shield ?? '';
-  Object.assign(shield.style, lastSpot ?? { visibility: 'hidden' });
+  Object.assign(shield.style, area ?? { visibility: 'hidden' });
   // A listener also keeps a phone from passing the tap on to the nearest button.
   shield.onmousedown = (event) => event.preventDefault();
   shieldCount++;

@@ -23,7 +23,10 @@ beforeEach(() => {
     keys.push(headers.get('Idempotency-Key'));
     const status = statuses.shift() ?? 503;
     const type = { 'Content-Type': 'application/problem+json' };
-    return new Response(JSON.stringify({ status }), { status, headers: type });
+    return new Response(
+      JSON.stringify({ status, code: status === 401 ? 'not_signed_in' : 'other' }),
+      { status, headers: type },
+    );
   });
 });
 
@@ -71,6 +74,11 @@ test.each([409, 429, 500])(
     expect(keys).toHaveLength(1);
   },
 );
+
+test('a repeat that finds the sign-in ended does not claim that the write failed', async () => {
+  statuses = [503, 401];
+  expect(await settled(signIn())).toBe('No sabemos si se completó la prueba.');
+});
 
 test('a lane waits for the write before it', async () => {
   statuses = [503, 200, 200];

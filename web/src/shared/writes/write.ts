@@ -43,6 +43,9 @@ export interface Write<Value> extends Call<Value> {
 /** What a write resolves to: what to tell the person, or nothing when it is done. */
 export type Outcome = Promise<Failure | undefined>;
 
+/** A repeat that ends like this was never looked at, and so says nothing of the first attempt. */
+const INCONCLUSIVE = [ABANDONED, 'not_signed_in', 'business_not_found'];
+
 const lanes = new Map<string, Promise<unknown>>();
 
 let accountChanges = 0;
@@ -83,7 +86,8 @@ export async function write<Value>(options: Write<Value>): Outcome {
   if (!answer.error) onDone?.(answer.data as Value);
   refreshScreen();
   if (!answer.error) return undefined;
-  if (answer.error.code === ABANDONED) return failureOf(answer.error, unknownOutcome(what));
+  if (wasRepeated && INCONCLUSIVE.includes(answer.error.code))
+    return failureOf(answer.error, unknownOutcome(what));
   return typeof failure === 'string' ? failureOf(answer.error, failure) : failure(answer.error);
 }
 
@@ -103,7 +107,7 @@ export async function resumeWrites(): Promise<void> {
     const problem: Problem | undefined = response?.ok ? undefined : await response?.json();
     dropIntent(intent);
     refreshScreen();
-    if (!response || problem?.code === ABANDONED || problem?.status === 401)
+    if (!response || INCONCLUSIVE.includes(problem?.code ?? ''))
       toast.alert(unknownOutcome(intent.what));
     else if (!problem) toast.success(`Listo, se completó ${intent.what}.`);
     else toast.failure(failureOf(problem, `No se completó ${intent.what}.`));

@@ -130,6 +130,8 @@ test.describe('with a business on the list', () => {
     expect(await shop.call('GET', '')).toMatchObject({ plan: 'Pro' });
 
     await admin.call('DELETE', `/admin/businesses/${shop.id}`);
+    // Reading the list again would take the row away.
+    await cut(page, 'GET /admin/businesses');
     const release = await hold(page, '/plan');
     await plan.selectOption('Entrepreneur');
     await expect(plan).toHaveValue('Entrepreneur');
@@ -150,6 +152,24 @@ test.describe('with a business on the list', () => {
     await expectTexts(page, 'Plan actualizado con éxito.');
     await expect(plan).toHaveValue('Pro');
     expect(await shop.call('GET', '')).toMatchObject({ plan: 'Pro' });
+  });
+
+  test('a plan change in doubt over a reload ends on screen, though the list lags', async ({
+    page,
+    shop,
+    server,
+  }) => {
+    const resume = await server.stallProjection(shop.id, 'admin_summary');
+    const plan = field(row(page, shop.owner.email), 'Plan de Café Luna');
+    await cut(page, 'PUT /plan');
+    await plan.selectOption('Pro');
+    await expect(page.getByText('Comprobando si se completó')).toBeVisible();
+    await page.reload();
+    await expect(plan).toHaveValue('Gratis');
+    await page.unrouteAll({ behavior: 'wait' });
+    await expectTexts(page, 'Listo, se completó el cambio de plan de Café Luna.');
+    await expect(plan).toHaveValue('Pro');
+    await resume();
   });
 
   test('a plan that its customers do not fit in asks first', async ({ page, shop }) => {

@@ -40,6 +40,17 @@ test("Back and Forward never lead to an earlier person's card or ballot", async 
   expect(asked.filter((url) => url.includes(`/cards/${ana.id}`))).toEqual([]);
 });
 
+test("an earlier person's own link, opened again in the tab, shows their card", async ({
+  page,
+  shop,
+}) => {
+  const [ana, beto] = [await shop.enrol('Ana'), await shop.enrol('Beto')];
+  for (const { id, name } of [ana, beto, ana]) {
+    await page.goto(`/view/${shop.slug}#c=${id}`);
+    await expect(heading(page, `¡Hola, ${name}!`)).toBeVisible();
+  }
+});
+
 test('a card forgotten in one tab is not kept again by another', async ({
   page,
   context,

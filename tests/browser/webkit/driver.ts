@@ -73,6 +73,10 @@ export class WebKit {
     await this.command('POST', '/url', { url });
   }
 
+  async back(): Promise<void> {
+    await this.command('POST', '/back', {});
+  }
+
   async forgetCookies(): Promise<void> {
     await this.command('DELETE', '/cookie');
   }

@@ -63,6 +63,19 @@ test('a customer finds their card, its code scans, and a vote adds a stamp', asy
   await webKit.expectText('Te falta 1 sello');
 });
 
+test("Back does not bring an earlier person's card back", async ({ webKit }) => {
+  const { shop, regular } = scene;
+  const beto = await shop.enrol('Beto');
+  await webKit.goto(`${front.url}/view/${shop.slug}#c=${regular.id}`);
+  await webKit.expectText('¡Hola, María!');
+  await webKit.evaluate(() => location.assign(`${location.pathname}?again`));
+  await webKit.type('Número de Teléfono', beto.phone);
+  await webKit.press('Ver mi tarjeta');
+  await webKit.expectText('¡Hola, Beto!');
+  await webKit.back();
+  await webKit.expectText('Consulta tus sellos');
+});
+
 test('the check finds text over a code, and text past the edge', async ({ webKit }) => {
   await webKit.goto(`${front.url}/view/${scene.shop.slug}#c=${scene.regular.id}`);
   await webKit.expectText('Muéstralo en caja');

@@ -1,13 +1,18 @@
-import { type ReactNode, useEffect } from 'react';
+import { type ComponentType, lazy, type ReactNode, Suspense, useEffect } from 'react';
 import { useRoutes } from 'react-router';
 import { CAN_OPEN_OFFLINE } from '@/shared/device/offlineApp';
 import { useSiteStore } from '@/shared/site/siteStore';
 import { Toaster } from '@/shared/toasts/Toaster';
-import { DemoBanner, DoubtBanner, OfflineBanner, PreviewBanner } from './Banners';
+import { DemoBanner, DoubtBanner, OfflineBanner } from './Banners';
 import styles from './Banners.module.css';
 import { LoadBoundary } from './LoadBoundary';
 import { ROUTES } from './routes';
 import { UpdateBanner } from './UpdateBanner';
+
+// Only a preview pays for its download, and the app goes on without it if that fails.
+const PreviewBanner = lazy<ComponentType>(() =>
+  import('./PreviewBanner').catch(() => ({ default: () => null })),
+);
 
 export function App(): ReactNode {
   const { site, load } = useSiteStore();
@@ -18,7 +23,7 @@ export function App(): ReactNode {
 
   return (
     <>
-      {site?.preview && <PreviewBanner />}
+      <Suspense>{site?.preview && <PreviewBanner />}</Suspense>
       {site?.demo && <DemoBanner />}
       <div className={styles.pinned}>
         <OfflineBanner />

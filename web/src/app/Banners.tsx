@@ -1,10 +1,8 @@
-import { CloudOff, Plug, Unplug } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
-import { awaitServer, isServerReady, useConnectionStore } from '@/shared/api/connectionStore';
+import { CloudOff } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+import { awaitServer, useConnectionStore } from '@/shared/api/connectionStore';
 import { useDoubtStore } from '@/shared/writes/intent';
 import styles from './Banners.module.css';
-
-const HEALTH_CHECK_EVERY_MS = 10_000;
 
 export function OfflineBanner(): ReactNode {
   const isOffline = useConnectionStore((state) => state.isOffline);
@@ -41,22 +39,4 @@ export function DoubtBanner(): ReactNode {
 
 export function DemoBanner(): ReactNode {
   return <p className={styles.preview}>Demostración: el negocio y sus clientes son ficticios.</p>;
-}
-
-export function PreviewBanner(): ReactNode {
-  const [isConnected, setIsConnected] = useState(true);
-  useEffect(() => {
-    const check = (): Promise<void> => isServerReady().then(setIsConnected);
-    const timer = setInterval(check, HEALTH_CHECK_EVERY_MS);
-    check();
-    return () => clearInterval(timer);
-  }, []);
-
-  const Icon = isConnected ? Plug : Unplug;
-  return (
-    <p className={isConnected ? styles.preview : styles.disconnected} role="status" lang="en">
-      <Icon size={16} />
-      {isConnected ? 'Preview backend running in this workspace.' : 'Preview backend disconnected.'}
-    </p>
-  );
 }

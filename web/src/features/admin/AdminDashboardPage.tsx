@@ -2,8 +2,7 @@ import { SearchX, ShieldPlus, Store } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useDebounced } from '@/shared/hooks/useDebounced';
 import { usePageState } from '@/shared/hooks/useKept';
-import { useLoad, useSnapshot } from '@/shared/hooks/useLoad';
-import { useOnReturn } from '@/shared/hooks/useOnReturn';
+import { useLoad } from '@/shared/hooks/useLoad';
 import { ActionButton } from '@/shared/ui/Button';
 import { EmptyState } from '@/shared/ui/EmptyState';
 import { SearchField } from '@/shared/ui/Field';
@@ -65,9 +64,7 @@ function Businesses(): ReactNode {
   const { businesses, search } = useAdminStore();
   const [typed, setTyped] = usePageState('search', '');
   const term = useDebounced(typed.trim());
-  // This list does not wait for the logs, so reading it right after a write could undo that on screen.
-  const reload = useSnapshot(search, term);
-  useOnReturn(reload);
+  const reload = useLoad(search, term);
   const empty = term ? (
     <EmptyState icon={SearchX} title={`Ningún negocio coincide con «${term}»`} />
   ) : (

@@ -9,6 +9,7 @@ import { LOADING, type Remote } from '@/shared/store/remote';
 import { toast, toastIfFailed } from '@/shared/toasts/toastStore';
 import { ask } from '@/shared/ui/Questions';
 import { write } from '@/shared/writes/write';
+import { markAsWritten, readBusinesses } from './readBusinesses';
 
 const BUSINESS = '/admin/businesses/{businessId}';
 
@@ -43,11 +44,7 @@ export const useAdminStore = createStore<AdminState>((set, get) => {
     overview: LOADING,
     invitation: undefined,
 
-    search: pagerOf({
-      read: (term: string, cursor) =>
-        api.GET('/admin/businesses', { params: { query: { q: term || undefined, cursor } } }),
-      keep: (businesses) => set({ businesses }),
-    }),
+    search: pagerOf({ read: readBusinesses, keep: (businesses) => set({ businesses }) }),
 
     overviewLoader: loaderOf({
       read: () => api.GET('/admin/overview'),
@@ -62,6 +59,7 @@ export const useAdminStore = createStore<AdminState>((set, get) => {
       // The list does not wait for the log, so its count of customers may be behind.
       const { data: current = business } = await readBusiness(id);
       if (isLatest() && (await isAgreed({ ...business, ...current }, plan))) {
+        markAsWritten(id);
         await toastIfFailed(
           write({
             name: 'changePlan',
@@ -83,8 +81,9 @@ export const useAdminStore = createStore<AdminState>((set, get) => {
       if (isLatest()) set({ choices: { ...get().choices, [id]: undefined } });
     },
 
-    remove: ({ id, name }) =>
-      toastIfFailed(
+    remove({ id, name }) {
+      markAsWritten(id);
+      return toastIfFailed(
         write({
           name: 'deleteBusiness',
           what: `la eliminación de ${name}`,
@@ -95,7 +94,8 @@ export const useAdminStore = createStore<AdminState>((set, get) => {
             toast.success(`Negocio "${name}" eliminado.`);
           },
         }),
-      ),
+      );
+    },
 
     inviteAdmin: () =>
       toastIfFailed(

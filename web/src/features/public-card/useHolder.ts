@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { useLocation, useNavigate } from 'react-router';
+import { useLocation, useNavigate, useNavigationType } from 'react-router';
 import { tabMemory } from '@/shared/device/storage';
 import { type CardAddress, cardPath } from './cardAddress';
 
@@ -10,12 +10,36 @@ import { type CardAddress, cardPath } from './cardAddress';
 
 const SEEN = { isSeen: true };
 
-/** Stands in where the browser allows no storage. */
-const holders = new Map<string, string>();
+interface Visit {
+  /** Empty when nobody has said who they are. */
+  holder: string;
+  /** Everyone who has been the holder in this tab. */
+  everHeld: string[];
+  historyLength: number;
+}
 
-/** Empty when nobody has said who they are. Undefined before the tab's first visit. */
+/** Stands in where the browser allows no storage. */
+const visits = new Map<string, Visit>();
+
+function visitTo(slug: string): Visit | undefined {
+  return tabMemory.recall<Visit>(`visit.${slug}`) ?? visits.get(slug);
+}
+
 export function holderOf(slug: string): string | undefined {
-  return tabMemory.recall<string>(`holder.${slug}`) ?? holders.get(slug);
+  return visitTo(slug)?.holder;
+}
+
+/**
+ * WebKit may drop an entry's mark when Back changes only the fragment. That looks like an earlier
+ * holder's link being opened again, except that the history has not grown.
+ */
+function mayBeUnmarkedReturn({ slug, customerId }: CardAddress): boolean {
+  const visit = visitTo(slug);
+  return (
+    visit?.historyLength === history.length &&
+    visit.holder !== customerId &&
+    visit.everHeld.includes(customerId)
+  );
 }
 
 /** Whether the card that the address names may be shown. If not, the address is being replaced. */
@@ -24,13 +48,18 @@ export function useHolder({ slug, customerId }: CardAddress): boolean {
   const navigate = useNavigate();
   const isAway = useIsInBackForwardCache();
   const isSeen = state?.isSeen === true;
-  const holder = (isSeen ? holderOf(slug) : undefined) ?? customerId;
+  const isInDoubt = useNavigationType() === 'POP' && mayBeUnmarkedReturn({ slug, customerId });
+  // In doubt nobody's card is shown, and the page asks for a phone.
+  const named = isInDoubt ? '' : customerId;
+  const holder = (isSeen ? holderOf(slug) : undefined) ?? named;
 
   useLayoutEffect(() => {
     if (isAway) return;
-    holders.set(slug, holder);
-    tabMemory.remember(`holder.${slug}`, holder);
-  }, [slug, holder, isAway]);
+    const everHeld = [...new Set(visitTo(slug)?.everHeld).add(holder)];
+    const visit = { holder, everHeld, historyLength: history.length };
+    visits.set(slug, visit);
+    tabMemory.remember(`visit.${slug}`, visit);
+  });
 
   useEffect(() => {
     if (isAway || (isSeen && holder === customerId)) return;

@@ -53,11 +53,14 @@ soak: debug
 	LEALTAD_SOAK_FAULTS=$(or $(FAULTS),300) LEALTAD_SOAK_SEED=$(or $(SEED),$$RANDOM) \
 		cargo test --locked --test black_box faults::chaos -- --nocapture
 
-# Needs Python 3 with venv, and curl.
+# Mangled files against the import readers, then Schemathesis against the API. CASES and SEED choose
+# the files. It needs Python 3 with venv, and curl.
 fuzz: debug
+	LEALTAD_FUZZ_CASES=$(or $(CASES),20000) LEALTAD_FUZZ_SEED=$(or $(SEED),$$RANDOM) LEALTAD_FUZZ_SECONDS=5 \
+		cargo test --locked --test black_box a_mangled_file -- --nocapture
 	scripts/fuzz-api $(ARGS)
 
-# ONLY chooses among the parts: stamps, live, import, scaling, replay, platform.
+# ONLY chooses among the parts: stamps, live, import, files, outages, scaling, replay, platform.
 bench: $(WEB)
 	@scripts/install-missing compiler postgresql wrk
 	cargo bench --locked --bench speed -- $(ONLY)

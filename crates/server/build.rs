@@ -2,7 +2,12 @@
 
 use std::{env, path::Path, process::Command};
 
+#[path = "../checkout.rs"]
+#[expect(dead_code, reason = "its `main` is for the crates that need nothing more")]
+mod checkout;
+
 fn main() {
+    checkout::rebuild_in_another_checkout();
     // Cargo runs this in the crate's folder. A path fixed at compile time would be another
     // checkout's whenever two share a target directory.
     let root = Path::new("../..");

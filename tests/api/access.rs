@@ -49,6 +49,7 @@ const RIGHTS: &str = "
     1y3334 GET    B/customers.csv
     1y3334 GET    B/customers.xlsx
     1y3334 POST   B/imports
+    1y3334 GET    B/imports/outcome
     1y3334 GET    B/insights
     1y3334 GET    B/insights/customers
     1y3334 GET    B/card/goal-impact
@@ -131,7 +132,8 @@ async fn each_role_may_do_exactly_what_the_table_says() {
                 (403, Some("forbidden")) => '3',
                 (404, Some("business_not_found")) => '4',
                 (200..=204 | 409 | 422, _)
-                | (403, Some("invalid_invitation" | "invalid_reset_code")) => 'y',
+                | (403, Some("invalid_invitation" | "invalid_reset_code"))
+                | (404, Some("not_found")) => 'y',
                 _ => panic!("{method} {path}: {}", answer.text),
             });
         }

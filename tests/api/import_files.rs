@@ -20,16 +20,16 @@ fn expected() -> Value {
     ])
 }
 
-async fn preview(shop: &Shop, file: impl Into<Vec<u8>>) -> Value {
+pub async fn preview(shop: &Shop, file: impl Into<Vec<u8>>) -> Value {
     shop.import("dryRun=true", file).await.ok()
 }
 
-fn read(report: &Value) -> Value {
+pub fn read(report: &Value) -> Value {
     let rows = report["sample"].as_array().unwrap().iter();
     rows.map(|row| json!([row["name"], row["phone"], row["email"], row["stamps"]])).collect()
 }
 
-fn rejections(report: &Value) -> Value {
+pub fn rejections(report: &Value) -> Value {
     report["rejected"]
         .as_array()
         .unwrap()
@@ -102,7 +102,7 @@ async fn each_bad_row_is_rejected_by_the_number_that_a_spreadsheet_shows() {
     let shop = server.shop().await;
     let file = "Nombre,Teléfono,Sellos,Email\r\n\"Lucía\r\nIbáñez\",5598761234,4\r\n\r\nLucy,+5215598761234,1\r\n\
                 A,5.25599E+11,1\r\nB,5.59876123E9,1\r\nC,8.198761234E9,3\r\n,2298761234,1\r\nD,6698761234,-2\r\nE,6698761234,1.000\r\n\
-                F,,1\r\nG,+1 415 555 0100,1\r\nH,6698761234,1,no\r\n#NAME?,6698761234\r\nMuñoz, Tomás,3398761234\r\n=2*3,9998761234,0\r\n";
+                F,,1\r\nG,+1 415 555 0100,1\r\nH,6698761234,muchos\r\n#NAME?,6698761234\r\nMuñoz, Tomás,3398761234\r\n=2*3,9998761234,0\r\n";
     let report = shop.import("", file).await.ok();
     let expected = json!([
         [4, "duplicate_in_file"],
@@ -113,7 +113,7 @@ async fn each_bad_row_is_rejected_by_the_number_that_a_spreadsheet_shows() {
         [10, "invalid_stamps"],
         [11, "phone_required"],
         [12, "invalid_phone"],
-        [13, "invalid_email"],
+        [13, "invalid_stamps"],
         [14, "invalid_name"],
         [15, "invalid_phone"],
     ]);
@@ -210,11 +210,19 @@ async fn a_file_that_cannot_be_read_says_why_and_writes_nothing() {
     )
     .unwrap();
     (0..201).for_each(|_| bomb.write_all(&[b' '; 1 << 20]).unwrap());
+    let mut protected = b"\xD0\xCF\x11\xE0".to_vec();
+    protected.resize(1024, 0);
+    protected.extend("EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes));
     let latin1: Vec<u8> = CLEAN.chars().map(|c| c as u8).collect();
     let rows = |count| format!("Nombre,Tel\n{}", "a,1\n".repeat(count)).into_bytes();
     for (file, code, says) in [
         (latin1, "unreadable_file", "CSV UTF-8"),
         (b"PK\x03\x04 broken".to_vec(), "unreadable_file", "XLSX"),
+        (b"\xD0\xCF\x11\xE0 and so on".to_vec(), "unreadable_file", "(.xls)"),
+        (protected, "unreadable_file", "contraseña"),
+        (b"\r\n<HTML><table><tr><td>Ana".to_vec(), "unreadable_file", "HTML"),
+        (b"%PDF-1.7".to_vec(), "unreadable_file", "PDF"),
+        (files::archive(&[("content.xml", b"<a/>")]), "unreadable_file", ".ods"),
         (b" \n,,\n".to_vec(), "unreadable_file", "ninguna fila"),
         (CLEAN.replace("Lucía", "\"Lucía").into_bytes(), "unreadable_file", "fila 2"),
         (b"Nombre,Tel\n\"Ana,5500000001\n\"Eva,5500000002\n".to_vec(), "unreadable_file", "fila 2"),

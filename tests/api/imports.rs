@@ -102,6 +102,9 @@ async fn the_till_works_during_an_import_and_an_interrupted_one_resumes() {
     };
     assert!(tokio::join!(owner.try_send("POST", "/imports", file_of(3000)), interrupt).0.is_err());
 
+    server.database.run("update imports set advanced_at = now() - interval '1 minute'").await;
+    let outcome = owner.get("/imports/outcome").await.ok();
+    assert_eq!(json!([outcome["status"], outcome["created"]]), json!(["interrupted", 2750]));
     assert_eq!(
         counts(&owner.send("POST", "/imports", file_of(3000)).await.ok()),
         json!([250, 0, 2750])

@@ -6,6 +6,8 @@ mod counter;
 mod editions;
 mod exports;
 mod idempotency;
+mod import_again;
+mod import_cells;
 mod import_files;
 mod imports;
 mod input;

@@ -57,3 +57,35 @@ async fn a_list_shows_twenty_five_a_search_fifteen_a_field_and_both_page_on() {
         assert_eq!(phones, (0..60).map(|n| format!("55{n:08}")).collect::<Vec<_>>(), "{path}");
     }
 }
+
+#[tokio::test]
+async fn punctuation_hides_no_name_even_among_customers_stored_by_the_first_format() {
+    let database = Database::create().await;
+    let dump = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/format-1/database.dump");
+    lealtad(&["restore", dump, "--database-url", &database.url]).await.ok();
+    let name = "Ma.Elena (Chayo) D'Ávila-Ruiz";
+    let stored_then = "update contacts set name = 'Ma.Elena (Chayo) D''Ávila-Ruiz', searchable_name = 'ma.elena (chayo) d''avila-ruiz', phone = '5598761234';
+                       delete from contact_words;
+                       insert into contact_words select business_id, ref, unnest(array['(chayo)', 'd''avila', 'ruiz']) from contacts";
+    database.run(stored_then).await;
+    let server = Server::on(&database, &[]);
+    let upgraded = Shop::of(&server, &server.log_in("owner@example.com", PASSWORD).await.ok());
+    let new = server.shop().await;
+    new.enroll(name, "5598761234").await;
+    for shop in [upgraded, new] {
+        for typed in [
+            "D’Ávila",
+            "d'avila",
+            "avila",
+            "elena",
+            "Ma. Elena",
+            "chayo",
+            "ruiz",
+            "761234",
+            "9876 1234",
+        ] {
+            assert_eq!(names(&shop, typed).await, json!([name]), "{typed}");
+        }
+        assert_eq!(names(&shop, "771234").await, json!([]));
+    }
+}

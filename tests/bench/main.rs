@@ -4,10 +4,13 @@
 #![allow(clippy::unwrap_used)]
 
 mod baselines;
+mod files;
 mod fleet;
 mod import;
 mod live;
 mod load;
+mod neighbours;
+mod outages;
 mod platform;
 mod replay;
 mod report;
@@ -38,6 +41,12 @@ async fn main() {
     }
     if runs("import") {
         import::run(Fleet::start(&keeper).await).await;
+    }
+    if runs("files") {
+        files::run(&keeper).await;
+    }
+    if runs("outages") {
+        outages::run().await;
     }
     if runs("scaling") {
         scaling::run(Fleet::start(&keeper).await).await;

@@ -5,6 +5,7 @@ use std::{process::Stdio, thread::sleep, time::Instant};
 use crate::{
     baselines::Baselines,
     fleet::Fleet,
+    neighbours,
     report::{self, median},
     support::{BINARY, POLL, command, process::peak_megabytes},
 };
@@ -45,6 +46,7 @@ pub async fn run(fleet: Fleet, baselines: &Baselines) {
             &format!("{smaller} MB at a tenth of the log"),
         );
     }
+    neighbours::run(&fleet, &owners[0], EVENTS as i64).await;
     fleet.assert_books_balance().await;
 }
 

@@ -1,5 +1,6 @@
 mod chaos;
 mod connections;
+mod files;
 mod log;
 mod neighbours;
 mod overload;

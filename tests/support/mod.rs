@@ -1,5 +1,6 @@
 mod client;
 mod cluster;
+pub mod files;
 mod postgres;
 pub mod process;
 mod proxy;

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use lealtad_domain::{
     CustomerRef, Stream,
     customer::ContactField,
-    values::{Email, OpeningBalance, Phone, Text, fold, name_words},
+    values::{Email, OpeningBalance, Phone, Text, searchable},
 };
 use lealtad_eventlog::column;
 use lealtad_pool::Connection;
@@ -123,10 +123,10 @@ pub(crate) async fn insert(
     connection: &mut Connection,
     contacts: &[&Contact],
 ) -> sqlx::Result<usize> {
-    let searchable: Vec<String> = contacts.iter().map(|contact| fold(&contact.name)).collect();
-    let (word_refs, words): (Vec<Uuid>, Vec<&str>) = (contacts.iter().zip(&searchable))
+    let names: Vec<String> = contacts.iter().map(|contact| searchable(&contact.name)).collect();
+    let (word_refs, words): (Vec<Uuid>, Vec<&str>) = (contacts.iter().zip(&names))
         .flat_map(|(contact, name)| {
-            name_words(name).skip(1).map(|word| (contact.customer_ref, word))
+            name.split(' ').skip(1).map(|word| (contact.customer_ref, word))
         })
         .unzip();
     let written: i64 = sqlx::query_scalar(
@@ -145,7 +145,7 @@ pub(crate) async fn insert(
     .bind(column(contacts, |contact| contact.customer_ref))
     .bind(column(contacts, |contact| contact.customer_id))
     .bind(column(contacts, |contact| contact.name.as_str()))
-    .bind(&searchable)
+    .bind(&names)
     .bind(column(contacts, |contact| contact.phone.as_str()))
     .bind(column(contacts, |contact| contact.email.as_deref()))
     .bind(word_refs)

@@ -5,7 +5,7 @@ use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
 use crate::{Error, Result, import::guard_formula};
 
-const HEADINGS: [&str; 7] = [
+pub(crate) const HEADINGS: [&str; 7] = [
     "Nombre",
     "Teléfono",
     "Email",

@@ -1,10 +1,10 @@
 //! Finds customers by the start of their name, phone or e-mail, then by any word of the name and by
-//! the phone's last four digits. Every way is a range of an index, so `%` and `_` are plain text and
+//! the phone's last four or more digits. Every way is a range of an index, so `%` and `_` are plain text and
 //! the cost does not depend on how many customers there are.
 
 use std::collections::{HashMap, HashSet};
 
-use lealtad_domain::values::{Phone, fold, name_words};
+use lealtad_domain::values::{Phone, fold, searchable};
 use lealtad_pool::Pool;
 use uuid::Uuid;
 
@@ -34,23 +34,25 @@ const MATCHES: &str = "
          where business_id = $1 and word >= anchor.word and word < anchor.word || chr(1114111)
            and (select not starts_with(searchable_name, $2) and not exists (
                            select from unnest($5) as wanted
-                           where strpos(' ' || replace(searchable_name, '-', ' '), ' ' || wanted) = 0)
+                           where strpos(' ' || searchable_name, ' ' || wanted) = 0)
                 from contacts where (business_id, ref) = ($1, w.ref))
          order by word, ref limit $6) found)
     union all
-    (select 6, ref from contacts where business_id = $1 and right(phone, 4) = $3 order by ref limit $6)";
+    (select 6, ref from contacts
+     where business_id = $1 and right(phone, 4) = right($3, 4) and right(phone, length($3)) = $3
+     order by ref limit $6)";
 
 pub(super) struct Terms {
-    name: String,
+    /// `None` when it is all punctuation.
+    name: Option<String>,
     digits: Option<String>,
     email: String,
 }
 
 impl Terms {
     pub fn parse(typed: &str) -> Option<Self> {
-        let name = fold(typed);
-        (name.chars().count() >= SEARCH_MIN_CHARS).then(|| Self {
-            name,
+        (fold(typed).chars().count() >= SEARCH_MIN_CHARS).then(|| Self {
+            name: Some(searchable(typed)).filter(|name| !name.is_empty()),
             digits: Phone::search_digits(typed),
             email: typed.trim().to_lowercase(),
         })
@@ -70,7 +72,7 @@ pub(super) async fn page(
         .bind(&terms.name)
         .bind(&terms.digits)
         .bind(&terms.email)
-        .bind(name_words(&terms.name).collect::<Vec<_>>())
+        .bind(terms.name.iter().flat_map(|name| name.split(' ')).collect::<Vec<_>>())
         .bind((number + 1) * MATCHES_PER_FIELD + 1)
         .fetch_all(pool)
         .await?;

@@ -63,9 +63,12 @@ test('a customer from before the import gets their balance only if the owner say
   const maria = await shop.enrol('María', { stamps: 1, phone: '5512345678' });
   await shop.owner.visit(page, '/app/importar');
   await chooseFile(page, NOTEBOOK);
-  await expect(itemsOf(page, 'Filas rechazadas')).toHaveCount(2);
-  await page.getByRole('checkbox', { name: '1 cliente que ya tenía' }).check();
   await expect(itemsOf(page, 'Filas rechazadas')).toHaveCount(1);
+  await expect(itemsOf(page, 'Saldos distintos')).toHaveText([
+    /María.*Tiene 1 sello; el archivo dice 3/,
+  ]);
+  await page.getByRole('checkbox', { name: '1 cliente que ya tenía' }).check();
+  await expect(itemsOf(page, 'Sellos que se suman')).toHaveText([/María.*Tiene 1 sello; tendrá 4/]);
   await button(page, 'Importar').click();
   await expectTexts(page, 'Sumamos sus sellos a 1 cliente de antes.');
   expect(await shop.stampsOf(maria)).toBe(4);

@@ -4,6 +4,7 @@
 mod color;
 mod email;
 mod logo_url;
+mod names;
 mod password;
 mod phone;
 mod plan;
@@ -15,13 +16,14 @@ mod text;
 pub use color::{Color, TextColorScheme};
 pub use email::Email;
 pub use logo_url::LogoUrl;
+pub use names::{given_name, searchable, short_name};
 pub use password::Password;
 pub use phone::Phone;
 pub use plan::Plan;
 pub use role::Role;
 pub use slug::Slug;
 pub use stamps::{OpeningBalance, Quantity, StampsPerReward};
-pub use text::{Text, fold, name_words, short_name};
+pub use text::{Text, fold};
 
 use crate::limits::{OPENING_BALANCE_MAX, PASSWORD_CHARS, STAMPS_AT_ONCE_MAX, STAMPS_PER_REWARD};
 

@@ -1,12 +1,14 @@
-use unicode_normalization::UnicodeNormalization;
-
-use super::{Invalid, parsed_string};
+use super::{Invalid, fold, parsed_string};
 use crate::limits::TYPED_PHONE_MAX_CHARS;
 
 const NATIONAL_DIGITS: usize = 10;
-const PREFIXES_AFTER_PLUS: &[&str] = &["52", "521"];
-/// `01`, `044` and `045` are no longer dialled, but address books still hold them.
-const PREFIXES_WITHOUT_PLUS: &[&str] = &["", "52", "521", "0052", "00521", "01", "044", "045"];
+const COUNTRY_CODES: [&str; 3] = ["+52", "0052", "52"];
+/// They are no longer dialled, but address books still hold them, after a country code too.
+const TRUNK_PREFIXES: [&str; 4] = ["", "01", "044", "045"];
+const EXTENSION_WORDS: [&str; 8] = ["ext", "extension", "ex", "x", "int", "interno", "anexo", "#"];
+const EXTENSION_DIGITS_MAX: usize = 6;
+/// After a bare separator, more digits than these are the rest of the number.
+const UNNAMED_EXTENSION_DIGITS_MAX: usize = 4;
 
 parsed_string! {
     /// The ten digits of a Mexican number.
@@ -21,17 +23,23 @@ impl Phone {
         if typed.trim().chars().count() > TYPED_PHONE_MAX_CHARS {
             return Err(Invalid::Phone);
         }
-        let dialled: String = typed.nfkc().filter(|&c| c.is_ascii_digit() || c == '+').collect();
-        let (prefixes, digits) = match dialled.strip_prefix('+') {
-            Some(digits) => (PREFIXES_AFTER_PLUS, digits),
-            None => (PREFIXES_WITHOUT_PLUS, dialled.as_str()),
+        let dialled = dialled(without_extension(&fold(typed)));
+        let prefix_length = dialled.len().checked_sub(NATIONAL_DIGITS).ok_or(Invalid::Phone)?;
+        let (prefix, national) = dialled.split_at(prefix_length);
+        let is_mexican = match COUNTRY_CODES.iter().find_map(|code| prefix.strip_prefix(code)) {
+            Some(trunk) => trunk == "1" || TRUNK_PREFIXES.contains(&trunk),
+            None => TRUNK_PREFIXES.contains(&prefix),
         };
-        let prefix_length = digits.len().checked_sub(NATIONAL_DIGITS).ok_or(Invalid::Phone)?;
-        let (prefix, national) = digits.split_at(prefix_length);
-        if !prefixes.contains(&prefix) || national.contains('+') {
+        if !is_mexican || national.contains('+') {
             return Err(Invalid::Phone);
         }
         Ok(Self(national.to_owned()))
+    }
+
+    /// Whether parsing it leaves an extension out.
+    pub fn has_extension(typed: &str) -> bool {
+        let plain = fold(typed);
+        without_extension(&plain).len() < plain.len()
     }
 
     /// The digits to search for, when `typed` could be part of a phone number.
@@ -42,11 +50,31 @@ impl Phone {
         if let Ok(phone) = Self::parse(typed) {
             return Some(phone.0);
         }
-        let dialled: String = typed.nfkc().filter(|&c| c.is_ascii_digit() || c == '+').collect();
+        let dialled = dialled(&fold(typed));
         let digits =
             dialled.strip_prefix("+521").or(dialled.strip_prefix("+52")).unwrap_or(&dialled);
         (!digits.is_empty()).then(|| digits.to_owned())
     }
+}
+
+fn dialled(plain: &str) -> String {
+    plain.chars().filter(|&c| c.is_ascii_digit() || c == '+').collect()
+}
+
+/// An extension's digits must never fill up a number that is short of ten.
+fn without_extension(plain: &str) -> &str {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let to_last_digit = plain.trim_end_matches(|c| !is_digit(c));
+    let before_last_group = to_last_digit.trim_end_matches(is_digit);
+    let number = before_last_group.trim_end_matches(|c| !is_digit(c));
+    let digits = to_last_digit.len() - before_last_group.len();
+    let between = &before_last_group[number.len()..];
+    let word: String = between.chars().filter(|&c| c.is_alphabetic() || c == '#').collect();
+    let is_named = EXTENSION_WORDS.contains(&word.as_str()) && digits <= EXTENSION_DIGITS_MAX;
+    // As in "5000-1000, 12" or "5000-1000/01", and not in "55/1234/5678".
+    let is_set_apart = digits <= UNNAMED_EXTENSION_DIGITS_MAX
+        && [',', ';', '/'].iter().any(|&mark| between.contains(mark) && !number.contains(mark));
+    if !number.is_empty() && (is_named || is_set_apart) { number } else { plain }
 }
 
 #[cfg(test)]

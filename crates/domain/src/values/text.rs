@@ -43,33 +43,6 @@ pub fn fold(text: &str) -> String {
     plain.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The words of a folded name, by any of which it can be found.
-pub fn name_words(folded_name: &str) -> impl Iterator<Item = &str> {
-    folded_name.split([' ', '-']).filter(|word| !word.is_empty())
-}
-
-/// All that a stranger who knows a phone number may learn of a name: "María G.".
-pub fn short_name(full_name: &str) -> String {
-    // Lists are often kept surname first, as in "Núñez, José".
-    let words: Vec<&str> = match full_name.split_once(',') {
-        Some((surnames, given)) if !given.trim().is_empty() => {
-            given.split_whitespace().take(1).chain(surnames.split_whitespace()).collect()
-        }
-        _ => full_name.split_whitespace().collect(),
-    };
-    let Some((first, others)) = words.split_first() else { return String::new() };
-    let initial = others
-        .iter()
-        .filter(|word| {
-            !["de", "del", "la", "las", "los", "y"].contains(&word.to_lowercase().as_str())
-        })
-        .find_map(|word| word.chars().find(|c| c.is_alphabetic()));
-    match initial {
-        Some(initial) => format!("{first} {}.", initial.to_uppercase()),
-        None => (*first).to_owned(),
-    }
-}
-
 /// Drops the direction marks and zero-width spaces that come along when text is pasted from a chat.
 pub(super) fn without_invisible_marks(typed: &str) -> impl Iterator<Item = char> {
     typed.chars().filter(|c| {
@@ -108,19 +81,5 @@ mod tests {
     #[test]
     fn folding_removes_case_and_accents() {
         assert_eq!(fold(" Iñaki  PEÑA Güemes"), "inaki pena guemes");
-    }
-
-    #[test]
-    fn a_short_name_is_the_first_name_and_one_initial() {
-        for (full, short) in [
-            ("María Gómez Pérez", "María G."),
-            ("María de la Luz", "María L."),
-            ("Núñez, José Luis", "José N."),
-            ("ana ávila", "ana Á."),
-            ("Chayo", "Chayo"),
-            ("Chayo 5512345678", "Chayo"),
-        ] {
-            assert_eq!(short_name(full), short);
-        }
     }
 }

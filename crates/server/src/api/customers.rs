@@ -6,7 +6,7 @@ use lealtad_domain::{
     Refusal,
     business::Business,
     customer::CustomerCommand,
-    values::{Email, Invalid, OpeningBalance, Phone, Quantity, Text},
+    values::{Email, Invalid, OpeningBalance, Phone, Quantity, Text, given_name},
 };
 use lealtad_projections::customer_card::CustomerRow;
 use lealtad_service::{
@@ -43,6 +43,8 @@ pub struct Customer {
     #[serde(rename = "ref")]
     customer_ref: Uuid,
     name: String,
+    /// For a greeting: without a title, an initial or a surname.
+    given_name: String,
     phone: String,
     #[schema(required)]
     email: Option<String>,
@@ -252,6 +254,7 @@ pub async fn execute_if(
     Ok(Json(Customer {
         id: contact.customer_id,
         customer_ref: contact.customer_ref,
+        given_name: given_name(&contact.name),
         name: contact.name,
         phone: contact.phone,
         email: contact.email,
@@ -272,6 +275,7 @@ impl Customer {
         Self {
             id: row.customer_id,
             customer_ref: row.customer_ref,
+            given_name: given_name(&row.name),
             name: row.name,
             phone: row.phone,
             email: row.email,

@@ -2,7 +2,7 @@
 
 use axum::extract::State;
 use chrono::NaiveDate;
-use lealtad_domain::values::Invalid;
+use lealtad_domain::values::{Invalid, given_name};
 use lealtad_projections::insights::{self, FlagKind, Notice};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -114,6 +114,7 @@ struct PastRound {
 struct NoticedCustomer {
     id: Uuid,
     name: String,
+    given_name: String,
     phone: String,
     stamps: i64,
     accepts_promotions: bool,
@@ -234,6 +235,7 @@ impl From<insights::NoticedCustomer> for NoticedCustomer {
     fn from(insights::NoticedCustomer { customer, last_visit }: insights::NoticedCustomer) -> Self {
         Self {
             id: customer.customer_id,
+            given_name: given_name(&customer.name),
             name: customer.name,
             phone: customer.phone,
             stamps: customer.stamps,

@@ -4,6 +4,6 @@ mod shares;
 mod turns;
 mod workloads;
 
-pub use shares::Shares;
+pub use shares::{Share, Shares};
 pub use turns::Turns;
 pub use workloads::Workloads;

@@ -29,7 +29,7 @@ impl Default for Workloads {
             insights: Turns::new("insights", 2, 1, WAIT),
             log_pages: Turns::new("pages of logs", 2, 1, WAIT),
             files: Turns::new("files", 2, 1, LONG_WAIT),
-            uploads: Shares::new("uploads", 16, 2),
+            uploads: Shares::new("uploads", 8, 2),
         }
     }
 }

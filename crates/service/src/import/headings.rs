@@ -1,9 +1,10 @@
 //! What a column holds, going by its heading in Spanish or English.
 
-use csv::StringRecord;
 use lealtad_domain::values::fold;
 
-use super::Field;
+use super::{Field, sheet::COLUMNS_MAX};
+
+const HEADING_BYTES_MAX: usize = 200;
 
 const NAMES: &[&str] = &[
     "nombre",
@@ -35,11 +36,45 @@ const LAST_NAMES: &[&str] = &["last name", "lastname", "family name", "surname"]
 const VAGUE_NAMES: &[&str] = &["cliente", "clientes", "customer", "contacto"];
 const VAGUE_PHONES: &[&str] = &["numero", "number", "numero de contacto"];
 
-const MOBILE_WORDS: &[&str] =
-    &["celular", "cel", "movil", "whatsapp", "mobile", "cell", "cellphone"];
+pub const MOBILE_WORDS: &[&str] =
+    &["celular", "cel", "movil", "whatsapp", "mobile", "cell", "cellphone", "iphone", "whats"];
+pub const LANDLINE_WORDS: &[&str] =
+    &["address", "fijo", "casa", "home", "work", "trabajo", "oficina", "business"];
+/// A number that someone else answers.
+pub const STRANGER_WORDS: &[&str] = &[
+    "assistant",
+    "asistente",
+    "secretaria",
+    "company",
+    "empresa",
+    "conmutador",
+    "switchboard",
+    "recepcion",
+    "fax",
+    "pager",
+    "emergencia",
+    "emergency",
+    "referencia",
+    "aval",
+    "tutor",
+    "spouse",
+    "conyuge",
+    "esposo",
+    "esposa",
+    "mama",
+    "papa",
+    "madre",
+    "padre",
+];
+const LABEL_WORDS: &[&str] = &["label", "type", "tipo", "etiqueta"];
+/// Columns of small numbers that are surely no balance.
+const OTHER_NUMBER_WORDS: &[&str] = &[
+    "importar", "fila", "id", "folio", "edad", "age", "cp", "zip", "postal", "codigo", "code",
+    "ano", "mes", "dia",
+];
 const PHONE_WORDS: &[&str] = &["telefono", "telefonos", "telefonico", "tel", "phone", "telephone"];
 const EMAIL_WORDS: &[&str] = &["email", "mail", "correo"];
-const LAST_NAME_WORDS: &[&str] = &["apellido", "apellidos"];
+const LAST_NAME_WORDS: &[&str] = &["apellido", "apellidos", "paterno", "materno"];
 const STAMP_WORDS: &[&str] = &["sellos", "sello", "stamps", "stamp"];
 /// What may stand beside them. Any other word can change the meaning, as in "Sellos usados".
 const BALANCE_WORDS: &[&str] = &[
@@ -49,6 +84,9 @@ const BALANCE_WORDS: &[&str] = &[
     "actuales",
     "disponibles",
     "numero",
+    "num",
+    "nro",
+    "n",
     "no",
     "cantidad",
     "de",
@@ -65,10 +103,6 @@ const BALANCE_WORDS: &[&str] = &[
 const SUM_WORDS: &[&str] = &["acumulados", "total", "totales"];
 /// A column about a field, rather than of it.
 const ASIDE_WORDS: &[&str] = &[
-    "label",
-    "type",
-    "tipo",
-    "etiqueta",
     "accepts",
     "acepta",
     "marketing",
@@ -78,15 +112,16 @@ const ASIDE_WORDS: &[&str] = &[
     "ext",
     "fecha",
     "date",
-    "emergencia",
-    "emergency",
 ];
 
 /// The columns that were recognised, those of one field in the order to try them in.
-pub fn guess(headings: &StringRecord) -> Vec<(usize, Field)> {
-    let mut ranked: Vec<(Rank, usize, Field)> = (headings.iter().enumerate())
-        .filter_map(|(index, heading)| recognise(heading).map(|(field, rank)| (rank, index, field)))
-        .collect();
+pub fn guess(headings: &[impl AsRef<str>]) -> Vec<(usize, Field)> {
+    let mut ranked: Vec<(Rank, usize, Field)> =
+        (headings.iter().take(COLUMNS_MAX).map(AsRef::as_ref).enumerate())
+            .filter_map(|(index, heading)| {
+                recognise(heading).map(|(field, rank)| (rank, index, field))
+            })
+            .collect();
     ranked.sort_unstable_by_key(|&(rank, index, _)| (rank, index));
     let mut columns: Vec<(usize, Field)> = Vec::new();
     for (rank, index, field) in ranked {
@@ -99,6 +134,37 @@ pub fn guess(headings: &StringRecord) -> Vec<(usize, Field)> {
     columns
 }
 
+pub fn is_known(heading: &str) -> bool {
+    recognise(heading).is_some()
+}
+
+pub fn could_be_a_balance(heading: &str) -> bool {
+    let words = words_of(heading);
+    let is_a_row_number =
+        words.iter().all(|word| ["n", "no", "num", "numero"].contains(&word.as_str()));
+    !(is_a_row_number && !heading.is_empty()
+        || has_any(&words, &[OTHER_NUMBER_WORDS, ASIDE_WORDS].concat()))
+}
+
+/// Whether the first heading is to the second as "Phone 1 - Label" is to "Phone 1 - Value".
+pub fn labels(label: &str, phone: &str) -> bool {
+    let stem = |heading: &str| heading.rsplit_once('-').map(|(stem, _)| stem.trim().to_lowercase());
+    has_any(&words_of(label), LABEL_WORDS) && stem(label).is_some() && stem(label) == stem(phone)
+}
+
+pub fn words_of(text: &str) -> Vec<String> {
+    let folded = fold(&text[..text.floor_char_boundary(HEADING_BYTES_MAX)]);
+    folded
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect()
+}
+
+pub fn has_any(words: &[String], wanted: &[&str]) -> bool {
+    words.iter().any(|word| wanted.contains(&word.as_str()))
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
     Best,
@@ -109,27 +175,26 @@ enum Rank {
 }
 
 fn recognise(heading: &str) -> Option<(Field, Rank)> {
-    let folded = fold(heading);
-    let words: Vec<&str> =
-        folded.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let words = words_of(heading);
     let is = |phrases: &[&str]| phrases.contains(&words.join(" ").as_str());
-    let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(word));
-    let only =
-        |lists: &[&[&str]]| words.iter().all(|word| lists.iter().any(|list| list.contains(word)));
+    let has = |wanted: &[&str]| has_any(&words, wanted);
+    let only = |lists: &[&[&str]]| {
+        words.iter().all(|word| lists.iter().any(|list| list.contains(&word.as_str())))
+    };
     Some(match () {
         // An address such as ana@mail.example is data.
         () if heading.contains('@') => return None,
+        // As the app marks a column that was left out, in the rows that it gives back to be mended.
+        () if has(&["importar"]) => return None,
         () if is(NAMES) => (Field::Name, Rank::Best),
         () if is(FIRST_NAMES) => (Field::FirstName, Rank::Best),
         () if is(MIDDLE_NAMES) => (Field::MiddleName, Rank::Best),
         () if is(LAST_NAMES) || has(LAST_NAME_WORDS) => (Field::LastName, Rank::Best),
         () if is(VAGUE_NAMES) => (Field::Name, Rank::Vague),
         () if is(VAGUE_PHONES) => (Field::Phone, Rank::Vague),
-        () if has(ASIDE_WORDS) => return None,
+        () if has(ASIDE_WORDS) || has(LABEL_WORDS) || has(STRANGER_WORDS) => return None,
         () if has(MOBILE_WORDS) => (Field::Phone, Rank::Best),
-        () if has(PHONE_WORDS) && has(&["address", "fijo", "casa", "home"]) => {
-            (Field::Phone, Rank::Poor)
-        }
+        () if has(PHONE_WORDS) && has(LANDLINE_WORDS) => (Field::Phone, Rank::Poor),
         () if has(PHONE_WORDS) => (Field::Phone, Rank::Good),
         () if has(EMAIL_WORDS) => (Field::Email, Rank::Best),
         () if is(&["saldo inicial"]) => (Field::Stamps, Rank::Poor),

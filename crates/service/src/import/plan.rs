@@ -2,90 +2,173 @@
 
 use std::collections::{HashMap, hash_map::Entry};
 
-use lealtad_domain::values::{Invalid, fold};
+use lealtad_domain::values::Invalid;
+use sha2::{Digest, Sha256};
 
 use super::{
-    Field, Layout, Mapping, cells,
-    sheet::{ROWS_MAX, Row, Sheet, Unreadable},
+    Field, Interest, Layout, Mapping, Options, Unreadable,
+    cells::{self, Fault, Remarks, UNCALCULATED},
+    formats, header,
+    names::NameCells,
+    phones,
+    report::{Candidate, Rejection},
+    sheet::Row,
+    warnings::Warnings,
 };
-use crate::Details;
+use crate::{Details, Result};
+
+/// Enough to tell how a file uses its columns.
+const ROWS_SAMPLED: usize = 500;
+const EXTRA_CELLS: Fault = (
+    "extra_cells",
+    Invalid::Format("La fila tiene más celdas que el encabezado. Puede que le sobre una coma."),
+);
+const FORMULA: Fault = (
+    "formula_without_value",
+    Invalid::Format(
+        "La fila tiene una fórmula sin calcular. Abre el archivo en Excel, guárdalo y vuelve a elegirlo.",
+    ),
+);
 
 pub struct Plan {
-    pub layout: Layout,
-    pub candidates: Vec<Candidate>,
-    pub rejected: Vec<Rejection>,
+    pub(super) digest: String,
+    pub(super) layout: Layout,
+    pub(super) candidates: Vec<Candidate>,
+    pub(super) rejected: Vec<Rejection>,
+    pub(super) warnings: Warnings,
+    /// By phone.
+    first_rows: HashMap<String, usize>,
 }
 
-pub struct Candidate {
-    pub row: Row,
-    pub details: Details,
+/// One list's cells of one row.
+struct Entrant<'a> {
+    cells: &'a [&'a str],
+    list: &'a Mapping,
 }
 
-pub struct Rejection {
-    pub row: Row,
-    pub code: &'static str,
-    pub detail: String,
-}
-
-pub fn read(file: &[u8], mapping: Option<Mapping>) -> Result<Plan, Unreadable> {
-    let mut sheet = Sheet::read(file)?;
-    let layout = Layout::take_from(&mut sheet, mapping);
-    if sheet.rows.len() > ROWS_MAX {
-        return Err(Unreadable::TooManyRows);
+impl Plan {
+    /// Dropping the future stops the work.
+    pub async fn read(file: Vec<u8>, options: &Options) -> Result<Self> {
+        let (mapping, sheet) = (options.mapping.clone(), options.sheet.clone());
+        Interest::while_awaited(move |interest| Self::of(file, mapping, sheet.as_deref(), interest))
+            .await
     }
-    let mut plan = Plan { layout, candidates: Vec::new(), rejected: Vec::new() };
-    if !plan.layout.missing().is_empty() {
-        return Ok(plan);
+
+    fn of(
+        file: Vec<u8>,
+        mapping: Option<Mapping>,
+        sheet_name: Option<&str>,
+        interest: &Interest,
+    ) -> Result<Self, Unreadable> {
+        let digest = hex::encode(Sha256::digest(&file));
+        let mut sheet = formats::read(file, sheet_name, interest)?;
+        let header = header::take(&mut sheet.rows);
+        let layout = Layout::new(&mut sheet, &header, mapping);
+        sheet.require_room_for(layout.lists.len())?;
+
+        let mut warnings = Warnings::default();
+        layout.warn(&header, &mut warnings);
+        let (candidates, rejected, first_rows) = Default::default();
+        let mut plan = Self { digest, layout, candidates, rejected, warnings, first_rows };
+        if plan.layout.missing.is_empty() {
+            let names_are_whole = names_are_whole(&plan.layout, &sheet.rows);
+            for row in sheet.rows {
+                interest.check()?;
+                plan.take(&row, names_are_whole);
+            }
+        }
+        Ok(plan)
     }
-    let mut first_rows: HashMap<String, usize> = HashMap::new();
-    for row in sheet.rows {
-        match details(&plan.layout, &row) {
-            Err((code, invalid)) => plan.rejected.push(Rejection::new(row, code, invalid)),
-            Ok(details) => match first_rows.entry(details.phone.clone().into()) {
+
+    fn take(&mut self, row: &Row, names_are_whole: bool) {
+        let cells = row.cells();
+        if self.layout.width.is_some_and(|width| cells.len() > width) {
+            return self.rejected.push(Rejection::new(row.clone(), EXTRA_CELLS.0, EXTRA_CELLS.1));
+        }
+        let entrants = self.layout.lists.iter().map(|list| Entrant { cells: &cells, list });
+        let mut entrants: Vec<_> = entrants.collect();
+        // Of lists side by side, one may be shorter. A row that is in none is still accounted for.
+        entrants.sort_by_key(Entrant::is_blank);
+        entrants.truncate(entrants.iter().filter(|entrant| !entrant.is_blank()).count().max(1));
+        for entrant in entrants {
+            let (mut remarks, row) = (Remarks::new(), row.clone());
+            let details = match entrant.details(&self.layout, names_are_whole, &mut remarks) {
+                Ok(details) => details,
+                Err((code, invalid)) => {
+                    self.rejected.push(Rejection::new(row, code, invalid));
+                    continue;
+                }
+            };
+            match self.first_rows.entry(details.phone.clone().into()) {
                 Entry::Occupied(first) => {
                     let detail =
                         format!("El teléfono es el mismo que el de la fila {}.", first.get());
-                    plan.rejected.push(Rejection::new(row, "duplicate_in_file", detail));
+                    self.rejected.push(Rejection::new(row, "duplicate_in_file", detail));
                 }
                 Entry::Vacant(place) => {
                     place.insert(row.number);
-                    plan.candidates.push(Candidate { row, details });
+                    remarks.into_iter().for_each(|(code, detail)| {
+                        self.warnings.add(Some(row.number), code, detail)
+                    });
+                    self.candidates.push(Candidate { row, details });
                 }
-            },
+            }
         }
     }
-    Ok(plan)
 }
 
-fn details(layout: &Layout, row: &Row) -> Result<Details, cells::Fault> {
-    if layout.is_overrun_by(row) {
-        let cause = "La fila tiene más celdas que el encabezado. Puede que le sobre una coma.";
-        return Err(("extra_cells", Invalid::Format(cause)));
+impl<'a> Entrant<'a> {
+    fn details(
+        &self,
+        layout: &Layout,
+        names_are_whole: bool,
+        remarks: &mut Remarks,
+    ) -> Result<Details, Fault> {
+        if self.list.indexes().any(|index| self.cell(index) == UNCALCULATED) {
+            return Err(FORMULA);
+        }
+        let label = |index: usize| {
+            layout.columns.get(index).and_then(|it| it.label).map_or("", |at| self.cell(at))
+        };
+        let phones: Vec<_> =
+            self.list.columns(Field::Phone).map(|index| (self.cell(index), label(index))).collect();
+        Ok(Details {
+            name: self.name().join(names_are_whole, remarks)?,
+            phone: phones::choose(&phones, remarks)?,
+            email: cells::email(&self.filled(Field::Email), remarks),
+            opening_balance: cells::stamps(self.filled(Field::Stamps).pop())?,
+            // Consent is the customer's to give, so no file can carry it.
+            accepts_promotions: false,
+        })
     }
-    Ok(Details {
-        name: cells::name(&joined_name(layout, row))?,
-        phone: cells::phone(&layout.cells(row, Field::Phone))?,
-        email: cells::email(&layout.cells(row, Field::Email))?,
-        opening_balance: cells::stamps(layout.cells(row, Field::Stamps).pop())?,
-        // Consent is the customer's to give, so no file can carry it.
-        accepts_promotions: false,
-    })
-}
 
-/// "Nombre" is a whole name in one file and a first name in the next, so a part is added only when
-/// the name lacks it.
-fn joined_name(layout: &Layout, row: &Row) -> String {
-    let name = layout.cells(row, Field::Name).first().copied().unwrap_or("");
-    let folded = format!(" {} ", fold(&name.replace(',', " ")));
-    let parts = [Field::FirstName, Field::MiddleName, Field::LastName]
-        .map(|part| layout.cells(row, part))
-        .concat();
-    let lacking = parts.into_iter().filter(|part| !folded.contains(&format!(" {} ", fold(part))));
-    [name].into_iter().chain(lacking).collect::<Vec<_>>().join(" ").trim().to_owned()
-}
-
-impl Rejection {
-    pub fn new(row: Row, code: &'static str, detail: impl ToString) -> Self {
-        Self { row, code, detail: detail.to_string() }
+    fn name(&self) -> NameCells<'a> {
+        let parts =
+            [Field::FirstName, Field::MiddleName, Field::LastName].map(|part| self.filled(part));
+        NameCells { names: self.filled(Field::Name), parts: parts.concat() }
     }
+
+    fn is_blank(&self) -> bool {
+        self.list.indexes().all(|index| self.cell(index).is_empty())
+    }
+
+    fn filled(&self, field: Field) -> Vec<&'a str> {
+        self.list
+            .columns(field)
+            .map(|index| self.cell(index))
+            .filter(|cell| !cell.is_empty())
+            .collect()
+    }
+
+    fn cell(&self, index: usize) -> &'a str {
+        self.cells.get(index).copied().unwrap_or_default()
+    }
+}
+
+/// Whether most rows that have both a name and its parts repeat the parts in the name.
+fn names_are_whole(layout: &Layout, rows: &[Row]) -> bool {
+    let verdicts = rows.iter().take(ROWS_SAMPLED).filter_map(|row| {
+        Entrant { cells: &row.cells(), list: &layout.lists[0] }.name().name_is_whole()
+    });
+    verdicts.map(|is_whole| if is_whole { 1 } else { -1 }).sum::<i32>() > 0
 }

@@ -1,68 +1,53 @@
 //! A file as rows of text, whichever kind it was, and the limits on its size.
 
-use csv::StringRecord;
+use std::sync::Arc;
 
-use super::{delimited, workbook};
+use super::Unreadable;
 
 pub const ROWS_MAX: usize = 200_000;
 /// A title and the headings come before the customers.
 pub const LEADING_ROWS_MAX: usize = 20;
 pub const COLUMNS_MAX: usize = 256;
+/// Of one row, and so of any cell. Excel's longest cell is 32,767 characters.
+pub const ROW_BYTES_MAX: usize = 256 * 1024;
 const CELLS_MAX: usize = 8_000_000;
+/// Counted as JSON spells it, since the answer quotes every row that is rejected.
 const TEXT_BYTES_MAX: usize = 64 * 1024 * 1024;
+/// Ends each cell of a row. No reader lets one through.
+const CELL_END: char = '\0';
 
 #[derive(Default)]
 pub struct Sheet {
-    /// Of a workbook: the sheet that was read, and the visible ones that were not.
+    /// Of a workbook: the sheet that was read, and the others that hold anything.
     pub name: Option<String>,
     pub others: Vec<String>,
     /// Those that are not empty.
     pub rows: Vec<Row>,
+    /// Whether a stray separator can push a cell into the next column.
+    pub can_slip: bool,
     cells: usize,
     text_bytes: usize,
 }
 
+#[derive(Clone)]
 pub struct Row {
-    /// As a spreadsheet shows it, from 1.
+    /// As a spreadsheet shows it, from 1. Headings that we made up are row 0.
     pub number: usize,
-    pub cells: StringRecord,
+    text: Arc<str>,
     /// How many cells it had, with the empty ones at its end.
     pub(super) width: usize,
 }
 
-/// Why a whole file is refused.
-#[derive(Debug, thiserror::Error)]
-pub enum Unreadable {
-    #[error("No se pudo leer el texto del archivo. Guárdalo como «CSV UTF-8» o como XLSX.")]
-    Encoding,
-    #[error("El libro está dañado o no es de Excel. Guárdalo como XLSX o como «CSV UTF-8».")]
-    Workbook,
-    #[error(
-        "En la fila {0} se abren unas comillas que no se cierran. Corrígela y vuelve a intentarlo."
-    )]
-    OpenQuote(usize),
-    #[error("El archivo no tiene ninguna fila.")]
-    Empty,
-    #[error(
-        "No encontramos las columnas del nombre y del teléfono. Ponles esos encabezados, o elígelas."
-    )]
-    MissingColumns,
-    #[error("El archivo tiene más de {ROWS_MAX} filas. Divídelo en varios.")]
-    TooManyRows,
-    #[error(
-        "El archivo tiene demasiados datos. Quita las columnas que no hagan falta, o divídelo."
-    )]
-    TooMuchData,
-}
-
 impl Sheet {
-    pub fn read(file: &[u8]) -> Result<Self, Unreadable> {
-        let sheet = if file.starts_with(b"PK\x03\x04") {
-            workbook::read(file)
-        } else {
-            delimited::read(file)
-        }?;
-        if sheet.rows.is_empty() { Err(Unreadable::Empty) } else { Ok(sheet) }
+    /// For a sheet of customers alone. Each list that stands beside another can quote every row again.
+    pub fn require_room_for(&self, lists: usize) -> Result<(), Unreadable> {
+        self.require_room(lists)?;
+        if self.rows.len() * lists > ROWS_MAX { Err(Unreadable::TooManyRows) } else { Ok(()) }
+    }
+
+    fn require_room(&self, copies: usize) -> Result<(), Unreadable> {
+        let fits = self.cells * copies <= CELLS_MAX && self.text_bytes * copies <= TEXT_BYTES_MAX;
+        if fits { Ok(()) } else { Err(Unreadable::TooMuchData) }
     }
 
     pub fn push<'a>(
@@ -70,24 +55,21 @@ impl Sheet {
         number: usize,
         cells: impl ExactSizeIterator<Item = &'a str>,
     ) -> Result<(), Unreadable> {
-        let width = cells.len();
-        let mut kept: Vec<&str> = Vec::new();
+        let (width, mut text, mut kept) = (cells.len(), String::new(), 0);
         for (index, cell) in cells.map(str::trim).enumerate().filter(|(_, cell)| !cell.is_empty()) {
-            if index >= COLUMNS_MAX {
+            if index >= COLUMNS_MAX || text.len() + cell.len() > ROW_BYTES_MAX {
                 return Err(Unreadable::TooMuchData);
             }
-            kept.resize(index, "");
-            kept.push(cell);
+            text.extend(std::iter::repeat_n(CELL_END, index - kept));
+            text.extend(cell.split(CELL_END));
+            text.push(CELL_END);
+            kept = index + 1;
+            self.text_bytes += cell.bytes().map(bytes_in_json).sum::<usize>();
         }
-        let bytes: usize = kept.iter().map(|cell| cell.len()).sum();
-        (self.cells, self.text_bytes) = (self.cells + kept.len(), self.text_bytes + bytes);
-        if self.cells > CELLS_MAX || self.text_bytes > TEXT_BYTES_MAX {
-            return Err(Unreadable::TooMuchData);
-        }
-        if !kept.is_empty() {
-            let mut cells = StringRecord::with_capacity(bytes, kept.len());
-            cells.extend(kept);
-            self.rows.push(Row { number, cells, width });
+        self.cells += kept;
+        self.require_room(1)?;
+        if kept > 0 {
+            self.rows.push(Row { number, text: text.as_str().into(), width });
         }
         if self.rows.len() > ROWS_MAX + LEADING_ROWS_MAX {
             Err(Unreadable::TooManyRows)
@@ -97,12 +79,17 @@ impl Sheet {
     }
 }
 
-impl Unreadable {
-    pub fn code(&self) -> &'static str {
-        match self {
-            Self::MissingColumns => "missing_columns",
-            Self::TooManyRows => "too_many_rows",
-            _ => "unreadable_file",
-        }
+impl Row {
+    /// Up to the last that is filled.
+    pub fn cells(&self) -> Vec<&str> {
+        self.text.split_terminator(CELL_END).collect()
+    }
+}
+
+fn bytes_in_json(byte: u8) -> usize {
+    match byte {
+        b'"' | b'\\' | b'\n' | b'\t' => 2,
+        ..b' ' => 6,
+        _ => 1,
     }
 }

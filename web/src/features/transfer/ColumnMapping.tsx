@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { SelectField } from '@/shared/ui/Field';
 import { Panel } from '@/shared/ui/Panel';
-import type { ImportColumn } from './importStore';
+import type { ColumnError, ImportColumn } from './importStore';
 import styles from './Transfer.module.css';
 
 type ImportField = NonNullable<ImportColumn['field']>;
@@ -16,17 +16,17 @@ const FIELD_NAMES: Record<ImportField, string> = {
   stamps: 'Sellos que ya tiene',
 };
 
-interface ColumnMappingProps {
-  columns: ImportColumn[];
-  onChange: (columns: ImportColumn[]) => void;
+export function nameOf({ heading, index }: ImportColumn): string {
+  return heading || `Columna ${index + 1}`;
 }
 
-export function ColumnMapping({ columns, onChange }: ColumnMappingProps): ReactNode {
-  function assign(chosen: ImportColumn, value: string): void {
-    const field = (value || null) as ImportColumn['field'];
-    onChange(columns.map((column) => (column === chosen ? { ...column, field } : column)));
-  }
+interface ColumnMappingProps {
+  columns: ImportColumn[];
+  error: ColumnError | undefined;
+  onAssign: (column: ImportColumn, field: ImportColumn['field']) => void;
+}
 
+export function ColumnMapping({ columns, error, onAssign }: ColumnMappingProps): ReactNode {
   // An address book's export has dozens of columns with nothing in them.
   const filled = columns.filter(({ example, field }) => example || field);
   return (
@@ -35,10 +35,13 @@ export function ColumnMapping({ columns, onChange }: ColumnMappingProps): ReactN
         {filled.map((column) => (
           <SelectField
             key={column.index}
-            label={column.heading || `Columna ${column.index + 1}`}
+            label={nameOf(column)}
             hint={column.example ? `Ejemplo: ${column.example}` : undefined}
             value={column.field ?? ''}
-            onChange={(event) => assign(column, event.target.value)}
+            error={error?.index === column.index ? error.message : undefined}
+            onChange={({ target }) =>
+              onAssign(column, (target.value || null) as ImportColumn['field'])
+            }
           >
             <option value="">No importar</option>
             {Object.entries(FIELD_NAMES).map(([field, name]) => (

@@ -1,34 +1,64 @@
 import { Upload } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { ImportReport } from '@/shared/api/types';
 import { countOf } from '@/shared/format/text';
 import { formatPhone } from '@/shared/forms/phone';
 import { ActionButton, Button } from '@/shared/ui/Button';
 import { Checkbox } from '@/shared/ui/Checkbox';
-import { Entry } from '@/shared/ui/Entry';
+import { SelectField } from '@/shared/ui/Field';
 import { Actions, Note } from '@/shared/ui/Layout';
 import { Notice } from '@/shared/ui/Notice';
 import { Panel } from '@/shared/ui/Panel';
-import { Rows } from '@/shared/ui/Rows';
 import { ColumnMapping } from './ColumnMapping';
-import { useImportStore } from './importStore';
-import { RejectedPanel } from './RejectedPanel';
+import { ExistingBalances } from './ExistingBalances';
+import { type ImportColumn, useImportStore } from './importStore';
+import { LeftOut } from './LeftOut';
+import { RowsInSteps } from './RowsInSteps';
+import { StampsQuestion } from './StampsQuestion';
 
 const SAMPLE_ROWS = 5;
 
 export function ImportPreview({ report }: { report: ImportReport }): ReactNode {
-  const { request, stage, preview, run, startOver } = useImportStore();
+  const { request, stage, columnError, preview, run, startOver } = useImportStore();
+  const [declinedStampsOf, setDeclinedStampsOf] = useState<ImportReport['sheet']>();
+  const [reviewed, setReviewed] = useState<ImportReport>();
   if (!request) return null;
-  const { created, balancesGiven, existingWithoutBalance, missing, rejected, sample } = report;
+  const { created, balancesGiven, missing, rejected, sheet, otherSheets, toReview } = report;
+  const columns = request.columns ?? report.columns;
   const overLimit = rejected.filter(({ code }) => code === 'plan_limit_reached').length;
+  const changedSince = report.warnings.find(({ code }) => code === 'changed_since_import');
+  const listed = changedSince ? toReview : report.sample.slice(0, SAMPLE_ROWS);
+  const isAsking = missing.length === 0 && declinedStampsOf !== sheet;
+  const possibleStamps = report.columns.filter(({ mayBeStamps }) => mayBeStamps && isAsking);
+  const isUndecided =
+    possibleStamps.length > 0 || (changedSince && reviewed !== report) || columnError;
+
+  const assign = ({ index }: ImportColumn, field: ImportColumn['field']): unknown =>
+    preview(
+      { ...request, columns: columns.map((it) => (it.index === index ? { ...it, field } : it)) },
+      index,
+    );
 
   return (
     <>
-      <ColumnMapping
-        columns={request.columns ?? report.columns}
-        onChange={(columns) => preview({ ...request, columns })}
-      />
+      {sheet && otherSheets.length > 0 && (
+        <SelectField
+          label="Hoja del libro"
+          hint="Se importa una hoja a la vez."
+          value={request.sheet ?? sheet}
+          onChange={({ target }) =>
+            preview({ file: request.file, sheet: target.value, balancesForExisting: false })
+          }
+        >
+          {[sheet, ...otherSheets].sort().map((name) => (
+            <option key={name} value={name}>
+              {name}
+            </option>
+          ))}
+        </SelectField>
+      )}
+      <ColumnMapping columns={columns} error={columnError} onAssign={assign} />
       <Panel
         title={`${countOf(created, 'cliente nuevo', 'clientes nuevos')} en ${request.file.name}`}
         description="Todavía no se guarda nada."
@@ -39,12 +69,6 @@ export function ImportPreview({ report }: { report: ImportReport }): ReactNode {
             {missing.map((field) => (field === 'phone' ? 'el teléfono' : 'el nombre')).join(' y ')}.
           </Notice>
         )}
-        {report.otherSheets.length > 0 && (
-          <Notice tone="alert">
-            Solo leímos la hoja «{report.sheet}». Para importar otra (
-            {report.otherSheets.join(', ')}), guárdala en un archivo aparte.
-          </Notice>
-        )}
         {overLimit > 0 && (
           <Notice tone="alert">
             <p>
@@ -53,48 +77,57 @@ export function ImportPreview({ report }: { report: ImportReport }): ReactNode {
             </p>
           </Notice>
         )}
-        {sample.length > 0 && (
-          <Rows label="Muestra">
-            {sample.slice(0, SAMPLE_ROWS).map(({ row, name, phone, email, stamps }) => (
-              <li key={row}>
-                <Entry title={name}>
-                  {[formatPhone(phone), email, countOf(stamps, 'sello')]
-                    .filter(Boolean)
-                    .join(' · ')}
-                </Entry>
-              </li>
-            ))}
-          </Rows>
+        {changedSince && (
+          <Notice tone="alert">
+            {changedSince.detail} Revisa esta lista, y quita del archivo a quien no deba volver.
+          </Notice>
         )}
-        {created > SAMPLE_ROWS && <Note>Y {countOf(created - SAMPLE_ROWS, 'cliente')} más.</Note>}
-        {(existingWithoutBalance > 0 || request.balancesForExisting) && (
+        {listed.length > 0 && (
+          <RowsInSteps
+            label="Muestra"
+            items={listed}
+            describe={({ name, phone, email, stamps }) => [
+              name,
+              [formatPhone(phone), email, countOf(stamps, 'sello')].filter(Boolean).join(' · '),
+            ]}
+          />
+        )}
+        {created > listed.length && (
+          <Note>Y {countOf(created - listed.length, 'cliente')} más.</Note>
+        )}
+        {changedSince && (
           <Checkbox
-            isChecked={request.balancesForExisting}
-            onChange={(balancesForExisting) => preview({ ...request, balancesForExisting })}
+            isChecked={reviewed === report}
+            onChange={(is) => setReviewed(is ? report : undefined)}
           >
-            Sumar los sellos del archivo, una sola vez, a{' '}
-            {countOf(
-              Math.max(existingWithoutBalance, balancesGiven),
-              'cliente que ya tenía',
-              'clientes que ya tenían',
-            )}{' '}
-            tarjeta
+            Ya revisé la lista: quiero registrarlos a todos
           </Checkbox>
         )}
+        <ExistingBalances
+          report={report}
+          areAdded={request.balancesForExisting}
+          onChange={(balancesForExisting) => preview({ ...request, balancesForExisting })}
+        />
+        <StampsQuestion
+          columns={possibleStamps}
+          onChoose={(column) => assign(column, 'stamps')}
+          onDecline={() => setDeclinedStampsOf(sheet)}
+        />
+        {columnError && <Note>Corrige arriba la columna marcada para poder importar.</Note>}
         <Actions>
           <Button variant="secondary" onClick={startOver}>
             Elegir otro archivo
           </Button>
           <ActionButton
             icon={Upload}
-            disabled={stage === 'reading' || created + balancesGiven === 0}
+            disabled={stage === 'reading' || created + balancesGiven === 0 || Boolean(isUndecided)}
             action={run}
           >
             {stage === 'reading' ? 'Revisando...' : 'Importar'}
           </ActionButton>
         </Actions>
       </Panel>
-      <RejectedPanel report={report} />
+      <LeftOut report={report} />
     </>
   );
 }

@@ -13,7 +13,7 @@ import { Panel } from '@/shared/ui/Panel';
 import { Spinner } from '@/shared/ui/Spinner';
 import { ImportPreview } from './ImportPreview';
 import { useImportStore } from './importStore';
-import { RejectedPanel } from './RejectedPanel';
+import { LeftOut } from './LeftOut';
 import styles from './Transfer.module.css';
 
 export default function TransferPage(): ReactNode {
@@ -38,22 +38,22 @@ function Stage(): ReactNode {
 }
 
 function FileChoice(): ReactNode {
-  const preview = useImportStore((state) => state.preview);
+  const choose = useImportStore((state) => state.choose);
   return (
     <Panel
       title="Trae a tus clientes"
-      description="De tu propia hoja de cálculo, o de Google Contactos, Square, Shopify o Loyverse. Basta con nombre y teléfono; si hay una columna de sellos, también los traemos."
+      description="De tu propia hoja de cálculo, de los contactos de tu celular, o de Google Contactos, Square, Shopify o Loyverse. Basta con nombre y teléfono; si hay una columna de sellos, también los traemos."
     >
       <label className={styles.picker}>
         <FileSpreadsheet size={32} strokeWidth={1.5} />
         <strong>Elegir archivo</strong>
-        <small>CSV o Excel (.xlsx), hasta 50 MB. Verás una vista previa.</small>
+        <small>CSV, Excel (.xlsx) o contactos (.vcf), hasta 50 MB. Verás una vista previa.</small>
         <input
           type="file"
-          accept=".csv,.tsv,.txt,.xlsx"
+          accept=".csv,.tsv,.txt,.xlsx,.xls,.vcf"
           onChange={({ target }) => {
             const file = target.files?.[0];
-            if (file) preview({ file, balancesForExisting: false });
+            if (file) choose(file).then(() => Object.assign(target, { value: '' }));
           }}
         />
       </label>
@@ -119,7 +119,7 @@ function Result({ report }: { report: ImportReport }): ReactNode {
           Ver mis clientes
         </ButtonLink>
       </Actions>
-      <RejectedPanel report={report} />
+      <LeftOut report={report} />
     </>
   );
 }

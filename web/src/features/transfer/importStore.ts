@@ -13,10 +13,19 @@ const IMPORT_TIMEOUT_MS = 15 * 60_000;
 export type ImportColumn = ImportReport['columns'][number];
 
 interface ImportRequest {
+  /** A copy, so that saving the file again changes nothing of what was previewed. */
   file: File;
+  /** Of a workbook, in place of the one that the server chose. */
+  sheet?: string;
   /** The owner's own reading of the columns, in place of the server's guess. */
   columns?: ImportColumn[];
   balancesForExisting: boolean;
+}
+
+/** A column that the server would not take for what it was set to. */
+export interface ColumnError {
+  index: number;
+  message: string;
 }
 
 interface ImportState {
@@ -25,9 +34,12 @@ interface ImportState {
   /** The preview, and once done, the result. */
   report: ImportReport | undefined;
   failure: Failure | undefined;
+  columnError: ColumnError | undefined;
   /** How many customers the business had when the import began, to count its progress from. */
   countBefore: number;
-  preview: (request: ImportRequest) => Promise<void>;
+  choose: (file: File) => Promise<void>;
+  /** `changedColumn` is the index of the one that the owner has just set. */
+  preview: (request: ImportRequest, changedColumn?: number) => Promise<void>;
   run: () => Promise<void>;
   startOver: () => void;
 }
@@ -41,13 +53,21 @@ export const useImportStore = createStore<ImportState>((set, get, store) => {
     stage: 'choosing',
     report: undefined,
     failure: undefined,
+    columnError: undefined,
     countBefore: 0,
 
-    async preview(request) {
-      if (request.file.size > MAX_FILE_BYTES) {
+    async choose(chosen) {
+      if (chosen.size > MAX_FILE_BYTES) {
         return set({ failure: { message: 'El archivo pasa de 50 MB. Divídelo en varios.' } });
       }
-      set({ request, stage: 'reading', failure: undefined });
+      const bytes = await chosen.arrayBuffer().catch(() => undefined);
+      if (!bytes)
+        return set({ failure: { message: 'No se pudo abrir el archivo. Elígelo de nuevo.' } });
+      return get().preview({ file: new File([bytes], chosen.name), balancesForExisting: false });
+    },
+
+    async preview(request, changedColumn) {
+      set({ request, stage: 'reading', failure: undefined, columnError: undefined });
       const { data, error } = await upload(api, request, {
         dryRun: true,
         fetch: sendWithin(IMPORT_TIMEOUT_MS),
@@ -56,6 +76,10 @@ export const useImportStore = createStore<ImportState>((set, get, store) => {
       if (data) {
         previewed = request;
         return set({ stage: 'previewing', report: data });
+      }
+      const message = error.errors?.mapping;
+      if (message && changedColumn !== undefined) {
+        return set({ stage: 'previewing', columnError: { index: changedColumn, message } });
       }
       // Going back to the last good reading means that nothing unseen can be imported.
       const failure = failureOf(error, 'No se pudo leer el archivo.');
@@ -81,8 +105,11 @@ export const useImportStore = createStore<ImportState>((set, get, store) => {
           'La importación no terminó. Vuelve a intentarlo: sigue donde se quedó, sin duplicar a nadie.',
         onDone(report) {
           // A repeat finds every row already in, so the rows left out are those of the preview.
-          const rejected = report.repeated ? (get().report?.rejected ?? []) : report.rejected;
-          set({ stage: 'done', report: { ...report, rejected } });
+          const shown = get().report;
+          set({
+            stage: 'done',
+            report: report.repeated && shown ? { ...shown, repeated: true } : report,
+          });
         },
       });
       if (failure) set({ stage: 'previewing', failure });
@@ -94,14 +121,13 @@ export const useImportStore = createStore<ImportState>((set, get, store) => {
 
 function upload(
   client: Pick<typeof api, 'POST'>,
-  { file, columns, balancesForExisting }: ImportRequest,
+  { file, sheet, columns, balancesForExisting }: ImportRequest,
   { dryRun, fetch }: { dryRun: boolean; fetch?: Send },
 ): Promise<Answer<ImportReport>> {
-  const mapping = columns
-    ?.flatMap(({ index, field }) => (field ? `${index}:${field}` : []))
-    .join(',');
+  const mapped = columns?.flatMap(({ index, field }) => (field ? `${index}:${field}` : []));
+  const mapping = mapped && (mapped.join(',') || 'none');
   return client.POST('/businesses/{businessId}/imports', {
-    params: { path: currentBusiness(), query: { dryRun, mapping, balancesForExisting } },
+    params: { path: currentBusiness(), query: { dryRun, mapping, sheet, balancesForExisting } },
     headers: { 'Content-Type': 'application/octet-stream' },
     // The schema calls raw bytes a string; the serializer is what sends them.
     body: '',

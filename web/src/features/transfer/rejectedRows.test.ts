@@ -6,6 +6,8 @@ const columns = ['Nombre', 'Teléfono'].map((heading, index) => ({
   heading,
   example: '',
   field: null,
+  guessedField: null,
+  mayBeStamps: false,
 }));
 
 function lineFor(cells: string[]): string | undefined {

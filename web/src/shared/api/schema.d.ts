@@ -598,8 +598,25 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Import customers from the bytes of a CSV or XLSX file, whatever their content type */
+        /** Import customers from the bytes of a CSV, XLSX or vCard file, whatever their content type */
         post: operations["import_customers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/businesses/{businessId}/imports/outcome": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How the import that was sent with this idempotency key went. 404 if it has written nothing */
+        get: operations["get_import_outcome"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -964,6 +981,14 @@ export interface components {
             invitation: string;
             password: string;
         };
+        BalanceChange: {
+            /** Format: int64 */
+            after: number;
+            /** Format: int64 */
+            before: number;
+            name: string;
+            row: number;
+        };
         Business: {
             /** @description For its privacy notice. Empty when not set. */
             address: string;
@@ -1053,6 +1078,8 @@ export interface components {
              * @description In the business's time zone.
              */
             enrollmentDate: string;
+            /** @description For a greeting: without a title, an initial or a surname. */
+            givenName: string;
             /** Format: uuid */
             id: string;
             name: string;
@@ -1137,6 +1164,13 @@ export interface components {
                 [key: string]: components["schemas"]["EventNote"];
             };
         };
+        ExistingCustomer: {
+            name: string;
+            /** Format: int64 */
+            stamps: number;
+            /** Format: int32 */
+            stampsInFile: number;
+        };
         Flag: {
             /**
              * Format: int64
@@ -1198,13 +1232,24 @@ export interface components {
         ImportColumn: {
             example: string;
             field: components["schemas"]["ImportField"] | null;
+            guessedField: components["schemas"]["ImportField"] | null;
             heading: string;
             index: number;
+            /** @description No column gives the stamps, and this one holds numbers that could. */
+            mayBeStamps: boolean;
         };
         /** @enum {string} */
         ImportField: "name" | "firstName" | "middleName" | "lastName" | "phone" | "email" | "stamps";
-        ImportReport: {
+        ImportOutcome: {
             /** Format: int32 */
+            balancesGiven: number;
+            /** Format: int32 */
+            created: number;
+            status: components["schemas"]["ImportStatus"];
+        };
+        ImportReport: {
+            /** @description One for each of `balancesGiven`. */
+            balanceChanges: components["schemas"]["BalanceChange"][];
             balancesGiven: number;
             columns: components["schemas"]["ImportColumn"][];
             /** Format: int32 */
@@ -1218,9 +1263,22 @@ export interface components {
             rejected: components["schemas"]["RejectedRow"][];
             /** @description An earlier request with this key did the import, and this one did nothing. */
             repeated: boolean;
+            /** @description The first ten to be created. */
             sample: components["schemas"]["ImportedRow"][];
-            /** @description Of a workbook: the sheet that was read, and the later ones that were not. */
+            /** @description Of a workbook: the sheet that was read, and the others that hold anything. */
             sheet: string | null;
+            /** @description With the warning `changed_since_import`, the first thousand to be created. Otherwise empty. */
+            toReview: components["schemas"]["ImportedRow"][];
+            /** @description All that is filled in the file and not imported, beside the rejected rows. */
+            warnings: components["schemas"]["ImportWarning"][];
+        };
+        /** @enum {string} */
+        ImportStatus: "running" | "interrupted" | "finished";
+        ImportWarning: {
+            code: string;
+            detail: string;
+            /** @description Null for a whole column, sheet or file. */
+            row: number | null;
         };
         ImportedRow: {
             email: string | null;
@@ -1423,6 +1481,7 @@ export interface components {
         Nothing: Record<string, never>;
         NoticedCustomer: {
             acceptsPromotions: boolean;
+            givenName: string;
             /** Format: uuid */
             id: string;
             /** Format: date */
@@ -1501,6 +1560,8 @@ export interface components {
             expiresAt: string;
             /** Format: uuid */
             id: string;
+            /** @description In Spanish: why its mail will never arrive. */
+            mailFailure: string | null;
             role: components["schemas"]["InvitedRole"];
         };
         PendingInvitationList: {
@@ -1560,6 +1621,8 @@ export interface components {
             cells: string[];
             code: string;
             detail: string;
+            /** @description With `phone_taken`. */
+            existing?: components["schemas"]["ExistingCustomer"];
             row: number;
         };
         ResetCode: {
@@ -2985,8 +3048,10 @@ export interface operations {
             query?: {
                 /** @description Report what would happen, and write nothing. */
                 dryRun?: boolean;
-                /** @description Columns from 0 and their fields, as in `0:name,2:phone`. It replaces the guess whole. */
+                /** @description Columns from 0 and their fields, as in `0:name,2:phone`, or `none`. It replaces the guess whole. */
                 mapping?: string;
+                /** @description The name of a workbook's sheet. It replaces the guess. */
+                sheet?: string;
                 /** @description Give the file's stamps to enrolled customers who have never had an opening balance. */
                 balancesForExisting?: boolean;
             };
@@ -3011,6 +3076,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ImportReport"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_import_outcome: {
+        parameters: {
+            query?: never;
+            header: {
+                "Idempotency-Key": string;
+            };
+            path: {
+                businessId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportOutcome"];
                 };
             };
             /** @description A failure. A 429 or 503 carries `Retry-After`. */

@@ -1,13 +1,13 @@
 //! Bodies and queries. Here they only get their shape; the domain's types parse the values.
 
-use std::{error::Error, pin::pin, sync::Arc, time::Duration};
+use std::{pin::pin, sync::Arc, time::Duration};
 
 use axum::{
-    body::{Bytes, to_bytes},
+    body::HttpBody,
     extract::{FromRequest, FromRequestParts, Request},
     http::{StatusCode, request::Parts},
 };
-use http_body_util::LengthLimitError;
+use http_body_util::BodyExt;
 use lealtad_domain::values::Invalid;
 use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 use serde_json::{Map, Value};
@@ -72,7 +72,7 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
     }
 }
 
-pub async fn read_file(request: Request, bytes_max: usize) -> Result<Bytes> {
+pub async fn read_file(request: Request, bytes_max: usize) -> Result<Vec<u8>> {
     let too_large = || {
         (
             "file_too_large",
@@ -87,10 +87,24 @@ async fn read(
     bytes_max: usize,
     patience: Duration,
     too_large: impl FnOnce() -> (&'static str, String),
-) -> Result<Bytes> {
-    match timeout(patience, to_bytes(request.into_body(), bytes_max)).await {
-        Ok(Ok(bytes)) => Ok(bytes),
-        Ok(Err(error)) if error.source().is_some_and(|cause| cause.is::<LengthLimitError>()) => {
+) -> Result<Vec<u8>> {
+    let mut body = request.into_body();
+    // One buffer of the announced size, so that a large file is never in memory twice.
+    let announced = usize::try_from(body.size_hint().lower()).unwrap_or(usize::MAX);
+    let whole = async {
+        let mut bytes = Vec::with_capacity(announced.min(bytes_max));
+        while let Some(frame) = body.frame().await {
+            let data = frame?.into_data().unwrap_or_default();
+            if bytes.len() + data.len() > bytes_max {
+                return Ok(None);
+            }
+            bytes.extend_from_slice(&data);
+        }
+        Ok::<_, axum::Error>(Some(bytes))
+    };
+    match timeout(patience, whole).await {
+        Ok(Ok(Some(bytes))) => Ok(bytes),
+        Ok(Ok(None)) => {
             let (code, detail) = too_large();
             Err(Problem::new(StatusCode::PAYLOAD_TOO_LARGE, code, detail))
         }

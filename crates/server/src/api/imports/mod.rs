@@ -1,0 +1,138 @@
+mod report;
+
+use axum::{
+    Extension, Json,
+    body::Bytes,
+    extract::{Request, State},
+    http::header::CONTENT_TYPE,
+    response::IntoResponse,
+};
+use lealtad_domain::values::Invalid;
+use lealtad_service::import::{FILE_BYTES_MAX, Options, Plan};
+use report::ImportReport;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+use uuid::Uuid;
+
+use super::{Routes, answer::parse_optional};
+use crate::{
+    fairness::Share,
+    http::{
+        AppState, Presence, Result,
+        extract::{Manage, Query, read_file},
+        parse_fields,
+    },
+};
+
+const NOT_A_SWITCH: Invalid = Invalid::NotOneOf("true, false");
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(rename_all = "camelCase")]
+struct ImportQuery {
+    /// Report what would happen, and write nothing.
+    #[param(value_type = Option<bool>)]
+    dry_run: Option<String>,
+    /// Columns from 0 and their fields, as in `0:name,2:phone`, or `none`. It replaces the guess whole.
+    mapping: Option<String>,
+    /// The name of a workbook's sheet. It replaces the guess.
+    sheet: Option<String>,
+    /// Give the file's stamps to enrolled customers who have never had an opening balance.
+    #[param(value_type = Option<bool>)]
+    balances_for_existing: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct ImportOutcome {
+    status: ImportStatus,
+    created: i32,
+    balances_given: i32,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum ImportStatus {
+    Running,
+    /// Sending the file again resumes it.
+    Interrupted,
+    Finished,
+}
+
+/// An answer can be as large as its file, so it keeps the upload's place until it has been read.
+struct Answer {
+    json: Vec<u8>,
+    _place: Share<Uuid>,
+}
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(import_customers)).routes(routes!(get_import_outcome))
+}
+
+/// Import customers from the bytes of a CSV, XLSX or vCard file, whatever their content type
+#[utoipa::path(
+    post, path = "/businesses/{businessId}/imports", params(ImportQuery),
+    request_body(content = String, content_type = "application/octet-stream"),
+    responses((status = 200, body = ImportReport))
+)]
+async fn import_customers(
+    State(app): AppState,
+    Manage(grant, caller): Manage,
+    Query(query): Query<ImportQuery>,
+    Extension(presence): Extension<Presence>,
+    request: Request,
+) -> Result<impl IntoResponse> {
+    // Elsewhere an empty value counts as absent, but here that would turn a preview into an import.
+    let pairs = request.uri().query().unwrap_or_default().split('&');
+    let is_mentioned = pairs.map(|pair| pair.split('=').next()).any(|name| name == Some("dryRun"));
+    parse_fields! {
+        dry_run = parse_optional(query.dry_run.as_deref().or(is_mentioned.then_some("")), NOT_A_SWITCH),
+        mapping = query.mapping.as_deref().map(str::parse).transpose(),
+        balances_for_existing = parse_optional(query.balances_for_existing.as_deref(), NOT_A_SWITCH),
+    }
+    let is_dry_run = dry_run == Some(true);
+    let balances_for_existing = balances_for_existing == Some(true);
+    let options = Options { is_dry_run, mapping, sheet: query.sheet, balances_for_existing };
+    let place = app.workloads.uploads.take(Some(grant.business_id))?;
+    let file = read_file(request, FILE_BYTES_MAX).await?;
+
+    let reading = async {
+        let turn = app.workloads.files.take(grant.business_id).await?;
+        Ok((turn, Plan::read(file, &options).await?))
+    };
+    let (_turn, plan) = presence.clone().attend(reading).await?;
+    let import = app.service.import(grant.business_id, &caller, plan, options);
+    // Once it has begun to write, it goes on without its caller.
+    let report = if is_dry_run { presence.attend(import).await? } else { import.await? };
+    let answer = Answer { json: ImportReport::from(report).into_json(), _place: place };
+    Ok(([(CONTENT_TYPE, "application/json")], Bytes::from_owner(answer)))
+}
+
+/// How the import that was sent with this idempotency key went. 404 if it has written nothing
+#[utoipa::path(
+    get, path = "/businesses/{businessId}/imports/outcome",
+    params(("Idempotency-Key" = String, Header)), responses((status = 200, body = ImportOutcome))
+)]
+async fn get_import_outcome(
+    State(app): AppState,
+    Manage(grant, caller): Manage,
+) -> Result<Json<ImportOutcome>> {
+    let outcome = app.service.import_outcome(grant.business_id, &caller).await?;
+    let status = match (outcome.is_finished, outcome.is_stalled) {
+        (true, _) => ImportStatus::Finished,
+        (false, true) => ImportStatus::Interrupted,
+        (false, false) => ImportStatus::Running,
+    };
+    Ok(Json(ImportOutcome {
+        status,
+        created: outcome.created,
+        balances_given: outcome.balances_given,
+    }))
+}
+
+impl AsRef<[u8]> for Answer {
+    fn as_ref(&self) -> &[u8] {
+        &self.json
+    }
+}

@@ -1,0 +1,156 @@
+//! A sheet's columns: what each holds, and what becomes of it.
+
+use super::{
+    Field, Mapping, cells,
+    header::Header,
+    headings,
+    sheet::{Row, Sheet},
+    warnings::Warnings,
+};
+use crate::spreadsheet;
+
+const SHOWN_CHARS_MAX: usize = 80;
+
+#[derive(Default)]
+pub struct Layout {
+    pub sheet: Option<String>,
+    pub other_sheets: Vec<String>,
+    pub header_row: Option<usize>,
+    pub columns: Vec<Column>,
+    pub missing: Vec<Field>,
+    /// Its headings are those that Lealtad exports.
+    pub is_own_export: bool,
+    pub(super) lists: Vec<Mapping>,
+    /// Of the headings of a CSV file.
+    pub(super) width: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct Column {
+    pub index: usize,
+    pub heading: String,
+    pub example: String,
+    pub field: Option<Field>,
+    /// What its heading alone suggests.
+    pub guessed_field: Option<Field>,
+    /// No column gives the stamps, and this one holds only numbers that could.
+    pub may_be_stamps: bool,
+    /// The column that says what kind of phone this one holds.
+    pub(super) label: Option<usize>,
+    filled: usize,
+    balances: usize,
+}
+
+impl Layout {
+    pub(super) fn new(sheet: &mut Sheet, header: &Header, chosen: Option<Mapping>) -> Self {
+        let guessed = Mapping::guess(&header.headings);
+        let mapping = chosen.unwrap_or(guessed.clone());
+        let mut columns = survey(&header.headings, &sheet.rows);
+        let lacks_stamps = mapping.columns(Field::Stamps).next().is_none();
+        for column in &mut columns {
+            (column.field, column.guessed_field) =
+                (mapping.field_of(column.index), guessed.field_of(column.index));
+            let holds_balances = column.balances * 2 > column.filled
+                && headings::could_be_a_balance(&column.heading);
+            column.may_be_stamps = lacks_stamps && column.field.is_none() && holds_balances;
+            if column.field == Some(Field::Phone) {
+                column.label = header
+                    .headings
+                    .iter()
+                    .position(|label| headings::labels(label, &column.heading));
+            }
+        }
+        Self {
+            sheet: sheet.name.take(),
+            other_sheets: std::mem::take(&mut sheet.others),
+            header_row: header.row.as_ref().map(|row| row.number).filter(|&number| number > 0),
+            width: header
+                .row
+                .as_ref()
+                .filter(|_| sheet.can_slip)
+                .map(|row| row.width.max(header.headings.len())),
+            is_own_export: header
+                .headings
+                .get(..spreadsheet::HEADINGS.len())
+                .is_some_and(|it| it == spreadsheet::HEADINGS),
+            missing: mapping.missing(),
+            lists: mapping.lists(),
+            columns,
+        }
+    }
+
+    /// Names all that is filled in the file and belongs to no customer's row.
+    pub(super) fn warn(&self, header: &Header, warnings: &mut Warnings) {
+        for sheet in &self.other_sheets {
+            warnings.add(None, "sheet_not_read", format!("La hoja «{sheet}» no se importa."));
+        }
+        for title in &header.titles {
+            let text = shown(title.cells().join(" ").trim());
+            let detail = format!("«{text}» está antes de los encabezados, y no se importa.");
+            warnings.add(Some(title.number), "row_skipped", detail);
+        }
+        if let Some(row) =
+            header.row.as_ref().filter(|_| !header.headings.iter().any(|it| headings::is_known(it)))
+        {
+            let detail = format!(
+                "Tomamos «{}» como los encabezados, y no como un cliente.",
+                shown(&row.cells().join(", "))
+            );
+            warnings.add(Some(row.number), "row_skipped", detail);
+        }
+        if self.lists.len() > 1 {
+            let detail = format!(
+                "La hoja tiene {} listas, una junto a otra. Se importan todas.",
+                self.lists.len()
+            );
+            warnings.add(None, "several_lists", detail);
+        }
+        let is_a_label = |index| self.columns.iter().any(|column| column.label == Some(index));
+        for column in self
+            .columns
+            .iter()
+            .filter(|it| it.filled > 0 && it.field.is_none() && !is_a_label(it.index))
+        {
+            let name = match column.heading.as_str() {
+                "" => format!("{}, sin encabezado,", column.index + 1),
+                heading => format!("«{}»", shown(heading)),
+            };
+            match column.may_be_stamps {
+                true => warnings.add(None, "possible_stamps_column", format!("La columna {name} no se importa. Si son los sellos de cada cliente, elígela como Sellos.")),
+                false => warnings.add(None, "column_not_imported", format!("La columna {name} no se importa.")),
+            }
+        }
+    }
+}
+
+/// The start of a cell, to quote in a message.
+pub(super) fn shown(cell: &str) -> String {
+    match cell.char_indices().nth(SHOWN_CHARS_MAX) {
+        Some((end, _)) => format!("{}…", &cell[..end]),
+        None => cell.to_owned(),
+    }
+}
+
+/// Every column that has a heading or a cell, however far down that is.
+fn survey(headings: &[String], rows: &[Row]) -> Vec<Column> {
+    let named = |(index, heading): (usize, &String)| Column {
+        index,
+        heading: heading.clone(),
+        ..Column::default()
+    };
+    let mut columns: Vec<Column> = headings.iter().enumerate().map(named).collect();
+    for row in rows {
+        let cells = row.cells();
+        columns.extend(
+            (columns.len()..cells.len()).map(|index| Column { index, ..Column::default() }),
+        );
+        for (column, cell) in columns.iter_mut().zip(cells).filter(|(_, cell)| !cell.is_empty()) {
+            if column.filled == 0 {
+                column.example = cell.to_owned();
+            }
+            column.filled += 1;
+            column.balances += usize::from(cells::balance(cell).is_some());
+        }
+    }
+    columns
+}

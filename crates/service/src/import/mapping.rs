@@ -1,0 +1,110 @@
+//! Which column holds which field.
+
+use std::str::FromStr;
+
+use lealtad_domain::values::Invalid;
+use serde::{Deserialize, Serialize, de::IntoDeserializer};
+
+use super::{headings, sheet::COLUMNS_MAX};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Field {
+    Name,
+    FirstName,
+    MiddleName,
+    LastName,
+    Phone,
+    Email,
+    Stamps,
+}
+
+/// Columns by their index from 0. Those of one field are tried, or joined, in this order.
+#[derive(Clone, Default, Serialize)]
+pub struct Mapping(Vec<(usize, Field)>);
+
+impl Mapping {
+    /// Lists that stand side by side are each guessed by themselves.
+    pub(super) fn guess(headings: &[String]) -> Self {
+        let whole = Self(headings::guess(headings));
+        let starts = whole.starts_of_lists();
+        let ends = starts.iter().skip(1).copied().chain([headings.len()]);
+        let lists = starts.iter().zip(ends).flat_map(|(&start, end)| {
+            headings::guess(&headings[start..end])
+                .into_iter()
+                .map(move |(index, field)| (start + index, field))
+        });
+        Self(lists.collect())
+    }
+
+    /// One for each list that stands beside the others, which is nearly always one.
+    pub(super) fn lists(&self) -> Vec<Self> {
+        self.split_at(&self.starts_of_lists())
+    }
+
+    /// Of the name and the phone, those that no column gives.
+    pub(super) fn missing(&self) -> Vec<Field> {
+        let has = |field| self.columns(field).next().is_some();
+        let needs = [
+            (Field::Name, has(Field::Name) || has(Field::FirstName)),
+            (Field::Phone, has(Field::Phone)),
+        ];
+        needs.into_iter().filter(|&(_, is_met)| !is_met).map(|(field, _)| field).collect()
+    }
+
+    pub(super) fn columns(&self, wanted: Field) -> impl Iterator<Item = usize> {
+        self.0.iter().filter(move |&&(_, field)| field == wanted).map(|&(index, _)| index)
+    }
+
+    pub(super) fn indexes(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().map(|&(index, _)| index)
+    }
+
+    pub(super) fn field_of(&self, column: usize) -> Option<Field> {
+        self.0.iter().find(|&&(index, _)| index == column).map(|&(_, field)| field)
+    }
+
+    /// A new list starts where the leftmost field comes again, if each then has a name and a phone.
+    fn starts_of_lists(&self) -> Vec<usize> {
+        let Some(&(_, leftmost)) = self.0.iter().min_by_key(|(index, _)| index) else {
+            return vec![0];
+        };
+        let mut starts: Vec<usize> = self.columns(leftmost).collect();
+        starts.sort_unstable();
+        starts[0] = 0;
+        if self.split_at(&starts).iter().all(|list| list.missing().is_empty()) {
+            starts
+        } else {
+            vec![0]
+        }
+    }
+
+    fn split_at(&self, starts: &[usize]) -> Vec<Self> {
+        let mut lists = vec![Self::default(); starts.len()];
+        for &(index, field) in &self.0 {
+            lists[starts.partition_point(|&start| start <= index) - 1].0.push((index, field));
+        }
+        lists
+    }
+}
+
+/// As in `0:name,2:phone`, or `none`.
+impl FromStr for Mapping {
+    type Err = Invalid;
+
+    fn from_str(typed: &str) -> Result<Self, Invalid> {
+        let column = |pair: &str| {
+            let (index, field) = pair.split_once(':')?;
+            let field: Result<_, serde::de::value::Error> =
+                Field::deserialize(field.trim().into_deserializer());
+            Some((index.trim().parse().ok().filter(|&index| index < COLUMNS_MAX)?, field.ok()?))
+        };
+        let pairs = typed.split(',').filter(|_| typed != "none");
+        let mapping = (pairs.map(column).collect::<Option<_>>().map(Self))
+            .ok_or(Invalid::Format("Escribe las columnas como 0:name,2:phone."))?;
+        if mapping.lists().iter().any(|list| list.columns(Field::Stamps).count() > 1) {
+            return Err(Invalid::Format("Elige una sola columna para los sellos."));
+        }
+        Ok(mapping)
+    }
+}

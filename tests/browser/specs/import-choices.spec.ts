@@ -1,0 +1,109 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { expect, test } from '../support/fixtures';
+import {
+  button,
+  chooseFile,
+  downloaded,
+  expectTexts,
+  field,
+  itemsOf,
+  link,
+  PHONE,
+} from '../support/screen';
+
+const SHEET = 'Nombre,Celular,Sellos\nAna Luz,5500000001,7\nEva Ríos,5500000002,2\n';
+
+test('a column of numbers is asked about, and what is left out is named', async ({
+  page,
+  shop,
+}) => {
+  const file = 'Nombre,Celular,Saldo,Correo,Notas\nAna Luz,5500000001,7,ana@,vecina\n';
+  await shop.owner.visit(page, '/app/importar');
+  await chooseFile(page, file);
+  await expect(page.getByText('¿La columna «Saldo» trae los sellos')).toBeVisible();
+  await expect(button(page, 'Importar')).toBeDisabled();
+  await button(page, 'No son sellos').click();
+  await expect(button(page, 'Importar')).toBeEnabled();
+
+  await button(page, 'Elegir otro archivo').click();
+  await chooseFile(page, file);
+  await button(page, 'Sí, son sus sellos').click();
+  await expect(itemsOf(page, 'Muestra')).toHaveText([/Ana Luz.*7 sellos/]);
+  await button(page, 'Importar').click();
+  await expectTexts(page, '1 cliente importado.');
+  await expect(itemsOf(page, 'Avisos')).toHaveText([/«Notas» no se importa/, /Fila 2.*«ana@»/]);
+});
+
+test('rejected rows, once mended, are read as their columns were mapped', async ({
+  page,
+  shop,
+}) => {
+  const late = 'Ana,5500000001,0,1\n'.repeat(25);
+  await shop.owner.visit(page, '/app/importar');
+  await chooseFile(page, `Quién,Celular,Sellos,Lleva,\n${late}Eva,55000,99,4,al final\n`);
+  await field(page, 'Quién').selectOption('Nombre completo');
+  await field(page, 'Sellos').selectOption('No importar');
+  await field(page, 'Lleva').selectOption('Sellos que ya tiene');
+  await expect(itemsOf(page, 'Muestra')).toHaveText([/Ana.*1 sello/]);
+  const rejected = await readFile(await downloaded(page, button(page, 'Descargar filas')), 'utf8');
+  expect(rejected).toContain('al final');
+
+  await button(page, 'Elegir otro archivo').click();
+  await chooseFile(page, rejected.replace('Eva,55000,', 'Eva,5500000002,'));
+  await expect(itemsOf(page, 'Muestra')).toHaveText([/Ana.*1 sello/, /Eva.*4 sellos/]);
+});
+
+test('a choice of columns holds, and its error stands beside it', async ({ page, shop }) => {
+  await page.setViewportSize(PHONE);
+  await shop.owner.visit(page, '/app/importar');
+  await chooseFile(page, 'Nombre,Celular,Sellos,Visitas\nAna,5500000001,7,30\n');
+  await field(page, 'Visitas').selectOption('Sellos que ya tiene');
+  await expect(field(page, 'Visitas')).toHaveAccessibleDescription(
+    'Elige una sola columna para los sellos.',
+  );
+  await expect(field(page, 'Visitas')).toHaveValue('stamps');
+  await expect(button(page, 'Importar')).toBeDisabled();
+
+  const headings = ['Visitas', 'Sellos', 'Celular', 'Nombre'];
+  for (const heading of headings) await field(page, heading).selectOption('No importar');
+  await expectTexts(page, 'Indica arriba qué columna tiene el nombre y el teléfono.');
+  for (const heading of headings) await expect(field(page, heading)).toHaveValue('');
+});
+
+test('a file that is saved again imports as it was previewed', async ({ page, shop }, testInfo) => {
+  const path = testInfo.outputPath('clientes.csv');
+  await writeFile(path, SHEET);
+  await shop.owner.visit(page, '/app/importar');
+  await page.locator('input[type=file]').setInputFiles(path);
+  await expect(itemsOf(page, 'Muestra')).toHaveCount(2);
+  await writeFile(path, `${SHEET}Luz,5500000003,1\n`);
+  await button(page, 'Importar').click();
+  await expectTexts(page, '2 clientes importados.');
+});
+
+test('the same sheet again lists who would come back, and an own export adds nothing', async ({
+  page,
+  shop,
+}) => {
+  await shop.owner.visit(page, '/app/importar');
+  await chooseFile(page, SHEET);
+  await button(page, 'Importar').click();
+  await expectTexts(page, '2 clientes importados.');
+  const exported = await readFile(await downloaded(page, link(page, 'CSV')));
+  await button(page, 'Importar otro archivo').click();
+  await chooseFile(page, exported);
+  await expect(page.getByText('Este archivo se exportó de Lealtad.')).toBeVisible();
+  await expect(page.getByRole('checkbox')).toHaveCount(0);
+
+  const { items } = await shop.call('GET', '/customers?q=ana');
+  await shop.call('DELETE', `/customers/${items[0].id}`);
+  await button(page, 'Elegir otro archivo').click();
+  await chooseFile(page, SHEET);
+  await expect(page.getByText('hubo clientes eliminados, fusionados o con otro')).toBeVisible();
+  await expect(itemsOf(page, 'Muestra')).toHaveText([/Ana Luz.*7 sellos/]);
+  await expectTexts(page, '1 cliente ya tenía tarjeta');
+  await expect(itemsOf(page, 'Filas rechazadas')).toHaveCount(0);
+  await expect(button(page, 'Importar')).toBeDisabled();
+  await page.getByRole('checkbox', { name: 'Ya revisé la lista' }).check();
+  await expect(button(page, 'Importar')).toBeEnabled();
+});

@@ -1,4 +1,3 @@
-import type { Page } from '@playwright/test';
 import { expect, test } from '../support/fixtures';
 import { button, doubleTap, expectStamps, expectTexts, fill, PHONE } from '../support/screen';
 import { openTill, typePhone } from '../support/till';
@@ -6,29 +5,6 @@ import { openTill, typePhone } from '../support/till';
 // The table in `writes` double-taps every write. These are the taps that change what is under them.
 
 test.use({ viewport: PHONE });
-
-test.beforeEach(({ page }) =>
-  page.addInitScript(() => {
-    const pressed: string[] = [];
-    Object.assign(window, { pressed });
-    // After the app's own guard, which listens on the document.
-    addEventListener('DOMContentLoaded', () =>
-      document.body.addEventListener(
-        'click',
-        ({ target }) => {
-          const control = (target as Element).closest('button, a');
-          if (control) pressed.push(control.textContent ?? '');
-        },
-        { capture: true },
-      ),
-    );
-  }),
-);
-
-/** The labels of the controls that were pressed since the last call. */
-function takePresses(page: Page): Promise<string[]> {
-  return page.evaluate(() => (window as unknown as { pressed: string[] }).pressed.splice(0));
-}
 
 test('the stamp that fills a card does not also spend it, by finger or by Enter', async ({
   page,
@@ -38,13 +14,19 @@ test('the stamp that fills a card does not also spend it, by finger or by Enter'
   await shop.owner.visit(page, '/app/dashboard');
   await doubleTap(button(page, 'Sello'));
   await expectTexts(page, '10 de 10');
-  expect(await takePresses(page)).toEqual(['Sello']);
 
   await button(page, 'Redimir').click({ trial: true });
+  // However long the answer takes, the next Enter is then still the second half of a double one.
+  await page.evaluate(() =>
+    addEventListener('click', () => {
+      for (const animation of document.getAnimations()) animation.pause();
+    }),
+  );
   await button(page, 'Redimir').press('Enter');
+  await expect(button(page, 'Sello')).toBeEnabled();
   await page.keyboard.press('Enter');
+  await expect(button(page, 'Sello')).toBeEnabled();
   await expectTexts(page, '0 de 10');
-  expect(await takePresses(page)).toEqual(['Redimir']);
   expect(await shop.stampsOf(ana)).toBe(0);
 });
 
@@ -77,7 +59,6 @@ test('the survey banner does not vote', async ({ page, shop }) => {
   await page.goto(`/view/${shop.slug}#c=${ana.id}`);
   await doubleTap(page.getByRole('link', { name: '¡Gana un sello extra!' }));
   await expect(button(page, 'Conchas')).toBeEnabled();
-  expect(await takePresses(page)).toHaveLength(1);
   expect(await shop.stampsOf(ana)).toBe(0);
 });
 
@@ -91,7 +72,6 @@ test('a dialog takes no second tap as it opens, and lets none through as it clos
   await fill(page, { 'Cantidad de sellos': '3' });
   await doubleTap(button(page, 'Dar 3 sellos'));
   await expectTexts(page, '3 de 10');
-  expect(await takePresses(page)).toEqual(['Varios', 'Dar 3 sellos']);
 });
 
 test('one 0 too many gives no stamp, and "Siguiente" opens no camera', async ({ page, shop }) => {
@@ -100,11 +80,9 @@ test('one 0 too many gives no stamp, and "Siguiente" opens no camera', async ({ 
   await typePhone(page, '331234560');
   await doubleTap(button(page, '0'));
   await expectStamps(page, 0);
-  expect((await takePresses(page)).join('')).toBe(ana.phone);
 
   await button(page, 'Dar sello').click();
   await doubleTap(button(page, 'Siguiente'));
   await expect(button(page, 'Escanear QR')).toBeVisible();
-  expect(await takePresses(page)).toEqual(['Dar sello', 'Siguiente']);
   expect(await shop.stampsOf(ana)).toBe(1);
 });

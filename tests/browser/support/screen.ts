@@ -85,16 +85,38 @@ export function deafen(page: Page): Promise<unknown> {
   return page.context().route(/\/api\/v1\/.*\/(changes|stream)/, () => {});
 }
 
-/** Taps a spot twice, 160 ms apart, whatever the first tap puts there. */
+/** Taps a spot twice, 160 ms apart, and checks that the second tap pressed nothing. */
 export async function doubleTap(control: Locator): Promise<void> {
-  const { mouse } = control.page();
+  const page = control.page();
   await control.click({ trial: true });
   await control.hover();
-  await mouse.down();
-  await mouse.up();
-  await control.page().waitForTimeout(160);
-  await mouse.down();
-  await mouse.up();
+  const taps = await page.evaluateHandle(() => {
+    const pressed: string[] = [];
+    const secondIsDue = new Promise<Animation[]>((resolve) => {
+      const onClick = ({ target }: Event): void => {
+        const hit = (target as Element).closest('button, a');
+        if (hit) pressed.push(hit.textContent ?? '');
+        // The screen stands still from then on, so that a busy machine cannot make the tap late.
+        setTimeout(() => resolve(document.getAnimations()), 160);
+      };
+      addEventListener('click', onClick, { capture: true });
+    });
+    const paused = secondIsDue.then((animations) => {
+      for (const animation of animations) animation.pause();
+      return animations;
+    });
+    return { pressed, paused };
+  });
+  const tap = (): Promise<void> => page.mouse.down().then(() => page.mouse.up());
+
+  await tap();
+  await taps.evaluate(({ paused }) => paused.then(() => undefined));
+  await tap();
+  const pressed = await taps.evaluate(async (seen) => {
+    for (const animation of await seen.paused) animation.play();
+    return seen.pressed;
+  });
+  expect(pressed).toHaveLength(1);
 }
 
 /** Tells the page that its tab is in view again. A headless browser never hides one. */

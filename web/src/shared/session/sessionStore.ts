@@ -131,10 +131,10 @@ function show(
     membership?.businessId === before.membership?.businessId &&
     membership?.role === before.membership?.role;
   remember(ACCOUNT_KEY, { user, memberships });
-  if (!isSameJob) {
-    remember(`business.${user.id}`, membership?.businessId ?? null);
-    resetStores();
-  }
+  // On opening the app there is nothing to clear, and a resumed write may have reported already.
+  const isOpening = before.account.status !== 'ready' && signInChanges === 0;
+  if (!isSameJob) remember(`business.${user.id}`, membership?.businessId ?? null);
+  if (!isSameJob && !isOpening) resetStores();
   useSessionStore.setState({ account: ready({ user, memberships }), membership, hasLeft: false });
 }
 

@@ -7,7 +7,7 @@ DEBUG := target/debug/lealtad
 RELEASE := target/release/lealtad
 SCHEMA := web/src/shared/api/schema.d.ts
 WEB := web/dist/index.html
-WEB_SOURCES := $(shell find web -type f -not -path 'web/dist/*' -not -path 'web/node_modules/*')
+WEB_SOURCES := $(shell find web -type f -not -path 'web/dist/*' -not -path 'web/node_modules/*') docs/guia.md
 NODE_MODULES := node_modules/.package-lock.json
 
 .PHONY: run demo dev release debug test lint test-rust test-web soak fuzz bench dist fmt api

@@ -28,6 +28,7 @@ async fn whoever_would_come_back_after_a_change_a_merge_or_a_deletion_is_listed(
         };
         if change.ends_with("no record") {
             server.database.run("delete from imports").await;
+            shop.import("", "Nombre,Tel\nOtra,8100000000").await.ok();
         }
         let file = format!("{SHEET}Paz,5500000005,0");
         let preview = shop.import("dryRun=true", file.clone()).await.ok();
@@ -96,7 +97,7 @@ async fn an_import_whose_answer_was_lost_is_found_out_by_its_key() {
     owner.get("/imports/outcome").await.refused(404, "not_found");
     for is_repeat in [false, true] {
         assert_eq!(owner.send("POST", "/imports", SHEET).await.ok()["repeated"], is_repeat);
-        let finished = json!({ "status": "finished", "created": 4, "balancesGiven": 0 });
+        let finished = json!({  "created": 4, "balancesGiven": 0 });
         assert_eq!(owner.get("/imports/outcome").await.ok(), finished);
     }
     shop.owner.keyed("other").get("/imports/outcome").await.refused(404, "not_found");

@@ -67,6 +67,8 @@ async fn a_name_keeps_every_surname_and_gains_none() {
             json!([]),
             json!([[2, "name_repeats"]]),
         ),
+        ("Name,Given Name,Family Name,Cel\nChayo,Rosario,Soto,5500000001", named(&["Rosario Soto"]), json!([]), json!([[2, "other_name"]])),
+        ("Nombre,Nombre completo,Cel\nAna,Ana Soto,5500000001", named(&["Ana Soto"]), json!([]), json!([])),
         ("Nombre,Apellido,Cel\nAna Soto,Soto,5500000001\nEva Ruiz,Ruiz,5500000002\nLuz,Paz,5500000003", named(&["Ana Soto", "Eva Ruiz", "Luz Paz"]), json!([]), json!([])),
     ])
     .await;
@@ -123,7 +125,7 @@ async fn without_headings_the_rows_above_the_first_good_phone_are_listed() {
     let server = Server::start().await;
     let shop = server.shop().await;
     let late_cell = format!("{}Paz,12,3,nota", "Ana,5500000001,4\n".repeat(30));
-    let file = format!("Eva,1234,1\nLuz,no tiene,2\nSol\n{late_cell}");
+    let file = format!("Eva,1234,1\nLuz,sin cel,2\nSol\n{late_cell}");
     let report =
         shop.import("dryRun=true&mapping=0:name,1:phone,2:stamps", file.clone()).await.ok();
     let expected = json!([[1, "invalid_phone"], [2, "phone_required"], [3, "phone_required"]]);
@@ -230,4 +232,60 @@ async fn a_phones_contacts_are_read_as_android_and_ios_export_them() {
     ]);
     let warned = json!([[null, "column_not_imported"], [1, "other_phone"], [2, "other_phone"]]);
     assert_each(&[(&file, customers, json!([[4, "invalid_phone"]]), warned)]).await;
+}
+
+#[tokio::test]
+async fn titles_subheadings_and_second_lists_give_nobody_anothers_figures() {
+    let server = Server::start().await;
+    let shop = server.shop().await;
+    let ana = || json!([["Ana", "5500000001", null, 7]]);
+    let both = || json!([["Ana", "5500000001", null, 7], ["Eva", "5500000002", null, 2]]);
+    for (rows, expected) in [
+        ("Sellos 2026,,,Diciembre\nNo.,Nombre,Tel,Sellos\n1,Ana,5500000001,7", ana()),
+        ("Lista de WhatsApp,,,Centro\nFolio,Nombre,Tel,Sellos\n1000000001,Ana,5500000001,7", ana()),
+        ("Nombre,Tel,Sellos,,Al 25/12/2026 10:30\nAna,5500000001,7", ana()),
+        ("Nombre,Tel,Sellos\n,,Canjeados,Disponibles\nAna,5500000001,20,7", ana()),
+        (
+            "Nombre,Teléfono,,Sellos\n,Casa,Celular\nAna,5550001000,5500000001,7\nEva,5500000002,,2",
+            both(),
+        ),
+        ("Cliente,,,Emergencia\nNombre,Tel,Sellos,Celular\nAna,5500000001,7,3300000000", ana()),
+        ("Nombre,Tel,Sellos,,Cliente,Celular,Sellos\nAna,5500000001,7,,Eva,5500000002,2", both()),
+        (
+            "Cliente,Tel,Sellos,Cliente,Tel,Sellos,Nombre,Premio\nAna,5500000001,7,Eva,5500000002,2,Luz,Pan",
+            both(),
+        ),
+        ("Nombre,Tel,Sellos,,Tel,Nombre,Sellos\nAna,5500000001,7,,5500000002,Eva,2", both()),
+        ("Clientes,Tel. 5000-1000\nNombre,Tel,Sellos\nAna,5500000001,7", ana()),
+        (
+            ",,,Contacto de emergencia,,Notas\nNombre,Tel,Sellos,Nombre,Tel\nAna,5500000001,7,Luz,3300000000",
+            ana(),
+        ),
+        ("Nombre,Tel,WhatsApp,Sellos\nAna,5500000001,+,7", ana()),
+        ("Tel,Nombre,Sellos,Tel,Nombre,Sellos\n5500000001,Ana,7,5500000002,Eva,2", both()),
+        (
+            "Nombre,Tel,Sellos,Edad\nAna,5500000001,7,30\nNombre,Tel,Edad,Sellos\nLuz,5500000003,35,1\nNombre,Tel,Sellos,Edad\nEva,5500000002,2,40",
+            both(),
+        ),
+        (
+            "Nombre,Apellido del tutor,Teléfono / Fax,Sellos\nAna,Soto,5500000001,7\nEva,,1234-5678 y 79,1",
+            ana(),
+        ),
+    ] {
+        assert_eq!(read(&preview(&shop, workbook_of(&[("Hoja", rows)])).await), expected, "{rows}");
+    }
+    for headings in ["Sellos 2025,Sellos 2026", "Sellos a la fecha,Puntos"] {
+        let report = preview(&shop, format!("Nombre,Tel,{headings}\nAna,5500000001,1,2")).await;
+        assert_eq!(
+            warnings(&report),
+            json!([[null, "possible_stamps_column"], [null, "possible_stamps_column"]])
+        );
+    }
+    for phones in [
+        "TEL;X-Asistente:5550001000\nTEL;HOME:5500000001",
+        "a.TEL:5550001000\na.X-ABLabel:_$!<AssistantPhone>!$_\nTEL;HOME:5500000001",
+    ] {
+        let report = preview(&shop, format!("BEGIN:VCARD\nFN:Ana\n{phones}\nEND:VCARD")).await;
+        assert_eq!(report["sample"][0]["phone"], "5500000001", "{phones}");
+    }
 }

@@ -48,7 +48,7 @@ async fn separators_line_ends_titles_and_encodings_make_no_difference() {
             .replace(&format!("\"Muñoz{separator} Tomás\""), "Muñoz, Tomás")
     };
     let notebook = "\u{FEFF}Mis clientes, con teléfono y sellos;;;\r\n;;;\r\n\r\nSELLOS ; NOMBRE COMPLETO ;Notas;Cel.;Correo electrónico\r\n\
-                    4,0;  Lucía  Ibáñez ;\"dos\r\nlíneas\";+52 1 55 9876 1234;LUCIA@example.com\r\n;;;\r\n\
+                    4,0;  Lucía  Ibáñez ;\"dos\r\nlíneas \";+52 1 55 9876 1234;LUCIA@example.com\r\n;;;\r\n\
                     ;Muñoz, Tomás;;(33) 9876-1234;\r\n15.00;I\u{301}ñigo Ríos;;8198761234.0;inigo@example.com";
     let utf16: Vec<u8> =
         format!("\u{FEFF}{}", separated("\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();

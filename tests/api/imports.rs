@@ -97,14 +97,15 @@ async fn the_till_works_during_an_import_and_an_interrupted_one_resumes() {
         .await;
         shop.stamp(&maria, 1).await;
         server.database.blocked("insert into contacts").await;
+        assert_eq!(owner.get("/imports/outcome").await.is(202)["created"], 2750);
         server.restart(Signal::SIGKILL);
         drop(obstacle);
     };
     assert!(tokio::join!(owner.try_send("POST", "/imports", file_of(3000)), interrupt).0.is_err());
 
     server.database.run("update imports set advanced_at = now() - interval '1 minute'").await;
-    let outcome = owner.get("/imports/outcome").await.ok();
-    assert_eq!(json!([outcome["status"], outcome["created"]]), json!(["interrupted", 2750]));
+    let outcome = owner.get("/imports/outcome").await.refused(409, "import_interrupted");
+    assert!(text(&outcome["detail"]).contains("2750 clientes"));
     assert_eq!(
         counts(&owner.send("POST", "/imports", file_of(3000)).await.ok()),
         json!([250, 0, 2750])

@@ -125,6 +125,15 @@ async fn a_recipient_that_stalls_delays_nobody_else_and_a_refusal_is_final_and_s
     assert!(text(&failure().await).contains("550"));
     let retried = "select count(*) from mail_outbox where recipient like 'unknown%'";
     assert_eq!(server.database.number(retried).await, 0);
+
+    server.shop_named("Café Sol", "unknown.owner@example.com").await;
+    server
+        .visitor
+        .post("/auth/password-reset", json!({ "email": "unknown.owner@example.com" }))
+        .await
+        .is(202);
+    let is_final = "select count(*) from mail_outbox where last_error like '%550' and next_attempt_at = 'infinity'";
+    eventually("the admin can see it", async || server.database.number(is_final).await == 1).await;
 }
 
 #[tokio::test]

@@ -166,5 +166,11 @@ async fn while_a_long_logs_snapshots_are_made_again_only_that_business_waits() {
     };
     tokio::join!(join_all((0..3).map(|_| big.stamp(&maria, 1))), neighbour);
     assert_eq!(big.stamps(&maria).await, 3);
+
+    server.database.run("update snapshots set version = 1").await;
+    big.import("dryRun=true", "Nombre,Tel\nEva,8100000000").await.ok();
+    let outdated =
+        format!("select count(*) from snapshots where business_id = '{}' and version = 1", big.id);
+    assert_eq!(server.database.number(&outdated).await, 0);
     big.assert_verifies().await;
 }

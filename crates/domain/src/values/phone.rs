@@ -5,7 +5,8 @@ const NATIONAL_DIGITS: usize = 10;
 const COUNTRY_CODES: [&str; 3] = ["+52", "0052", "52"];
 /// They are no longer dialled, but address books still hold them, after a country code too.
 const TRUNK_PREFIXES: [&str; 4] = ["", "01", "044", "045"];
-const EXTENSION_WORDS: [&str; 8] = ["ext", "extension", "ex", "x", "int", "interno", "anexo", "#"];
+/// A number without its area code. Fewer digits than these are not yet one.
+const LOCAL_DIGITS_MIN: usize = 7;
 const EXTENSION_DIGITS_MAX: usize = 6;
 /// After a bare separator, more digits than these are the rest of the number.
 const UNNAMED_EXTENSION_DIGITS_MAX: usize = 4;
@@ -69,12 +70,14 @@ fn without_extension(plain: &str) -> &str {
     let number = before_last_group.trim_end_matches(|c| !is_digit(c));
     let digits = to_last_digit.len() - before_last_group.len();
     let between = &before_last_group[number.len()..];
-    let word: String = between.chars().filter(|&c| c.is_alphabetic() || c == '#').collect();
-    let is_named = EXTENSION_WORDS.contains(&word.as_str()) && digits <= EXTENSION_DIGITS_MAX;
+    // Any word will do: "ext.", "opción", "depto".
+    let is_named = digits <= EXTENSION_DIGITS_MAX
+        && between.contains(|c: char| c.is_alphabetic() || "#*".contains(c));
     // As in "5000-1000, 12" or "5000-1000/01", and not in "55/1234/5678".
     let is_set_apart = digits <= UNNAMED_EXTENSION_DIGITS_MAX
         && [',', ';', '/'].iter().any(|&mark| between.contains(mark) && !number.contains(mark));
-    if !number.is_empty() && (is_named || is_set_apart) { number } else { plain }
+    let is_a_number = number.chars().filter(char::is_ascii_digit).count() >= LOCAL_DIGITS_MIN;
+    if is_a_number && (is_named || is_set_apart) { number } else { plain }
 }
 
 #[cfg(test)]

@@ -13,6 +13,7 @@ use std::sync::Arc;
 pub(crate) use batch::Handler;
 pub use editions::{Edition, Expected};
 use lealtad_domain::{
+    Stream,
     business::{Business, BusinessCommand},
     customer::{Customer, CustomerCommand},
     survey::{ConfigureSurvey, Survey},
@@ -110,6 +111,15 @@ impl Service {
         let outdated_again =
             || Err(Error::Unavailable("another version wrote the snapshots".to_owned()));
         self.writers.submit(business_id, request).await?.unwrap_or_else(outdated_again)
+    }
+
+    /// For work that takes the lock again and again, and so must not fold the log each time.
+    pub(crate) async fn refresh_snapshots(&self, business_id: Uuid) -> Result<()> {
+        let mut append = self.lock_business(business_id).await?;
+        let wanted = vec![(business_id, Stream::Business)];
+        let slow = Ledgers::default().load_quickly(&mut append, wanted).await?;
+        drop(append);
+        if slow.is_empty() { Ok(()) } else { self.refolds.run(&self.log, business_id).await }
     }
 
     async fn require_stand_in(&self, business_id: Uuid, actor: &Actor, giver: Uuid) -> Result<()> {

@@ -36,6 +36,10 @@ const PLACEHOLDERS: &[&str] = &[
     "sincorreo",
     "sinemail",
     "sintelefono",
+    "sintel",
+    "sincel",
+    "sincelular",
+    "sinnumero",
     "sinsellos",
     "sindato",
     "sindatos",
@@ -110,7 +114,7 @@ pub fn balance(typed: &str) -> Option<OpeningBalance> {
 /// The several values of one cell. Past a limit, the last holds all the rest.
 pub fn values(cell: &str) -> Vec<&str> {
     let mut values = vec![cell];
-    for separator in [":::", ";", ",", "/", "|", "\n", " o ", " y "] {
+    for separator in [":::", ";", ",", "/", "|", "\n", " o ", " ó ", " y "] {
         let room = (VALUES_PER_CELL_MAX / values.len()).max(1);
         values = values.into_iter().flat_map(|value| value.splitn(room, separator)).collect();
     }

@@ -39,11 +39,17 @@ const VAGUE_PHONES: &[&str] = &["numero", "number", "numero de contacto"];
 pub const MOBILE_WORDS: &[&str] =
     &["celular", "cel", "movil", "whatsapp", "mobile", "cell", "cellphone", "iphone", "whats"];
 pub const LANDLINE_WORDS: &[&str] =
-    &["address", "fijo", "casa", "home", "work", "trabajo", "oficina", "business"];
+    &["address", "fijo", "casa", "home", "work", "trabajo", "oficina", "business", "main"];
 /// A number that someone else answers.
 pub const STRANGER_WORDS: &[&str] = &[
     "assistant",
+    "assistantphone",
     "asistente",
+    "ayudante",
+    "companymain",
+    "homefax",
+    "workfax",
+    "otherfax",
     "secretaria",
     "company",
     "empresa",
@@ -116,12 +122,14 @@ const ASIDE_WORDS: &[&str] = &[
 
 /// The columns that were recognised, those of one field in the order to try them in.
 pub fn guess(headings: &[impl AsRef<str>]) -> Vec<(usize, Field)> {
-    let mut ranked: Vec<(Rank, usize, Field)> =
-        (headings.iter().take(COLUMNS_MAX).map(AsRef::as_ref).enumerate())
-            .filter_map(|(index, heading)| {
-                recognise(heading).map(|(field, rank)| (rank, index, field))
-            })
-            .collect();
+    let mut ranked = ranked(headings);
+    // Of columns with an equal claim to be the stamps, none is taken, and the owner is asked.
+    let stamps =
+        || ranked.iter().filter(|(_, _, field)| *field == Field::Stamps).map(|&(rank, ..)| rank);
+    let best = stamps().min();
+    if stamps().filter(|&rank| Some(rank) == best).count() > 1 {
+        ranked.retain(|&(_, _, field)| field != Field::Stamps);
+    }
     ranked.sort_unstable_by_key(|&(rank, index, _)| (rank, index));
     let mut columns: Vec<(usize, Field)> = Vec::new();
     for (rank, index, field) in ranked {
@@ -134,6 +142,24 @@ pub fn guess(headings: &[impl AsRef<str>]) -> Vec<(usize, Field)> {
     columns
 }
 
+/// Every column that could be of a list, before any is chosen over another. A bare "Número" is not one.
+pub fn candidates(headings: &[String]) -> Vec<(usize, Field)> {
+    let ranked = ranked(headings)
+        .into_iter()
+        .filter(|&(rank, _, field)| (rank, field) != (Rank::Vague, Field::Phone));
+    ranked.map(|(_, index, field)| (index, field)).collect()
+}
+
+fn ranked(headings: &[impl AsRef<str>]) -> Vec<(Rank, usize, Field)> {
+    (headings.iter().take(COLUMNS_MAX).map(AsRef::as_ref).enumerate())
+        .filter_map(|(index, heading)| recognise(heading).map(|(field, rank)| (rank, index, field)))
+        .collect()
+}
+
+pub fn field_of(heading: &str) -> Option<Field> {
+    recognise(heading).map(|(field, _)| field)
+}
+
 pub fn is_known(heading: &str) -> bool {
     recognise(heading).is_some()
 }
@@ -142,8 +168,10 @@ pub fn could_be_a_balance(heading: &str) -> bool {
     let words = words_of(heading);
     let is_a_row_number =
         words.iter().all(|word| ["n", "no", "num", "numero"].contains(&word.as_str()));
-    !(is_a_row_number && !heading.is_empty()
-        || has_any(&words, &[OTHER_NUMBER_WORDS, ASIDE_WORDS].concat()))
+    let is_of_stamps = has_any(&words, STAMP_WORDS) && !has_any(&words, &["importar"]);
+    is_of_stamps
+        || !(is_a_row_number && !heading.is_empty()
+            || has_any(&words, &[OTHER_NUMBER_WORDS, ASIDE_WORDS].concat()))
 }
 
 /// Whether the first heading is to the second as "Phone 1 - Label" is to "Phone 1 - Value".
@@ -186,13 +214,15 @@ fn recognise(heading: &str) -> Option<(Field, Rank)> {
         () if heading.contains('@') => return None,
         // As the app marks a column that was left out, in the rows that it gives back to be mended.
         () if has(&["importar"]) => return None,
+        () if is(&["telefono fax"]) || is(&["tel fax"]) => (Field::Phone, Rank::Poor),
+        () if has(STRANGER_WORDS) => return None,
         () if is(NAMES) => (Field::Name, Rank::Best),
         () if is(FIRST_NAMES) => (Field::FirstName, Rank::Best),
         () if is(MIDDLE_NAMES) => (Field::MiddleName, Rank::Best),
         () if is(LAST_NAMES) || has(LAST_NAME_WORDS) => (Field::LastName, Rank::Best),
         () if is(VAGUE_NAMES) => (Field::Name, Rank::Vague),
         () if is(VAGUE_PHONES) => (Field::Phone, Rank::Vague),
-        () if has(ASIDE_WORDS) || has(LABEL_WORDS) || has(STRANGER_WORDS) => return None,
+        () if has(ASIDE_WORDS) || has(LABEL_WORDS) => return None,
         () if has(MOBILE_WORDS) => (Field::Phone, Rank::Best),
         () if has(PHONE_WORDS) && has(LANDLINE_WORDS) => (Field::Phone, Rank::Poor),
         () if has(PHONE_WORDS) => (Field::Phone, Rank::Good),

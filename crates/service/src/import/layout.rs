@@ -22,7 +22,7 @@ pub struct Layout {
     pub is_own_export: bool,
     pub(super) lists: Vec<Mapping>,
     /// Of the headings of a CSV file.
-    pub(super) width: Option<usize>,
+    width: Option<usize>,
 }
 
 #[derive(Default)]
@@ -79,6 +79,10 @@ impl Layout {
         }
     }
 
+    pub(super) fn is_overrun_by(&self, cells: &[&str]) -> bool {
+        self.width.is_some_and(|width| cells.len() > width)
+    }
+
     /// Names all that is filled in the file and belongs to no customer's row.
     pub(super) fn warn(&self, header: &Header, warnings: &mut Warnings) {
         for sheet in &self.other_sheets {
@@ -89,9 +93,7 @@ impl Layout {
             let detail = format!("«{text}» está antes de los encabezados, y no se importa.");
             warnings.add(Some(title.number), "row_skipped", detail);
         }
-        if let Some(row) =
-            header.row.as_ref().filter(|_| !header.headings.iter().any(|it| headings::is_known(it)))
-        {
+        if let Some(row) = header.row.as_ref().filter(|_| !header.is_sure) {
             let detail = format!(
                 "Tomamos «{}» como los encabezados, y no como un cliente.",
                 shown(&row.cells().join(", "))

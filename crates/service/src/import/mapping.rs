@@ -20,15 +20,23 @@ pub enum Field {
 }
 
 /// Columns by their index from 0. Those of one field are tried, or joined, in this order.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, PartialEq, Serialize)]
 pub struct Mapping(Vec<(usize, Field)>);
 
 impl Mapping {
     /// Lists that stand side by side are each guessed by themselves.
     pub(super) fn guess(headings: &[String]) -> Self {
-        let whole = Self(headings::guess(headings));
-        let starts = whole.starts_of_lists();
-        let ends = starts.iter().skip(1).copied().chain([headings.len()]);
+        let candidates = Self(headings::candidates(headings));
+        let starts = candidates.starts_of_lists();
+        let mut ends: Vec<usize> = starts.iter().skip(1).copied().chain([headings.len()]).collect();
+        if let [_, .., last] = starts[..] {
+            // A further name with no phone of its own belongs to none of the lists.
+            let is_whole_before =
+                |&end: &usize| Self(headings::guess(&headings[last..end])).missing().is_empty();
+            let stray =
+                candidates.columns(Field::Name).filter(|&at| at > last).find(is_whole_before);
+            ends[starts.len() - 1] = stray.unwrap_or(headings.len());
+        }
         let lists = starts.iter().zip(ends).flat_map(|(&start, end)| {
             headings::guess(&headings[start..end])
                 .into_iter()
@@ -64,19 +72,30 @@ impl Mapping {
         self.0.iter().find(|&&(index, _)| index == column).map(|&(_, field)| field)
     }
 
-    /// A new list starts where the leftmost field comes again, if each then has a name and a phone.
+    /// A name that follows a whole list begins another, if a phone goes with it.
     fn starts_of_lists(&self) -> Vec<usize> {
-        let Some(&(_, leftmost)) = self.0.iter().min_by_key(|(index, _)| index) else {
-            return vec![0];
-        };
-        let mut starts: Vec<usize> = self.columns(leftmost).collect();
-        starts.sort_unstable();
-        starts[0] = 0;
-        if self.split_at(&starts).iter().all(|list| list.missing().is_empty()) {
-            starts
-        } else {
-            vec![0]
+        let mut columns = self.0.clone();
+        columns.sort_unstable_by_key(|&(index, _)| index);
+        let is_whole = |list: &[(usize, Field)]| Self(list.to_vec()).missing().is_empty();
+        let (mut starts, mut first) = (vec![0], 0);
+        for at in
+            (1..columns.len()).filter(|&at| matches!(columns[at].1, Field::Name | Field::FirstName))
+        {
+            // The phone just before it is its own if it stands apart, or if that list began with one too.
+            let stands_apart = at > 1
+                && columns[at - 2].0 + 1 < columns[at - 1].0
+                && columns[at - 1].0 + 1 == columns[at].0;
+            let leads_with_phone = columns[at - 1].1 == Field::Phone
+                && (stands_apart || columns[first].1 == Field::Phone);
+            let splits = |&start: &usize| {
+                start > first && is_whole(&columns[first..start]) && is_whole(&columns[start..])
+            };
+            if let Some(start) = [at - usize::from(leads_with_phone), at].into_iter().find(splits) {
+                starts.push(columns[start].0);
+                first = start;
+            }
         }
+        starts
     }
 
     fn split_at(&self, starts: &[usize]) -> Vec<Self> {

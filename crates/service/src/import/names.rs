@@ -18,12 +18,23 @@ const NAME_BYTES_MAX: usize = 2048;
 
 /// The filled cells of a row's columns for the name.
 pub struct NameCells<'a> {
-    pub names: Vec<&'a str>,
+    names: Vec<&'a str>,
     /// Given names, then surnames.
-    pub parts: Vec<&'a str>,
+    parts: Vec<&'a str>,
+    has_given_name: bool,
 }
 
-impl NameCells<'_> {
+impl<'a> NameCells<'a> {
+    pub fn new(mut names: Vec<&'a str>, has_given_name: bool, parts: Vec<&'a str>) -> Self {
+        // Of "Nombre" and "Nombre completo", the one that holds the other.
+        if let [first, second, ..] = names[..]
+            && second.starts_with(first)
+        {
+            names.swap(0, 1);
+        }
+        Self { names, parts, has_given_name }
+    }
+
     /// Whether the name already holds every part. `None` when the row lacks either.
     pub fn name_is_whole(&self) -> Option<bool> {
         let name =
@@ -50,7 +61,10 @@ impl NameCells<'_> {
                 "Al nombre se le perdió una letra. Escríbelo de nuevo.",
             )));
         }
-        let name = self.names.first().copied().unwrap_or_default();
+        // Beside a given name, a name that says something else is a nickname.
+        let is_nickname = |name: &&str| self.has_given_name && !holds(name, self.parts[0]);
+        let name =
+            self.names.first().copied().filter(|name| !is_nickname(name)).unwrap_or_default();
         let is_whole =
             names_are_whole || self.parts().count() > 1 && self.name_is_whole() == Some(true);
         let added = self.parts().filter(|part| !(is_whole && holds(name, part)));
@@ -66,7 +80,7 @@ impl NameCells<'_> {
             remarks
                 .push(("name_repeats", format!("Revisa que el nombre sea «{}».", joined.as_str())));
         }
-        for other in self.names.iter().skip(1).filter(|other| !holds(joined.as_str(), other)) {
+        for other in self.names.iter().filter(|other| !holds(joined.as_str(), other)) {
             remarks.push(("other_name", format!("«{}» no se importa.", shown(other))));
         }
         Ok(joined)

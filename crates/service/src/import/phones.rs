@@ -77,9 +77,10 @@ fn numbers_in<'a>(cell: &'a str, label: &str) -> Vec<Number<'a>> {
             Some(digits) => digits.and_then(|digits| Phone::parse(&digits)),
             None => Phone::parse(typed),
         };
-        let is_foreign = typed
-            .split_once('+')
-            .is_some_and(|(_, code)| !code.trim_start_matches([' ', '(']).starts_with("52"));
+        let is_foreign = typed.split_once('+').is_some_and(|(_, code)| {
+            let code = code.trim_start_matches([' ', '(']);
+            code.starts_with(|c: char| c.is_ascii_digit()) && !code.starts_with("52")
+        });
         let parsed = parsed.map_err(|why| if is_foreign && why != DAMAGED { FOREIGN } else { why });
         Number {
             typed,
@@ -87,8 +88,10 @@ fn numbers_in<'a>(cell: &'a str, label: &str) -> Vec<Number<'a>> {
             parsed,
         }
     };
+    // Commas and slashes can be inside one number, but these always part two.
+    let is_several = [":::", "\n", "|", " o ", " ó ", " y "].iter().any(|mark| cell.contains(mark));
     match number(cell) {
-        whole @ Number { parsed: Ok(_) | Err(DAMAGED), .. } => vec![whole],
+        whole @ Number { parsed: Ok(_) | Err(DAMAGED), .. } if !is_several => vec![whole],
         _ => cells::values(cell).into_iter().map(number).collect(),
     }
 }

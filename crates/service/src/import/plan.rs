@@ -23,6 +23,14 @@ const EXTRA_CELLS: Fault = (
     "extra_cells",
     Invalid::Format("La fila tiene más celdas que el encabezado. Puede que le sobre una coma."),
 );
+/// Among the rejected rows that have no digit.
+const HEADINGS_SOUGHT_MAX: usize = 1000;
+const OTHER_LIST: Fault = (
+    "other_headings",
+    Invalid::Format(
+        "La fila está bajo otros encabezados que los primeros. Pon esa lista en otra hoja o archivo.",
+    ),
+);
 const FORMULA: Fault = (
     "formula_without_value",
     Invalid::Format(
@@ -72,9 +80,24 @@ impl Plan {
         let mut plan = Self { digest, layout, candidates, rejected, warnings, first_rows };
         if plan.layout.missing.is_empty() {
             let names_are_whole = names_are_whole(&plan.layout, &sheet.rows);
+            let (own, mut is_other_list, mut looks) = (Mapping::guess(&header.headings), false, 0);
             for row in sheet.rows {
                 interest.check()?;
-                plan.take(&row, names_are_whole);
+                let rejected = plan.rejected.len();
+                if is_other_list && !plan.layout.is_overrun_by(&row.cells()) {
+                    plan.rejected.push(Rejection::new(row.clone(), OTHER_LIST.0, OTHER_LIST.1));
+                } else {
+                    plan.take(&row, names_are_whole);
+                }
+                if plan.rejected.len() > rejected
+                    && header.row.is_some()
+                    && looks < HEADINGS_SOUGHT_MAX
+                    && !row.has_digits()
+                {
+                    looks += 1;
+                    is_other_list =
+                        header::mapping_of(&row).map_or(is_other_list, |mapping| mapping != own);
+                }
             }
         }
         Ok(plan)
@@ -82,7 +105,7 @@ impl Plan {
 
     fn take(&mut self, row: &Row, names_are_whole: bool) {
         let cells = row.cells();
-        if self.layout.width.is_some_and(|width| cells.len() > width) {
+        if self.layout.is_overrun_by(&cells) {
             return self.rejected.push(Rejection::new(row.clone(), EXTRA_CELLS.0, EXTRA_CELLS.1));
         }
         let entrants = self.layout.lists.iter().map(|list| Entrant { cells: &cells, list });
@@ -145,7 +168,7 @@ impl<'a> Entrant<'a> {
     fn name(&self) -> NameCells<'a> {
         let parts =
             [Field::FirstName, Field::MiddleName, Field::LastName].map(|part| self.filled(part));
-        NameCells { names: self.filled(Field::Name), parts: parts.concat() }
+        NameCells::new(self.filled(Field::Name), !parts[0].is_empty(), parts.concat())
     }
 
     fn is_blank(&self) -> bool {

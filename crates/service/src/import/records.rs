@@ -59,8 +59,8 @@ impl Service {
                    where business_id = $1
                      and type collate "C" in ('CustomerDeleted', 'CardMergedAway', 'CustomerDetailsChanged')
                      and (type <> 'CustomerDetailsChanged' or data::jsonb -> 'fields' ? 'phone')
-                     and position + 0 > coalesce((select min(position) from imports where business_id = $1 and id <> $3),
-                                                 case when $2 then 0 end))"#,
+                     and position + 0 > case when $2 then 0
+                         else (select min(position) from imports where business_id = $1 and id <> $3) end)"#,
         );
         Ok(lost.bind(business_id).bind(overlaps).bind(this_import).fetch_one(self.pool()).await?)
     }

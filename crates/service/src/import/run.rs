@@ -44,6 +44,7 @@ impl Service {
         if !options.is_dry_run && !layout.missing.is_empty() {
             return Err(Unreadable::MissingColumns.into());
         }
+        self.refresh_snapshots(business_id).await?;
         digest.extend(options.sheet.as_deref());
         let request = ("Import", digest, options.mapping.clone(), options.balances_for_existing);
         let is_repeat = !options.is_dry_run && {

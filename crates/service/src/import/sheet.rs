@@ -80,6 +80,10 @@ impl Sheet {
 }
 
 impl Row {
+    pub(super) fn has_digits(&self) -> bool {
+        self.text.contains(|c: char| c.is_ascii_digit())
+    }
+
     /// Up to the last that is filled.
     pub fn cells(&self) -> Vec<&str> {
         self.text.split_terminator(CELL_END).collect()

@@ -127,12 +127,12 @@ impl Service {
             Ok(()) => sqlx::query("delete from mail_outbox where id = $1").bind(queued.id),
             Err(Failure::Refused(code)) => {
                 tracing::warn!(code, "the SMTP server refused a message for good");
+                // An invitation's is shown to its owner. A reset has none, so it stays for the admin to see.
                 sqlx::query(
-                    "with shown as (update invitations set mail_refusal = $3 where id = $2)
-                     delete from mail_outbox where id = $1",
-                )
-                .bind(queued.id)
-                .bind(queued.invitation_id)
+                    "with shown as (update invitations set mail_refusal = $3 where id = $2),
+                          gone as (delete from mail_outbox where id = $1 and invitation_id is not null)
+                     update mail_outbox set last_error = 'the SMTP server answered ' || $3, next_attempt_at = 'infinity'
+                     where id = $1 and invitation_id is null",).bind(queued.id).bind(queued.invitation_id)
                 .bind(i32::from(code))
             }
             Err(Failure::Passing(error)) => {

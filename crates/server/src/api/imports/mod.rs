@@ -4,7 +4,7 @@ use axum::{
     Extension, Json,
     body::Bytes,
     extract::{Request, State},
-    http::header::CONTENT_TYPE,
+    http::{StatusCode, header::CONTENT_TYPE},
     response::IntoResponse,
 };
 use lealtad_domain::values::Invalid;
@@ -19,7 +19,7 @@ use super::{Routes, answer::parse_optional};
 use crate::{
     fairness::Share,
     http::{
-        AppState, Presence, Result,
+        AppState, Presence, Problem, Result,
         extract::{Manage, Query, read_file},
         parse_fields,
     },
@@ -46,18 +46,8 @@ struct ImportQuery {
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 struct ImportOutcome {
-    status: ImportStatus,
     created: i32,
     balances_given: i32,
-}
-
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-enum ImportStatus {
-    Running,
-    /// Sending the file again resumes it.
-    Interrupted,
-    Finished,
 }
 
 /// An answer can be as large as its file, so it keeps the upload's place until it has been read.
@@ -109,26 +99,32 @@ async fn import_customers(
     Ok(([(CONTENT_TYPE, "application/json")], Bytes::from_owner(answer)))
 }
 
-/// How the import that was sent with this idempotency key went. 404 if it has written nothing
+/// How the import that was sent with this idempotency key went: 202 while it runs, 404 if it has
+/// written nothing, and 409 `import_interrupted` if it must be sent again
 #[utoipa::path(
     get, path = "/businesses/{businessId}/imports/outcome",
-    params(("Idempotency-Key" = String, Header)), responses((status = 200, body = ImportOutcome))
+    params(("Idempotency-Key" = String, Header)), responses((status = 200, body = ImportOutcome), (status = 202, body = ImportOutcome))
 )]
 async fn get_import_outcome(
     State(app): AppState,
     Manage(grant, caller): Manage,
-) -> Result<Json<ImportOutcome>> {
+) -> Result<(StatusCode, Json<ImportOutcome>)> {
     let outcome = app.service.import_outcome(grant.business_id, &caller).await?;
     let status = match (outcome.is_finished, outcome.is_stalled) {
-        (true, _) => ImportStatus::Finished,
-        (false, true) => ImportStatus::Interrupted,
-        (false, false) => ImportStatus::Running,
+        (true, _) => StatusCode::OK,
+        (false, false) => StatusCode::ACCEPTED,
+        (false, true) => {
+            let detail = format!(
+                "Se alcanzaron a registrar {} clientes. Importa de nuevo el archivo: sigue donde se quedó.",
+                outcome.created
+            );
+            return Err(Problem::new(StatusCode::CONFLICT, "import_interrupted", detail));
+        }
     };
-    Ok(Json(ImportOutcome {
+    Ok((
         status,
-        created: outcome.created,
-        balances_given: outcome.balances_given,
-    }))
+        Json(ImportOutcome { created: outcome.created, balances_given: outcome.balances_given }),
+    ))
 }
 
 impl AsRef<[u8]> for Answer {

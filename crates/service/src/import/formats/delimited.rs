@@ -59,8 +59,11 @@ pub fn read(text: &str, interest: &Interest) -> Result<Sheet, Unreadable> {
 /// The reader forgives a stray quote, and would take the rows up to the next one for a single cell.
 fn has_stray_quote(mut source: &str, record: &StringRecord) -> bool {
     record.iter().filter(|cell| cell.contains('\n')).any(|cell| {
-        let quoted = format!("\"{}\"", cell.trim_end_matches(' ').replace('"', "\"\""));
-        source.split_once(&quoted).map(|(_, rest)| source = rest).is_none()
+        let opened = format!("\"{}", cell.trim_end_matches(' ').replace('"', "\"\""));
+        let closed = source
+            .split_once(&opened)
+            .and_then(|(_, rest)| rest.trim_start_matches(' ').strip_prefix('"'));
+        closed.map(|rest| source = rest).is_none()
     })
 }
 

@@ -65,9 +65,14 @@ fn cells_of(card: &VCard) -> [String; 4] {
         .collect();
     let phones = card.properties(&VCardProperty::Tel).map(|phone| {
         let types = phone.params.iter().filter(|it| it.name == VCardParameterName::Type);
+        let names = phone.params.iter().map(|it| it.name.as_str());
+        let android_labels = names.filter_map(|name| name.strip_prefix("X-")).map(letters_of);
         let own_label = phone.group.as_deref().and_then(|group| labels.get(group)).cloned();
-        let label: Vec<String> =
-            types.filter_map(|it| it.value.as_text().map(letters_of)).chain(own_label).collect();
+        let label: Vec<String> = types
+            .filter_map(|it| it.value.as_text().map(letters_of))
+            .chain(android_labels)
+            .chain(own_label)
+            .collect();
         let number = text_of(phone).replace("tel:", "").replace(";ext=", " ext. ");
         if label.is_empty() { number } else { format!("{}: {number}", label.join(" ")) }
     });

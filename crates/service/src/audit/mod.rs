@@ -7,6 +7,7 @@ mod examiner;
 mod export;
 mod history;
 mod notes;
+mod pacing;
 mod state;
 mod timeline;
 mod verify;

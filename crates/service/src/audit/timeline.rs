@@ -13,7 +13,7 @@ use lealtad_pool::Pool;
 use quick_cache::{Weighter, unsync::Cache};
 use uuid::Uuid;
 
-use super::Progress;
+use super::{Progress, pacing::give_way};
 use crate::{Error, Result, decode};
 
 /// About 50 ms of folding. A shorter log has no marks, and is checked whole each time.
@@ -76,6 +76,7 @@ impl Timeline {
                     self.marks.add(&standing);
                     self.chains.push(chain);
                 }
+                give_way(position).await;
             }
             progress(page.len() as u64);
         }

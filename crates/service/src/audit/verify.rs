@@ -6,7 +6,7 @@ use lealtad_eventlog::{Checkpoint, Head, Projection, Receipt, Snapshot, read};
 use lealtad_pool::Connection;
 use uuid::Uuid;
 
-use super::{FindingKind, Progress, Verification, claims, examiner::Examiner};
+use super::{FindingKind, Progress, Verification, claims, examiner::Examiner, pacing::give_way};
 use crate::{Error, Result, Service};
 
 const FINDINGS_PER_TABLE_MAX: usize = 20;
@@ -51,8 +51,11 @@ impl Service {
             }
             let stops = checkpoints.iter().map(|next| next.position - position);
             page.truncate(stops.filter(|&ahead| ahead > 0).min().unwrap_or(i64::MAX) as usize);
-            if !page.iter().all(|recorded| examiner.take(recorded, &recorded.canonical())) {
-                return Ok(examiner.finish());
+            for recorded in &page {
+                if !examiner.take(recorded, &recorded.canonical()) {
+                    return Ok(examiner.finish());
+                }
+                give_way(recorded.position).await;
             }
             let events = std::mem::take(&mut examiner.taken);
             for projection in checkpoints.iter().filter_map(|ahead| self.projection_of(ahead)) {

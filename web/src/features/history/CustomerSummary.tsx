@@ -1,7 +1,7 @@
 import { MessageCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Customer } from '@/shared/api/types';
-import { firstName, shortId } from '@/shared/format/text';
+import { shortId } from '@/shared/format/text';
 import { whatsAppLink } from '@/shared/format/whatsApp';
 import { formatPhone } from '@/shared/forms/phone';
 import { useWorkspace } from '@/shared/session/workspace';
@@ -14,7 +14,7 @@ import { Note, Stack } from '@/shared/ui/Layout';
 export function CustomerSummary({ customer }: { customer: Customer }): ReactNode {
   const { name, slug, cardSettings } = useWorkspace().business;
   const cardLink = `${usePublicLink(slug)}#c=${customer.id}`;
-  const message = `¡Hola, ${firstName(customer.name)}! Esta es tu tarjeta de ${name}: ${cardLink}`;
+  const message = `¡Hola, ${customer.givenName}! Esta es tu tarjeta de ${name}: ${cardLink}`;
   return (
     <Stack>
       <StampCard

@@ -2,7 +2,7 @@ import { MessageCircle, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { NoticedCustomer } from '@/shared/api/types';
 import { formatDate } from '@/shared/format/dates';
-import { countOf, firstName } from '@/shared/format/text';
+import { countOf } from '@/shared/format/text';
 import { whatsAppLink } from '@/shared/format/whatsApp';
 import { usePageState } from '@/shared/hooks/useKept';
 import { useLoad } from '@/shared/hooks/useLoad';
@@ -64,7 +64,7 @@ export function NoticedCustomers(): ReactNode {
 function CustomerRow({ customer, list }: { customer: NoticedCustomer; list: ListName }): ReactNode {
   const { business } = useWorkspace();
   const { id, name, phone, stamps, lastVisit, acceptsPromotions } = customer;
-  const message = `¡Hola, ${firstName(name)}! ${NUDGES[list]} ${business.name}. Mira tus sellos: ${usePublicLink(business.slug)}#c=${id}`;
+  const message = `¡Hola, ${customer.givenName}! ${NUDGES[list]} ${business.name}. Mira tus sellos: ${usePublicLink(business.slug)}#c=${id}`;
   return (
     <li>
       <Entry title={name}>

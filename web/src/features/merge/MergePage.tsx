@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useNavigate, useParams, useSearchParams } from 'react-router';
 import type { Customer } from '@/shared/api/types';
-import { countOf, firstName } from '@/shared/format/text';
+import { countOf } from '@/shared/format/text';
 import { formatPhone } from '@/shared/forms/phone';
 import { useDebounced } from '@/shared/hooks/useDebounced';
 import { useIsOnScreen } from '@/shared/hooks/useIsOnScreen';
@@ -72,7 +72,7 @@ function ChosenPair({ survivor, sourceId }: { survivor: Customer; sourceId: stri
 
 function Candidates({ survivor }: { survivor: Customer }): ReactNode {
   const { candidates, search } = useMergeStore();
-  const [typed, setTyped] = usePageState('search', firstName(survivor.name));
+  const [typed, setTyped] = usePageState('search', survivor.givenName);
   const reload = useLoad(search, useDebounced(typed.trim()));
   return (
     <Panel title={`¿Cuál es la otra tarjeta de ${survivor.name}?`}>

@@ -10,6 +10,7 @@ import { ConfirmDialog } from '@/shared/ui/Dialog';
 import { Entry } from '@/shared/ui/Entry';
 import { Columns, Note, Stack } from '@/shared/ui/Layout';
 import { Loaded } from '@/shared/ui/Loaded';
+
 import { PageHeader } from '@/shared/ui/PageHeader';
 import { Panel } from '@/shared/ui/Panel';
 import { Rows } from '@/shared/ui/Rows';
@@ -96,10 +97,11 @@ function Invitations({ invitations }: { invitations: PendingInvitation[] }): Rea
   if (invitations.length === 0) return <Note>No hay invitaciones por aceptar.</Note>;
   return (
     <Rows>
-      {invitations.map(({ id, email, role, expiresAt }) => (
+      {invitations.map(({ id, email, role, expiresAt, mailFailure }) => (
         <li key={id}>
           <Entry title={email ?? 'Invitación por enlace'}>
             {ROLE_NAMES[role]} · vence el {formatMoment(expiresAt, business)}
+            {mailFailure && <strong role="alert">{mailFailure}</strong>}
           </Entry>
           <ActionButton
             variant="quiet"

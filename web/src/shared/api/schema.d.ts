@@ -613,7 +613,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** How the import that was sent with this idempotency key went. 404 if it has written nothing */
+        /**
+         * How the import that was sent with this idempotency key went: 202 while it runs, 404 if it has
+         *     written nothing, and 409 `import_interrupted` if it must be sent again
+         */
         get: operations["get_import_outcome"];
         put?: never;
         post?: never;
@@ -1245,7 +1248,6 @@ export interface components {
             balancesGiven: number;
             /** Format: int32 */
             created: number;
-            status: components["schemas"]["ImportStatus"];
         };
         ImportReport: {
             /** @description One for each of `balancesGiven`. */
@@ -1272,8 +1274,6 @@ export interface components {
             /** @description All that is filled in the file and not imported, beside the rejected rows. */
             warnings: components["schemas"]["ImportWarning"][];
         };
-        /** @enum {string} */
-        ImportStatus: "running" | "interrupted" | "finished";
         ImportWarning: {
             code: string;
             detail: string;
@@ -3103,6 +3103,14 @@ export interface operations {
         requestBody?: never;
         responses: {
             200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportOutcome"];
+                };
+            };
+            202: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -89,6 +89,8 @@ for (const [control, path, before, after] of [
     await link(page, 'Historial de Ana').click();
     await expectTexts(page, `Saldo: ${(before + after) / 2}`);
     await page.goBack();
+    const balance = new RegExp(`^${(before + after) / 2} `);
+    await expect(page.getByRole('cell', { name: balance })).toBeVisible();
     await button(page, control).click();
     await expect(page.getByText('Comprobando si se completó')).toHaveCount(2);
 

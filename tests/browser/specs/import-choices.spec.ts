@@ -8,6 +8,7 @@ import {
   field,
   itemsOf,
   link,
+  loseAnswer,
   PHONE,
 } from '../support/screen';
 
@@ -95,8 +96,8 @@ test('the same sheet again lists who would come back, and an own export adds not
   await expect(page.getByText('Este archivo se exportó de Lealtad.')).toBeVisible();
   await expect(page.getByRole('checkbox')).toHaveCount(0);
 
-  const { items } = await shop.call('GET', '/customers?q=ana');
-  await shop.call('DELETE', `/customers/${items[0].id}`);
+  const { items } = await shop.call<{ items: { id: string }[] }>('GET', '/customers?q=ana');
+  await shop.call('DELETE', `/customers/${items[0]?.id}`);
   await button(page, 'Elegir otro archivo').click();
   await chooseFile(page, SHEET);
   await expect(page.getByText('hubo clientes eliminados, fusionados o con otro')).toBeVisible();
@@ -106,4 +107,43 @@ test('the same sheet again lists who would come back, and an own export adds not
   await expect(button(page, 'Importar')).toBeDisabled();
   await page.getByRole('checkbox', { name: 'Ya revisé la lista' }).check();
   await expect(button(page, 'Importar')).toBeEnabled();
+});
+
+test('an import whose answer is lost is found out after a reload', async ({
+  page,
+  shop,
+  server,
+}) => {
+  await shop.owner.visit(page, '/app/importar');
+  await chooseFile(page, SHEET);
+  await expect(itemsOf(page, 'Muestra')).toHaveCount(2);
+  await loseAnswer(page, server, /imports\?.*dryRun=false/);
+  await button(page, 'Importar').click();
+  await expect(page.getByText('Comprobando si se completó la importación')).toBeVisible();
+  await page.reload();
+  await expect(page.getByText('Listo, se completó la importación')).toBeVisible();
+});
+
+test('a preview left open brings back nobody who was erased meanwhile', async ({ page, shop }) => {
+  await shop.owner.visit(page, '/app/importar');
+  await chooseFile(page, 'Nombre,Teléfono\nAna,3312345678\n');
+  await button(page, 'Importar').click();
+  await button(page, 'Importar otro archivo').click();
+  await chooseFile(page, 'Nombre,Teléfono\nAna,3312345678\nLeo,3312345679\n');
+  await expect(itemsOf(page, 'Muestra')).toHaveCount(1);
+  const { items } = await shop.call<{ items: { id: string }[] }>('GET', '/customers');
+  await shop.call('DELETE', `/customers/${items[0]?.id}`);
+
+  await button(page, 'Importar').click();
+  await expect(page.getByText('Tus clientes cambiaron desde la vista previa.')).toBeVisible();
+  await expect(button(page, 'Importar')).toBeDisabled();
+  expect(await shop.call('GET', '/customers')).toMatchObject({ items: [] });
+});
+
+test('a preview that never answers can be given up', async ({ page, shop }) => {
+  await shop.owner.visit(page, '/app/importar');
+  await page.route(/imports\?/, () => {});
+  await chooseFile(page, SHEET);
+  await button(page, 'Cancelar').click();
+  await expect(page.getByText('Elegir archivo', { exact: true })).toBeVisible();
 });

@@ -86,3 +86,21 @@ test('one 0 too many gives no stamp, and "Siguiente" opens no camera', async ({ 
   await expect(button(page, 'Escanear QR')).toBeVisible();
   expect(await shop.stampsOf(ana)).toBe(1);
 });
+
+test('"Sello" that a stamp elsewhere has just turned into "Redimir" takes no tap', async ({
+  page,
+  shop,
+}) => {
+  const ana = await shop.enrol('Ana', { stamps: 9 });
+  await shop.owner.visit(page, '/app/dashboard');
+  const watcher = await button(page, 'Sello').evaluateHandle((control) => ({
+    underFinger: new Promise((resolve) =>
+      new MutationObserver(() => {
+        const { x, y } = control.getBoundingClientRect();
+        resolve(document.elementFromPoint(x + 20, y + 20)?.textContent);
+      }).observe(control, { childList: true }),
+    ),
+  }));
+  await shop.stamp(ana, 1);
+  expect(await watcher.evaluate(({ underFinger }) => underFinger)).toBe('');
+});

@@ -32,7 +32,7 @@ test('a preview writes nothing; the import brings balances and hands back the re
   await expect(itemsOf(page, 'Filas rechazadas')).toHaveText([/Fila 3: .*=1\+1/]);
   expect(await shop.call('GET', '')).toMatchObject({ customerCount: 0 });
 
-  const release = await hold(page, '/imports\\?.*');
+  const release = await hold(page, '/imports\\?.*dryRun=false.*');
   await button(page, 'Importar').click();
   await expectTexts(page, 'Importando...', '0 de 2');
   release();

@@ -95,6 +95,8 @@ function watch(
   const [method, ending = ''] = request.split(' ');
   front.meddle = async (sent, status) => {
     if (sent.method !== method || !sent.url?.split('?')[0]?.endsWith(ending)) return 'pass';
+    // The preview of an import is a POST that writes nothing.
+    if (sent.url.includes('dryRun=true')) return 'pass';
     if (status < 300) acceptedKeys.add(sent.headers['idempotency-key']);
     return meddle();
   };

@@ -17,7 +17,7 @@ export function CustomerTable({
   customers: Customer[];
 }): ReactNode {
   const goal = useWorkspace().business.cardSettings.stampsPerReward;
-  useShieldWhenRowsMove(customers);
+  useShieldWhenButtonsChange(customers, goal);
   const columns: Column<Customer>[] = [
     {
       header: 'Cliente',
@@ -44,11 +44,15 @@ export function CustomerTable({
   return <DataTable caption={caption} columns={columns} rows={customers} rowKey={({ id }) => id} />;
 }
 
-/** Someone who enrols meanwhile pushes the rows down, and must not get a stamp meant for another. */
-function useShieldWhenRowsMove(customers: Customer[]): void {
-  const shown = useRef(customers);
+/**
+ * An enrolment elsewhere pushes the rows down, and a stamp elsewhere turns "Sello" into "Redimir".
+ * Neither may take a tap that was meant for what was there.
+ */
+function useShieldWhenButtonsChange(customers: Customer[], goal: number): void {
+  const shown = useRef<string[]>([]);
   useLayoutEffect(() => {
-    if (shown.current.some(({ id }, index) => id !== customers[index]?.id)) shieldPage();
-    shown.current = customers;
-  }, [customers]);
+    const buttons = customers.map(({ id, stamps }) => `${id} ${stamps >= goal}`);
+    if (shown.current.some((button, index) => button !== buttons[index])) shieldPage();
+    shown.current = buttons;
+  }, [customers, goal]);
 }

@@ -56,12 +56,13 @@ export const useCustomersStore = createStore<CustomersState>((set, get) => {
       onFailure: (_problem, term) => toast.error(listErrorMessage(term)),
     }),
 
-    addStamps({ id, name }, quantity) {
+    addStamps({ id, name, stamps }, quantity) {
       const added = countOf(quantity, 'sello agregado', 'sellos agregados');
       return toastIfFailed(
         write({
           name: 'stamp',
           what: `la entrega de ${countOf(quantity, 'sello')} a ${name}`,
+          balanceSeen: stamps,
           send: (client) =>
             client.POST(`${CUSTOMER}/stamps`, { params: customerParams(id), body: { quantity } }),
           failure: 'No se pudo agregar el sello. Inténtalo de nuevo.',

@@ -15,6 +15,7 @@ import { StampCard } from '@/shared/stamp-card/StampCard';
 import { ActionButton, Button, ButtonLink } from '@/shared/ui/Button';
 import { EmptyState } from '@/shared/ui/EmptyState';
 import { Panel } from '@/shared/ui/Panel';
+import { useQueueStore } from './stampQueue';
 import styles from './TillPage.module.css';
 import { useTillStore } from './tillStore';
 import type { Receipt, Turn } from './turn';
@@ -28,7 +29,7 @@ const RECEIPT_TEXTS: Record<Receipt['kind'], string> = {
 export function ServingPanel({ turn }: { turn: Turn }): ReactNode {
   const { cardSettings } = useWorkspace().business;
   const { stamp, redeem, undo, next } = useTillStore();
-  const { claim, customer, receipt, isSlow } = turn;
+  const { claim, customer, receipt, isSlow, hasWritten } = turn;
   const canRedeem = customer !== undefined && customer.stamps >= cardSettings.stampsPerReward;
 
   return (
@@ -58,7 +59,7 @@ export function ServingPanel({ turn }: { turn: Turn }): ReactNode {
       <div className={styles.actions}>
         <div className={styles.pair}>
           {receipt ? (
-            <Done kind={receipt.kind} />
+            <Done receipt={receipt} />
           ) : (
             <ActionButton size="large" icon={Stamp} action={() => stamp(turn)}>
               Dar sello
@@ -87,7 +88,7 @@ export function ServingPanel({ turn }: { turn: Turn }): ReactNode {
             </ButtonLink>
           )}
           <Button variant={receipt ? 'primary' : 'secondary'} onClick={next}>
-            {receipt ? 'Siguiente' : 'Cancelar'}
+            {receipt || hasWritten ? 'Siguiente' : 'Cancelar'}
           </Button>
         </div>
       </div>
@@ -95,7 +96,12 @@ export function ServingPanel({ turn }: { turn: Turn }): ReactNode {
   );
 }
 
-function Done({ kind }: Pick<Receipt, 'kind'>): ReactNode {
+function Done({ receipt }: { receipt: Receipt }): ReactNode {
+  const { stamps } = useQueueStore();
+  // Another tab may have sent it.
+  const hasLeftQueue =
+    receipt.kind === 'queued' && !stamps.some(({ key }) => key === receipt.stamp.key);
+  const kind = hasLeftQueue ? 'stamp' : receipt.kind;
   const Icon = kind === 'queued' ? CloudUpload : CircleCheck;
   return (
     <p className={styles.done} data-kind={kind}>

@@ -18,6 +18,7 @@ import { toast } from '@/shared/toasts/toastStore';
 import { newKey } from '@/shared/writes/intent';
 import type { Outcome } from '@/shared/writes/write';
 import type { Claim } from './cardCode';
+import type { Delivery } from './delivery';
 import { isOwn, moveStamp, onDelivery, send, sendQueue } from './sender';
 import {
   currentStamp,
@@ -26,8 +27,9 @@ import {
   type QueuedStamp,
   queuedStamps,
   showQueue,
+  useQueueStore,
 } from './stampQueue';
-import { cardOf, receiptOf, type Turn } from './turn';
+import { cardOf, type Receipt, receiptOf, type Turn } from './turn';
 
 /** With a queue waiting, the cashier goes on after this long. The request itself keeps going. */
 const PATIENCE_MS = 4_000;
@@ -86,8 +88,27 @@ export const useTillStore = createStore<TillState>((set, get) => {
   onDelivery((stamp, customer) => {
     const { turn } = get();
     if (turn && given.get(turn.claim) === stamp.key)
-      amend(turn.claim, { customer, receipt: receiptOf('stamp', customer) });
+      showStamp(turn.claim, receiptOf('stamp', customer), customer);
   });
+
+  useQueueStore.subscribe(({ stamps }) => {
+    const { turn } = get();
+    if (turn?.receipt?.kind !== 'queued') return;
+    const { key } = turn.receipt.stamp;
+    const refusal = stamps.find((each) => each.key === key)?.refusal;
+    if (refusal) showRefusal(turn.claim, refusal);
+  });
+
+  /** A reward that overtook the stamp keeps the receipt, and its newer card. */
+  function showStamp(claim: Claim, receipt: Receipt, customer?: Customer): void {
+    if (turnOf(claim)?.receipt?.kind === 'reward') amend(claim, { earlierReceipt: receipt });
+    else amend(claim, customer ? { receipt, customer } : { receipt });
+  }
+
+  function showRefusal(claim: Claim, cause: string): void {
+    toast.failure({ message: 'No se pudo agregar el sello.', cause });
+    if (turnOf(claim)) get().next();
+  }
 
   return {
     turn: undefined,
@@ -120,36 +141,42 @@ export const useTillStore = createStore<TillState>((set, get) => {
       if (!keepStamp(stamp))
         return toast.error('Este navegador no deja guardar el sello. Dalo desde el Dashboard.');
       given.set(claim, stamp.key);
+      amend(claim, { hasWritten: true });
       const patience = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
       const delivery = seemsOffline()
         ? undefined
         : await Promise.race([send(stamp, { hasWaited: false }), patience]);
       showQueue();
-      if (delivery?.status === 'refused') {
-        toast.failure({ message: 'No se pudo agregar el sello.', cause: delivery.reason });
-        if (turnOf(claim)) get().next();
-      } else if (delivery?.status !== 'delivered') {
-        amend(claim, { receipt: { kind: 'queued', stamp } });
-      }
+      if (delivery?.status === 'refused') showRefusal(claim, delivery.reason);
+      else if (!turnOf(claim)) toast.success(newsOf(delivery));
+      else if (delivery?.status !== 'delivered') showStamp(claim, { kind: 'queued', stamp });
     },
 
-    redeem: ({ claim }, holder) =>
-      redeemReward(holder, (customer) => {
-        given.delete(claim);
-        if (!turnOf(claim)) toast.success(`¡Recompensa canjeada para ${customer.name}!`);
-        amend(claim, { customer, receipt: receiptOf('reward', customer) });
-      }),
+    redeem({ claim }, holder) {
+      amend(claim, { hasWritten: true });
+      return redeemReward(holder, (customer) => {
+        const turn = turnOf(claim);
+        if (!turn) toast.success(`¡Recompensa canjeada para ${customer.name}!`);
+        const receipt = receiptOf('reward', customer);
+        amend(claim, { customer, receipt, earlierReceipt: turn?.receipt });
+      });
+    },
 
     async undo({ claim, customer, receipt }) {
       if (!receipt) return undefined;
       if (receipt.kind !== 'queued') {
         return undoEntry(customer?.id ?? '', { position: receipt.position }, (undone) =>
-          amend(claim, { customer: undone, receipt: undefined }),
+          amend(claim, {
+            customer: undone,
+            receipt: turnOf(claim)?.earlierReceipt,
+            earlierReceipt: undefined,
+            hasWritten: false,
+          }),
         );
       }
       given.delete(claim);
       takeBack(receipt.stamp);
-      return amend(claim, { receipt: undefined });
+      return amend(claim, { receipt: undefined, hasWritten: false });
     },
 
     next() {
@@ -177,6 +204,12 @@ function takeBack(stamp: QueuedStamp): void {
   else dropStamp(stored);
   showQueue();
   sendQueue();
+}
+
+/** What became of a stamp, for a cashier who moved on before its receipt. */
+function newsOf(delivery: Delivery | undefined): string {
+  if (delivery?.status !== 'delivered') return 'Sello guardado para enviar.';
+  return `1 sello agregado a ${delivery.customer.name}. Ahora tiene ${delivery.customer.stamps}.`;
 }
 
 function seemsOffline(): boolean {

@@ -14,7 +14,11 @@ export interface Turn {
   customer?: Customer;
   /** The server's answer is late, and still awaited. */
   isSlow?: boolean;
+  /** A stamp or a redemption has left, so moving on cancels nothing. */
+  hasWritten?: boolean;
   receipt?: Receipt;
+  /** The receipt of the stamp before a reward, which undoing the reward brings back. */
+  earlierReceipt?: Receipt;
   /** A refused stamp that is to go to the card that this turn ends on. */
   owed?: QueuedStamp;
 }

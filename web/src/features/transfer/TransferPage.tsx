@@ -32,7 +32,7 @@ export default function TransferPage(): ReactNode {
 function Stage(): ReactNode {
   const { stage, report } = useImportStore();
   if (stage === 'choosing') return <FileChoice />;
-  if (!report) return <Spinner />;
+  if (!report) return <Reading />;
   if (stage === 'importing') return <Progress expected={report.created} />;
   return stage === 'done' ? <Result report={report} /> : <ImportPreview report={report} />;
 }
@@ -58,6 +58,20 @@ function FileChoice(): ReactNode {
         />
       </label>
     </Panel>
+  );
+}
+
+function Reading(): ReactNode {
+  const startOver = useImportStore((state) => state.startOver);
+  return (
+    <>
+      <Spinner />
+      <Actions>
+        <Button variant="secondary" onClick={startOver}>
+          Cancelar
+        </Button>
+      </Actions>
+    </>
   );
 }
 

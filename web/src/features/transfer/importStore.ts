@@ -1,4 +1,4 @@
-import { api } from '@/shared/api/client';
+import { API_ROOT, api } from '@/shared/api/client';
 import { type Failure, failureOf } from '@/shared/api/failure';
 import { type Send, sendWithin } from '@/shared/api/transport';
 import type { Answer, ImportReport } from '@/shared/api/types';
@@ -9,6 +9,8 @@ import { write } from '@/shared/writes/write';
 
 const MAX_FILE_BYTES = 50 * 1024 * 1024;
 const IMPORT_TIMEOUT_MS = 15 * 60_000;
+const UNFINISHED =
+  'La importación no terminó. Vuelve a intentarlo: sigue donde se quedó, sin duplicar a nadie.';
 
 export type ImportColumn = ImportReport['columns'][number];
 
@@ -91,18 +93,27 @@ export const useImportStore = createStore<ImportState>((set, get, store) => {
     },
 
     async run() {
-      const { request } = get();
-      if (!request) return;
+      const { request, report: approved } = get();
+      if (!request || !approved) return;
+      // The customers may have changed while the preview stood open.
+      await get().preview(request);
+      const { report: current = approved, failure: unchecked } = get();
+      if (get().request !== request) return;
+      if (unchecked) return set({ failure: { ...unchecked, message: UNFINISHED } });
+      if (addsMore(current, approved)) {
+        const message = 'Tus clientes cambiaron desde la vista previa. Revísala de nuevo.';
+        return set({ failure: { message } });
+      }
       const countBefore = useBusinessStore.getState().business.value?.customerCount ?? 0;
       set({ stage: 'importing', failure: undefined, countBefore });
       const failure = await write({
         name: 'import',
         what: `la importación de ${request.file.name}`,
         timeoutMs: IMPORT_TIMEOUT_MS,
+        outcomeUrl: `${API_ROOT}/businesses/${currentBusiness().businessId}/imports/outcome`,
         send: (client) => upload(client, request, { dryRun: false }),
         isWanted: () => get().request === request,
-        failure:
-          'La importación no terminó. Vuelve a intentarlo: sigue donde se quedó, sin duplicar a nadie.',
+        failure: UNFINISHED,
         onDone(report) {
           // A repeat finds every row already in, so the rows left out are those of the preview.
           const shown = get().report;
@@ -118,6 +129,14 @@ export const useImportStore = createStore<ImportState>((set, get, store) => {
     startOver: () => set(store.getInitialState()),
   };
 });
+
+function addsMore(current: ImportReport, approved: ImportReport): boolean {
+  return (
+    current.created > approved.created ||
+    current.balancesGiven > approved.balancesGiven ||
+    current.toReview.length > approved.toReview.length
+  );
+}
 
 function upload(
   client: Pick<typeof api, 'POST'>,

@@ -57,11 +57,12 @@ export function enrolCustomer(body: Enrolment & { stamps?: number }, onDone: OnD
   });
 }
 
-export function redeemReward({ id, name }: Customer, onDone: OnDone): Promise<boolean> {
+export function redeemReward({ id, name, stamps }: Customer, onDone: OnDone): Promise<boolean> {
   return toastIfFailed(
     write({
       name: 'redeem',
       what: `el canje de ${name}`,
+      balanceSeen: stamps,
       send: (client) =>
         client.POST(`${CUSTOMER}/redemptions`, { params: customerParams(id), body: {} }),
       failure: 'No se pudo canjear la recompensa.',

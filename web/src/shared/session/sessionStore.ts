@@ -61,16 +61,21 @@ export const useSessionStore = create<SessionState>((_set, get) => ({
 
   async signOut() {
     isLeaving = true;
+    const leaverId = get().account.value?.user.id ?? '';
+    const startedUnder = signInChanges;
     await toastIfFailed(
       write({
         name: 'signOut',
         what: 'el cierre de sesión',
         send: async (client) => {
-          const answer = await client.POST('/auth/logout');
+          const answer = await client.POST('/auth/logout', {
+            headers: { [ACCOUNT_HEADER]: leaverId },
+          });
           return answer.error?.status === 401 ? { data: undefined } : answer;
         },
         failure: 'No se pudo cerrar la sesión.',
         onDone: () => endSession(),
+        isMoot: () => startedUnder !== signInChanges,
       }),
     );
     isLeaving = false;

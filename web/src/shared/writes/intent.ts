@@ -20,6 +20,9 @@ export interface Intent {
   timeoutMs: number;
   /** Whether the tab may keep it across a reload. It keeps no password and no file. */
   isKept: boolean;
+  /** For one that is not kept: where a GET with its key tells how it went. */
+  outcomeUrl?: string;
+  balanceSeen?: number;
 }
 
 interface Doubt extends Pick<Intent, 'key' | 'what'> {
@@ -39,7 +42,7 @@ export function isInDoubt({ status }: Response): boolean {
 }
 
 /** Repeats an intent under its key, which applies it at most once, until the server says. */
-export async function findOut(intent: Intent): Promise<Response> {
+export async function findOut(intent: Intent, isMoot?: () => boolean): Promise<Response> {
   const { key, what } = intent;
   let isAbandoned = false;
   const abandoned = new Promise<Response>((resolve) => {
@@ -53,9 +56,12 @@ export async function findOut(intent: Intent): Promise<Response> {
   async function repeat(pauseMs: number): Promise<Response> {
     await new Promise((resolve) => setTimeout(resolve, pauseMs));
     if (isAbandoned) return abandoned;
+    if (isMoot?.()) return unanswered('', ABANDONED);
     const response = await send(intent);
     // A repeat that is throttled or fails says nothing of the first attempt.
-    return response.status < 429 ? response : repeat(Math.min(pauseMs * 2, LONGEST_PAUSE_MS));
+    // Only an outcome that is still open is answered with 202.
+    const isKnown = response.status < 429 && (response.status !== 202 || intent.method !== 'GET');
+    return isKnown ? response : repeat(Math.min(pauseMs * 2, LONGEST_PAUSE_MS));
   }
 
   const response = await Promise.race([repeat(FIRST_PAUSE_MS), abandoned]);
@@ -67,8 +73,10 @@ export async function findOut(intent: Intent): Promise<Response> {
 export type KeptIntent = Intent | Pick<Intent, 'key' | 'what'>;
 
 export function keepIntent(intent: Intent): void {
-  const { key, what, isKept } = intent;
-  tabMemory.remember(STORAGE_PREFIX + key, isKept ? intent : { key, what });
+  const { key, what, isKept, outcomeUrl: url } = intent;
+  const headers = { 'Idempotency-Key': key };
+  const inquiry = url ? { ...intent, url, method: 'GET', headers, body: undefined } : { key, what };
+  tabMemory.remember(STORAGE_PREFIX + key, isKept ? intent : inquiry);
 }
 
 export function dropIntent({ key }: KeptIntent): void {
@@ -78,6 +86,13 @@ export function dropIntent({ key }: KeptIntent): void {
 /** In the order in which they were made. */
 export function keptIntents(): KeptIntent[] {
   return tabMemory.recallAll<KeptIntent>(STORAGE_PREFIX).sort((a, b) => a.key.localeCompare(b.key));
+}
+
+/** Whoever asks for the same thing again, with no sign that it happened, is retrying. */
+export function isRetry({ url, body, balanceSeen }: Intent): boolean {
+  const isSame = (kept: Partial<Intent>): boolean =>
+    kept.url === url && kept.body === body && kept.balanceSeen === balanceSeen;
+  return balanceSeen !== undefined && keptIntents().some(isSame);
 }
 
 /** Unique, and sorted by time. `crypto.randomUUID` does not exist on plain HTTP. */

@@ -11,6 +11,7 @@ import {
   findOut,
   type Intent,
   isInDoubt,
+  isRetry,
   keepIntent,
   keptIntents,
   newKey,
@@ -35,8 +36,14 @@ export interface Write<Value> extends Call<Value> {
   lane?: string;
   /** False once the person whom the answer is about has left the screen. */
   isWanted?: () => boolean;
+  /** The stamps on screen, for a write that counts again each time that it is asked for. */
+  balanceSeen?: number;
+  /** True once a repeat could only do harm, and nobody waits for the answer. */
+  isMoot?: () => boolean;
   /** Keeps a body that holds a password out of the tab's storage. */
   isSecret?: boolean;
+  /** For a file, which a reload loses: where a GET with the key tells how it went. */
+  outcomeUrl?: string;
   timeoutMs?: number;
 }
 
@@ -57,7 +64,7 @@ onReset(() => accountChanges++);
  * dropped and the promise never settles, so that nothing that waited for it runs.
  */
 export async function write<Value>(options: Write<Value>): Outcome {
-  const { what, failure, onDone, proof, lane, isWanted } = options;
+  const { what, failure, onDone, proof, lane, isWanted, isMoot } = options;
   const startedUnder = accountChanges;
   let wasRepeated = false;
 
@@ -65,10 +72,11 @@ export async function write<Value>(options: Write<Value>): Outcome {
     // With no network nothing leaves the device, so this failure is certain.
     if (!navigator.onLine) return unanswered();
     const intent = await intentOf(request, options);
+    if (isRetry(intent)) return unanswered('Aún comprobamos si se completó el intento anterior.');
     keepIntent(intent);
     const first = await send(intent);
     wasRepeated = isInDoubt(first);
-    const response = wasRepeated ? await findOut(intent) : first;
+    const response = wasRepeated ? await findOut(intent, isMoot) : first;
     dropIntent(intent);
     return response;
   }
@@ -82,12 +90,14 @@ export async function write<Value>(options: Write<Value>): Outcome {
     if (!proven.error || proven.error.code === ABANDONED) answer = proven;
   }
 
-  if (startedUnder !== accountChanges || isWanted?.() === false) return new Promise(() => {});
+  const isUnknown = wasRepeated && INCONCLUSIVE.includes(answer.error?.code ?? '');
+  const hasAccountChanged = startedUnder !== accountChanges;
+  if (hasAccountChanged && isUnknown && !isMoot?.()) toast.alert(unknownOutcome(what));
+  if (hasAccountChanged || isWanted?.() === false) return new Promise(() => {});
   if (!answer.error) onDone?.(answer.data as Value);
   refreshScreen();
   if (!answer.error) return undefined;
-  if (wasRepeated && INCONCLUSIVE.includes(answer.error.code))
-    return failureOf(answer.error, unknownOutcome(what));
+  if (isUnknown) return failureOf(answer.error, unknownOutcome(what));
   return typeof failure === 'string' ? failureOf(answer.error, failure) : failure(answer.error);
 }
 
@@ -107,7 +117,9 @@ export async function resumeWrites(): Promise<void> {
     const problem: Problem | undefined = response?.ok ? undefined : await response?.json();
     dropIntent(intent);
     refreshScreen();
-    if (!response || INCONCLUSIVE.includes(problem?.code ?? ''))
+    // The server knows no outcome of a file that it is still reading.
+    const isUnheardOf = 'outcomeUrl' in intent && problem?.status === 404;
+    if (!response || isUnheardOf || INCONCLUSIVE.includes(problem?.code ?? ''))
       toast.alert(unknownOutcome(intent.what));
     else if (!problem) toast.success(`Listo, se completó ${intent.what}.`);
     else toast.failure(failureOf(problem, `No se completó ${intent.what}.`));
@@ -119,11 +131,11 @@ function unknownOutcome(what: string): string {
 }
 
 async function intentOf<Value>(request: Request, options: Write<Value>): Promise<Intent> {
-  const { what, isSecret, timeoutMs = REQUEST_TIMEOUT_MS } = options;
+  const { what, isSecret, outcomeUrl, balanceSeen, timeoutMs = REQUEST_TIMEOUT_MS } = options;
   const { url, method } = request;
   const key = newKey();
   const headers = { ...Object.fromEntries(request.headers), 'Idempotency-Key': key };
   const body = await bodyOf(request);
   const isKept = !isSecret && !(body instanceof Blob);
-  return { key, what, url, method, headers, body, timeoutMs, isKept };
+  return { key, what, url, method, headers, body, timeoutMs, isKept, outcomeUrl, balanceSeen };
 }

@@ -89,12 +89,15 @@ pub const OVERSIZED: [Hostile; 8] = [
 
 /// Those that are refused by counting to millions.
 #[allow(dead_code, reason = "only the benchmark tries them")]
-pub const NUMEROUS: [Hostile; 6] = [
+pub const NUMEROUS: [Hostile; 7] = [
     ("11 million shared strings", || {
         workbook(&shared_cells(1), &"<si><t>a</t></si>".repeat(11_000_000))
     }),
     ("12 million empty cells", || {
         workbook(&format!("<row>{}</row>", "<c/>".repeat(1000)).repeat(12_000), "")
+    }),
+    ("9 million empty cells with a style", || {
+        workbook(&format!("<row>{}</row>", r#"<c r="A1" s="1"/>"#.repeat(1000)).repeat(9_000), "")
     }),
     ("an archive of 60,000 parts", || {
         let names: Vec<String> = (0..60_000).map(|n| n.to_string()).collect();

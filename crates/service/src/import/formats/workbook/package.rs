@@ -97,6 +97,8 @@ impl<'a> Package<'a> {
                     visit(Node::Close(tag.local_name().as_ref()))?
                 }
                 Event::Empty(tag) => {
+                    // It opens and closes, so it is two nodes' work.
+                    self.nodes_left -= 1;
                     visit(Node::Open(tag.local_name().as_ref(), Attributes(tag)))?;
                     visit(Node::Close(tag.local_name().as_ref()))?
                 }

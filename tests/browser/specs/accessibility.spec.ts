@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 import type { Account } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
 import { type Scene, setScene } from '../support/scene';
-import { button, chooseFile, DESKTOP, heading, link, PHONE } from '../support/screen';
+import { button, chooseFile, DESKTOP, heading, itemsOf, link, PHONE } from '../support/screen';
 
 const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 /** The narrowest phone, and the widths at which the sidebar and the tables first appear. */
@@ -89,7 +89,13 @@ const SCREENS: Screen[] = [
   {
     path: '/app/importar',
     as: 'owner',
-    state: ['preview', (page) => chooseFile(page, 'Nombre,Tel\nAna,3312345678\nBeto,1')],
+    state: [
+      'preview',
+      async (page) => {
+        await chooseFile(page, 'Nombre,Tel\nAna,3312345678\nBeto,1');
+        await itemsOf(page, 'Muestra').waitFor();
+      },
+    ],
   },
   { path: '/app/historial/:customer', as: 'owner', press: 'Deshacer' },
   { path: '/app/metricas', as: 'owner', press: 'A quién buscar' },
@@ -150,7 +156,9 @@ for (const screen of SCREENS) {
     }
     for (const width of TIGHTEST_WIDTHS) {
       await page.setViewportSize({ width, height: 640 });
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+      await expect
+        .poll(() => page.evaluate(() => document.documentElement.scrollWidth))
+        .toBe(width);
     }
     expect(troubles).toEqual([]);
   });

@@ -38,15 +38,16 @@ test('the first admin registers by link, sees the platform grow and invites the 
   const shop = await Shop.register(server);
   const ana = await shop.enrol('Ana', { stamps: 12 });
   await shop.call('POST', `/customers/${ana.id}/redemptions`, {});
-  // The admin's figures and the page views may lag a moment.
+  await shop.catchUp();
+  // The page views may lag a moment.
   await expect(async () => {
     await page.reload();
-    await expect(figure(page, 'Sellos dados')).toHaveText('12', { timeout: 1_000 });
     await expect(page.getByRole('region', { name: 'Páginas vistas' })).toContainText(
       '/admin/dashboard',
-      { timeout: 1_000 },
+      { timeout: 2_000 },
     );
   }).toPass();
+  await expect(figure(page, 'Sellos dados')).toHaveText('12');
   await expect(page.getByRole('columnheader')).toHaveText([
     'Negocio',
     'Email',
@@ -125,13 +126,13 @@ test.describe('with a business on the list', () => {
     admin,
   }) => {
     const plan = field(page, 'Plan de Café Luna');
+    // Each write has the list read again, and a read that ends after the deletion drops the row.
+    await cut(page, 'GET /admin/businesses');
     await plan.selectOption('Pro');
     await expectTexts(page, 'Plan actualizado con éxito.');
     expect(await shop.call('GET', '')).toMatchObject({ plan: 'Pro' });
 
     await admin.call('DELETE', `/admin/businesses/${shop.id}`);
-    // Reading the list again would take the row away.
-    await cut(page, 'GET /admin/businesses');
     const release = await hold(page, '/plan');
     await plan.selectOption('Entrepreneur');
     await expect(plan).toHaveValue('Entrepreneur');
@@ -229,6 +230,7 @@ test('failing mail and a paused projection are announced', async ({ page, launch
   const shop = await Shop.register(server);
   await shop.invite('cashier', freshEmail());
   await shop.enrol('Ana');
+  await shop.catchUp();
   await server.sql(`
     update events set type = 'FromNowhere' where business_id = '${shop.id}' and position = 2;
     update checkpoints set position = 1

@@ -67,7 +67,7 @@ for (const [damage, statement] of Object.entries({
     const ana = await shop.enrol('Ana');
     const { position } = await shop.stamp(ana, 2);
     await shop.stamp(ana, 1);
-    await shop.call('GET', `/customers/${ana.id}/history`);
+    await shop.catchUp();
     await server.sql(`${statement} where business_id = '${shop.id}' and position = ${position}`);
     await shop.owner.visit(page, '/app/auditoria');
     await page.getByRole('tab', { name: 'Reproducir' }).click();
@@ -81,8 +81,8 @@ for (const [damage, statement] of Object.entries({
 }
 
 test('a difference that verification finds is said in Spanish', async ({ page, shop, server }) => {
-  const ana = await shop.enrol('Ana', { stamps: 2 });
-  await shop.stampsOf(ana);
+  await shop.enrol('Ana', { stamps: 2 });
+  await shop.catchUp();
   await server.sql(`update customer_cards set stamps = 9 where business_id = '${shop.id}'`);
   await shop.owner.visit(page, '/app/auditoria');
   await page.getByRole('tab', { name: 'Verificar' }).click();

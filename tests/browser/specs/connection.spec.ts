@@ -4,6 +4,7 @@ import { expect, test } from '../support/fixtures';
 import {
   button,
   cut,
+  deafen,
   expectTexts,
   heading,
   hold,
@@ -24,6 +25,8 @@ test('with the server down the app says so after 10 seconds, and recovers by its
   const shop = await Shop.register(server);
   await shop.enrol('Ana');
   await page.clock.install();
+  // A stream begins with a refresh, which would start the 10 seconds early if the stop caught it.
+  await deafen(page);
   await shop.owner.visit(page, '/app/dashboard');
   await expectTexts(page, 'Preview backend running in this workspace.', '0 de 10');
   await server.stop();

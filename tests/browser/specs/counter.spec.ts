@@ -27,6 +27,8 @@ test('the dashboard lists the latest 25 customers and pages on', async ({ page, 
 test('search starts at 3 characters, 300 ms after the last keystroke', async ({ page, shop }) => {
   await shop.enrol('José Núñez');
   await shop.enrol('María Gómez');
+  // A stream begins with a refresh, which would repeat the search if it came late.
+  await deafen(page);
   await shop.owner.visit(page, '/app/dashboard');
   await expect(button(page, 'Sello')).toHaveCount(2);
   const searches: (string | null)[] = [];

@@ -122,6 +122,8 @@ test('an import whose answer is lost is found out after a reload', async ({
   await expect(page.getByText('Comprobando si se completó la importación')).toBeVisible();
   await page.reload();
   await expect(page.getByText('Listo, se completó la importación')).toBeVisible();
+  // A repeat that is still being passed on would fail the test as it ends.
+  await page.unrouteAll({ behavior: 'wait' });
 });
 
 test('a preview left open brings back nobody who was erased meanwhile', async ({ page, shop }) => {

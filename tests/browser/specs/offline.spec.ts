@@ -13,7 +13,7 @@ import {
   loseAnswer,
   signIn,
 } from '../support/screen';
-import { installed, queueStamp } from '../support/till';
+import { installed, openTill, queueStamp } from '../support/till';
 
 test('three stamps offline, a reload and a reconnection give exactly three, dated when given', async ({
   page,
@@ -22,7 +22,7 @@ test('three stamps offline, a reload and a reconnection give exactly three, date
   server,
 }) => {
   const ana = await shop.enrol('Ana', { stamps: 10 });
-  await shop.owner.visit(page, '/app/caja', server.loopbackUrl);
+  await openTill(page, shop.owner, server.loopbackUrl);
   await installed(page);
   await context.setOffline(true);
   const givenAt = new Date(Date.now() - 3_600_000);
@@ -67,8 +67,10 @@ test('a stamp that did commit is not repeated, even if its phone has changed han
   await shop.call('PATCH', `/customers/${ana.id}`, { phone: '8112345678' });
   const heir = await shop.enrol('Beto', { phone: ana.phone });
   await expectTexts(page, '1 sello por enviar');
+  // The till is left first, or its next retry could send the stamp before the reload.
+  await page.goto('about:blank');
   await page.unrouteAll({ behavior: 'wait' });
-  await page.reload();
+  await page.goto('/app/caja');
   await expectTexts(page, '1 sello pendiente enviado.');
   expect([await shop.stampsOf(ana), await shop.stampsOf(heir)]).toEqual([1, 0]);
 });
@@ -146,6 +148,7 @@ test('a kept card opens offline, until it is taken off the phone', async ({
   await expectStamps(page, 4);
   expect(await page.evaluate(() => localStorage.length)).toBe(0);
   await button(page, 'Guardar en este celular').click();
+  await installed(page);
   await expectTexts(page, 'Guardada en este celular. Abre aun sin internet.');
   await shop.stamp(ana, 1);
   await expectStamps(page, 5);

@@ -93,6 +93,7 @@ test('each thing that can go wrong on the public page is named', async ({ page, 
   await expectTexts(page, 'No se pudo encontrar el negocio.');
 
   const unreadable = await Shop.register(server);
+  await unreadable.catchUp();
   await server.sql(`delete from business_profiles where business_id = '${unreadable.id}'`);
   await page.goto(`/view/${unreadable.slug}`);
   await expectTexts(page, 'No se pudo encontrar la configuración para este negocio.');

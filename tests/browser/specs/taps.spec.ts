@@ -82,6 +82,7 @@ test('one 0 too many gives no stamp, and "Siguiente" opens no camera', async ({ 
   await expectStamps(page, 0);
 
   await button(page, 'Dar sello').click();
+  await expectTexts(page, 'Sello agregado');
   await doubleTap(button(page, 'Siguiente'));
   await expect(button(page, 'Escanear QR')).toBeVisible();
   expect(await shop.stampsOf(ana)).toBe(1);

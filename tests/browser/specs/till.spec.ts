@@ -10,6 +10,7 @@ import {
   link,
   PHONE,
   signIn,
+  stopClock,
 } from '../support/screen';
 import { openTill, typePhone } from '../support/till';
 
@@ -136,9 +137,16 @@ test("a product's barcode is not a card, on the pad or in the enrolment form", a
   page,
   shop,
 }) => {
-  const scanProduct = (): Promise<void> => page.keyboard.type('7501055320075\n', { delay: 30 });
+  // On a stopped clock, a busy machine cannot make the scanner as slow as a finger.
+  const scanProduct = async (): Promise<void> => {
+    for (const key of '7501055320075\n') {
+      await page.keyboard.type(key);
+      await page.clock.runFor(30);
+    }
+  };
   const refusal = 'Eso no es un teléfono de 10 dígitos ni el código de una tarjeta.';
   await openTill(page, shop.owner);
+  await stopClock(page);
   await scanProduct();
   await expectTexts(page, refusal);
   await button(page, 'Cerrar aviso').click();

@@ -101,6 +101,11 @@ export class Shop {
     return (await this.call<Customer>('GET', `/customers/${id}`)).stamps;
   }
 
+  /** Waits until every read table has followed the log, as a verification does before it starts. */
+  async catchUp(): Promise<void> {
+    await this.call('POST', '/verifications', {});
+  }
+
   async startSurvey(): Promise<string> {
     const survey = {
       isEnabled: true,

@@ -1,9 +1,12 @@
 import { expect, type Locator, type Page } from '@playwright/test';
 import { PASSWORD } from './accounts';
 import type { Server } from './server';
+import { watchTaps } from './watchTaps';
 
 export const PHONE = { width: 360, height: 740 };
 export const DESKTOP = { width: 1280, height: 800 };
+
+const DOUBLE_TAP_GAP_MS = 160;
 
 type Scope = Page | Locator;
 
@@ -89,34 +92,17 @@ export function deafen(page: Page): Promise<unknown> {
 export async function doubleTap(control: Locator): Promise<void> {
   const page = control.page();
   await control.click({ trial: true });
+  // What is still loading could move the control from under the finger.
+  await expect(page.getByText('Cargando...')).toHaveCount(0);
+  await page.evaluate(() => document.fonts.ready.then(() => undefined));
   await control.hover();
-  const taps = await page.evaluateHandle(() => {
-    const pressed: string[] = [];
-    const secondIsDue = new Promise<Animation[]>((resolve) => {
-      const onClick = ({ target }: Event): void => {
-        const hit = (target as Element).closest('button, a');
-        if (hit) pressed.push(hit.textContent ?? '');
-        // The screen stands still from then on, so that a busy machine cannot make the tap late.
-        setTimeout(() => resolve(document.getAnimations()), 160);
-      };
-      addEventListener('click', onClick, { capture: true });
-    });
-    const paused = secondIsDue.then((animations) => {
-      for (const animation of animations) animation.pause();
-      return animations;
-    });
-    return { pressed, paused };
-  });
+  const taps = await page.evaluateHandle(watchTaps, DOUBLE_TAP_GAP_MS);
   const tap = (): Promise<void> => page.mouse.down().then(() => page.mouse.up());
 
   await tap();
-  await taps.evaluate(({ paused }) => paused.then(() => undefined));
+  await taps.evaluate(({ secondIsDue }) => secondIsDue);
   await tap();
-  const pressed = await taps.evaluate(async (seen) => {
-    for (const animation of await seen.paused) animation.play();
-    return seen.pressed;
-  });
-  expect(pressed).toHaveLength(1);
+  expect(await taps.evaluate(({ finish }) => finish())).toHaveLength(1);
 }
 
 /** Tells the page that its tab is in view again. A headless browser never hides one. */

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { expect } from '@playwright/test';
 import getPort from 'get-port';
 
@@ -87,20 +88,29 @@ export class WebKit {
   }
 
   async expectText(text: string): Promise<void> {
-    await expect.poll(() => this.evaluate(() => document.body.textContent)).toContain(text);
+    // A page that is being replaced has no body, or drops the script.
+    const shown = (): Promise<unknown> =>
+      this.evaluate(() => document.body.textContent).catch(String);
+    await expect.poll(shown).toContain(text);
   }
 
-  /** Presses the button or link with this text, once nothing covers it. */
+  /** Presses the button or link with this text, once it is still and nothing covers it. */
   async press(label: string): Promise<void> {
     const locate = (): Promise<Spot | null> =>
       this.command('POST', '/execute/sync', {
         script: `return (${spotOf})(arguments[0])`,
         args: [label],
       });
+    let spot = await locate();
+    const isStill = async (): Promise<boolean> => {
+      const before = spot;
+      spot = await locate();
+      return spot !== null && isDeepStrictEqual(spot, before);
+    };
     await expect
-      .poll(locate, { message: `"${label}" can be pressed`, intervals: [100] })
-      .not.toBeNull();
-    const { x, y } = (await locate()) ?? { x: 0, y: 0 };
+      .poll(isStill, { message: `"${label}" can be pressed`, intervals: [100] })
+      .toBe(true);
+    const { x, y } = spot as Spot;
     // The driver's own click ignores the scale, and so misses.
     const actions = [
       { type: 'pointerMove', x: Math.round(x * SCALE), y: Math.round(y * SCALE), duration: 0 },

@@ -1,6 +1,6 @@
 import { Account, freshEmail, PASSWORD, Shop } from '../support/accounts';
 import { expect } from '../support/fixtures';
-import { button, expectTexts, field, fill, heading } from '../support/screen';
+import { button, deafen, expectTexts, field, fill, heading } from '../support/screen';
 import type { Setting, Stage, WriteTable } from './stage';
 
 const PASSWORDS = { Contraseña: PASSWORD, 'Confirmar Contraseña': PASSWORD };
@@ -57,6 +57,8 @@ export const ACCOUNT_WRITES: WriteTable = {
 
   async signOut({ page, shop, server, open }) {
     const lupita = await shop.hire('cashier', 'Lupita');
+    // A page that hears that its sign-in has ended rightly stops repeating the sign-out.
+    await deafen(page);
     await open('/app/caja', lupita);
     return {
       control: button(page, 'Cambiar de turno'),

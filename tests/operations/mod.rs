@@ -9,6 +9,7 @@ mod released_api;
 mod released_breaks;
 mod released_command_line;
 mod released_files;
+mod released_keys;
 mod released_metrics;
 mod released_schemas;
 mod telemetry;

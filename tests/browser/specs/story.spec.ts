@@ -18,6 +18,8 @@ test('from sign-up to a redeemed reward on a phone, and all still there after a 
   page,
   launchServer,
 }) => {
+  // Two starts of a database and a dozen guarded taps can use up the usual minute.
+  test.slow();
   const server = await launchServer();
   await page.goto(server.url);
   expect(await page.evaluate(() => isSecureContext)).toBe(false);

@@ -4,24 +4,28 @@ SHELL := bash
 .NOTPARALLEL:
 
 DEBUG := target/debug/lealtad
-RELEASE := target/release/lealtad
+QUICK := target/quick/lealtad
 SCHEMA := web/src/shared/api/schema.d.ts
 WEB := web/dist/index.html
 WEB_SOURCES := $(shell find web -type f -not -path 'web/dist/*' -not -path 'web/node_modules/*') docs/guia.md
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: run demo dev release debug test lint test-rust test-web soak fuzz bench dist fmt api
+.PHONY: run demo dev quick release debug test lint test-rust test-web soak fuzz bench dist fmt api sql
 
-run: release
-	exec $(RELEASE) serve $(ARGS)
+run: quick
+	exec $(QUICK) serve $(ARGS)
 
-demo: release
-	exec $(RELEASE) serve --demo $(ARGS)
+demo: quick
+	exec $(QUICK) serve --demo $(ARGS)
 
 # The web app reloads as it is edited. The server is built once: start again after a Rust change.
 dev: debug
 	$(DEBUG) serve --public-url http://localhost:5173 $(ARGS) & server=$$!; \
 	trap 'kill $$server 2>/dev/null; wait' EXIT; npm run dev
+
+quick: $(WEB)
+	@scripts/install-missing compiler postgresql
+	cargo build --locked --profile quick
 
 release: $(WEB)
 	@scripts/install-missing compiler postgresql
@@ -33,9 +37,10 @@ debug: $(WEB)
 
 test: lint test-rust test-web
 
+# The check of the SQL is also the run of clippy.
 lint: debug
 	cargo fmt --check
-	cargo clippy --locked --all-targets -- -D warnings
+	scripts/check-sql --verify
 	npm run check
 	$(DEBUG) openapi | npx openapi-typescript | diff -u $(SCHEMA) - || { echo 'Run `make api`.'; exit 1; }
 
@@ -77,6 +82,11 @@ fmt: $(NODE_MODULES)
 api: $(NODE_MODULES)
 	cargo build --locked
 	$(DEBUG) openapi | npx openapi-typescript > $(SCHEMA)
+
+# Checks each SQL statement against the migrations, and writes .sqlx, from which builds take its types.
+sql: $(WEB)
+	@scripts/install-missing compiler postgresql
+	scripts/check-sql
 
 $(WEB): $(NODE_MODULES) $(WEB_SOURCES)
 	npm run build

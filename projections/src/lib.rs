@@ -9,6 +9,9 @@ pub mod survey_tally;
 
 mod page;
 mod reads;
+mod stored;
+#[cfg(test)]
+mod testing;
 
 use std::sync::Arc;
 
@@ -18,6 +21,7 @@ pub use page::{PAGE_ITEMS, Page};
 pub use reads::{Read, Reads};
 use sqlx::postgres::PgQueryResult;
 
+/// A projection is private to this crate, so one that is not listed here is reported as dead code.
 pub fn all() -> Vec<Arc<dyn Projection<Event, Replay>>> {
     vec![
         Arc::new(admin_summary::AdminSummaries),

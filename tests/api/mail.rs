@@ -116,7 +116,7 @@ async fn a_recipient_that_stalls_delays_nobody_else_and_a_refusal_is_final_and_s
     join_all((0..40).map(|n| invite(&stalled, format!("stalls{n}@example.com")))).await;
     server.visitor.post("/auth/password-reset", json!({ "email": shop.email })).await.is(202);
     assert_eq!(smtp.only_message().await["to"], shop.email);
-    assert_eq!(server.database.number("select count(last_error) from mail_outbox").await, 0);
+    assert_eq!(server.database.number("select count(last_error) from jobs").await, 0);
 
     invite(&shop, "unknown@example.com".to_owned()).await;
     let failure =
@@ -132,7 +132,8 @@ async fn a_recipient_that_stalls_delays_nobody_else_and_a_refusal_is_final_and_s
         .post("/auth/password-reset", json!({ "email": "unknown.owner@example.com" }))
         .await
         .is(202);
-    let is_final = "select count(*) from mail_outbox where last_error like '%550' and next_attempt_at = 'infinity'";
+    let is_final =
+        "select count(*) from jobs where last_error like '%550' and failed_at is not null";
     eventually("the admin can see it", async || server.database.number(is_final).await == 1).await;
 }
 

@@ -91,7 +91,7 @@ async fn page_views_are_counted_by_pattern_and_forwarded_to_plausible() {
 async fn a_slug_whose_profile_cannot_be_read_says_so() {
     let server = Server::start().await;
     let shop = server.shop().await;
-    for damage in ["update business_profiles set profile = '{}'", "delete from business_profiles"] {
+    for damage in ["update business_profiles set plan = '?'", "delete from business_profiles"] {
         server.database.run(damage).await;
         let problem = shop.public.get("").await.refused(503, "profile_unavailable");
         assert_eq!(problem["detail"], "No se pudo encontrar la configuración para este negocio.");

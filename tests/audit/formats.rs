@@ -51,6 +51,30 @@ fn every_event_type_has_a_fixture_in_the_shape_that_is_written_today() {
 }
 
 #[tokio::test]
+async fn the_api_describes_every_type_of_event_with_the_fields_that_it_is_stored_with() {
+    let api: Value = serde_json::from_str(&lealtad(&["openapi"]).await.ok()).unwrap();
+    let union = api["components"]["schemas"]["EventData"]["oneOf"].as_array().unwrap();
+    let described = |event_type: &str| {
+        let member =
+            union.iter().find(|it| it["properties"]["type"]["enum"] == json!([event_type]));
+        let data = &member.unwrap()["properties"]["data"];
+        data["$ref"].as_str().map_or(data, |path| api.pointer(&path[1..]).unwrap())
+    };
+    assert_eq!(union.len(), Event::all_types().len());
+
+    for export in exports() {
+        for line in fs::read_to_string(export).unwrap().lines() {
+            let stored =
+                lealtad_service::decode(&serde_json::from_str(line).unwrap()).unwrap().to_stored();
+            let (schema, data) = (described(stored.event_type), stored.data.as_object().unwrap());
+            assert!(data.keys().all(|field| schema["properties"].get(field).is_some()), "{line}");
+            let mut required = schema["required"].as_array().into_iter().flatten();
+            assert!(required.all(|field| data.contains_key(&text(field))), "{line}");
+        }
+    }
+}
+
+#[tokio::test]
 async fn every_stored_export_verifies() {
     for export in exports() {
         lealtad(&["audit", "verify", "--file", export.to_str().unwrap()]).await.ok();

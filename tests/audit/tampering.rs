@@ -142,10 +142,16 @@ async fn a_corrupt_row_is_named_and_a_rebuild_mends_it() {
         ("update activity set position = 99 where position = 4", "readModel", "activity"),
         ("update activity set kind = 'other'", "readModel", "ilegible"),
         ("update survey_votes set option = 2", "readModel", "survey_votes"),
+        ("update business_profiles set plan = 'Pro'", "readModel", "business_profiles"),
         (
-            "update business_profiles set profile = replace(profile::text, 'Gratis', 'Pro')::json",
+            "update business_profiles set time_zone = 'Luna'",
             "readModel",
-            "business_profiles",
+            "«Luna» en «zona horaria», pero la historia da «America/Mexico_City»",
+        ),
+        (
+            "update business_profiles set registered_at = 'infinity'",
+            "readModel",
+            "fecha de registro",
         ),
         (
             r#"update snapshots set state = replace(state, '"stamps":16', '"stamps":61')"#,

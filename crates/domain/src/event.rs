@@ -1,15 +1,17 @@
 //! Every event, and its passage to and from the stored form.
 
-use serde::{
-    Deserialize, Serialize,
-    de::value::{MapAccessDeserializer, MapDeserializer},
-};
+use std::borrow::Cow;
+
+use lealtad_ids::CustomerRef;
 use serde_json::{Value, value::RawValue};
 use strum::VariantNames;
-use uuid::Uuid;
 
 use crate::{
-    CustomerRef, Stream, business::BusinessEvent, customer::CustomerEvent, survey::SurveyEvent,
+    PlatformEvent, Stream, UnreadableEvent,
+    business::BusinessEvent,
+    customer::CustomerEvent,
+    survey::SurveyEvent,
+    versions::{read, upcast, write},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,37 +22,12 @@ pub enum Event {
     Platform(PlatformEvent),
 }
 
-/// What belongs to no business. It holds ids only.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr, VariantNames)]
-#[serde(rename_all_fields = "camelCase")]
-pub enum PlatformEvent {
-    AdminRegistered {
-        account_id: Uuid,
-    },
-    /// The tombstone of a purged log, with that log's last position and hash.
-    BusinessDeleted {
-        business_id: Uuid,
-        position: i64,
-        hash: String,
-    },
-}
-
 #[derive(Debug)]
 pub struct StoredForm {
     pub stream: Stream,
     pub event_type: &'static str,
     pub version: i32,
     pub data: Value,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum UnreadableEvent {
-    #[error("unknown stream `{0}`")]
-    Stream(String),
-    #[error("unknown version {0}")]
-    Version(i32),
-    #[error(transparent)]
-    Data(#[from] serde_json::Error),
 }
 
 impl Event {
@@ -74,22 +51,13 @@ impl Event {
     }
 
     pub fn to_stored(&self) -> StoredForm {
-        let (event_type, data) = match self {
-            Self::Business(event) => untag(event),
-            Self::Survey(event) => untag(event),
-            Self::Customer(_, event) => untag(event),
-            Self::Platform(event) => untag(event),
+        let (event_type, version, data) = match self {
+            Self::Business(event) => write(event),
+            Self::Survey(event) => write(event),
+            Self::Customer(_, event) => write(event),
+            Self::Platform(event) => write(event),
         };
-        StoredForm { stream: self.stream(), event_type, version: self.version(), data }
-    }
-
-    /// An event is written at the lowest version that can hold it, so that what reads the older
-    /// shape goes on reading all that fits in it.
-    fn version(&self) -> i32 {
-        match self {
-            Self::Customer(_, CustomerEvent::StampsAdded { given_by: Some(_), .. }) => 2,
-            _ => 1,
-        }
+        StoredForm { stream: self.stream(), event_type, version, data }
     }
 
     pub fn from_stored(
@@ -98,26 +66,32 @@ impl Event {
         version: i32,
         data: &RawValue,
     ) -> Result<Self, UnreadableEvent> {
-        let tagged =
-            MapAccessDeserializer::new(MapDeserializer::new([(event_type, data)].into_iter()));
-        let event = match stream.parse().map_err(|()| UnreadableEvent::Stream(stream.to_owned()))? {
-            Stream::Business => Self::Business(BusinessEvent::deserialize(tagged)?),
-            Stream::Survey => Self::Survey(SurveyEvent::deserialize(tagged)?),
+        match parse_stream(stream)? {
+            Stream::Business => read(event_type, version, data).map(Self::Business),
+            Stream::Survey => read(event_type, version, data).map(Self::Survey),
             Stream::Customer(customer) => {
-                Self::Customer(customer, CustomerEvent::deserialize(tagged)?)
+                read(event_type, version, data).map(|event| Self::Customer(customer, event))
             }
-            Stream::Platform => Self::Platform(PlatformEvent::deserialize(tagged)?),
-        };
-        if event.version() == version { Ok(event) } else { Err(UnreadableEvent::Version(version)) }
+            Stream::Platform => read(event_type, version, data).map(Self::Platform),
+        }
+    }
+
+    /// Stored data in the shape that its type has today.
+    pub fn upcast<'d>(
+        stream: &str,
+        event_type: &str,
+        version: i32,
+        data: &'d RawValue,
+    ) -> Result<Cow<'d, RawValue>, UnreadableEvent> {
+        match parse_stream(stream)? {
+            Stream::Business => upcast::<BusinessEvent>(event_type, version, data),
+            Stream::Survey => upcast::<SurveyEvent>(event_type, version, data),
+            Stream::Customer(_) => upcast::<CustomerEvent>(event_type, version, data),
+            Stream::Platform => upcast::<PlatformEvent>(event_type, version, data),
+        }
     }
 }
 
-fn untag<'e, E>(event: &'e E) -> (&'static str, Value)
-where
-    E: Serialize,
-    &'e E: Into<&'static str>,
-{
-    let event_type = event.into();
-    let mut tagged = serde_json::to_value(event).expect("events are plain data");
-    (event_type, tagged[event_type].take())
+fn parse_stream(name: &str) -> Result<Stream, UnreadableEvent> {
+    name.parse().map_err(|()| UnreadableEvent::Stream(name.to_owned()))
 }

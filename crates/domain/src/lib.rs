@@ -1,28 +1,31 @@
-//! The rules of the stamp card. Nothing here does I/O, reads a clock or draws a random number:
-//! the time and new ids arrive with the command.
+//! What a stamp card is: its values, its events, the state that they add up to, and the checks that
+//! a verifier makes of them. Nothing here does I/O, reads a clock or draws a random number.
 
 pub mod business;
 pub mod customer;
 pub mod limits;
 pub mod survey;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
 pub mod values;
 
-mod decider;
 mod event;
 mod ledger;
+mod moment;
+mod platform;
 mod refusal;
 mod replay;
 mod standing;
 mod stream;
-#[cfg(test)]
-mod testing;
-mod violation;
+mod versions;
 
-pub use decider::{Decider, Moment};
-pub use event::{Event, PlatformEvent, StoredForm, UnreadableEvent};
-pub use ledger::{Command, Ledger, SNAPSHOT_VERSION, Totals};
+pub use event::{Event, StoredForm};
+pub use lealtad_ids::{AccountId, BusinessId, CustomerId, CustomerRef};
+pub use ledger::{Ledger, SNAPSHOT_VERSION, Totals};
+pub use moment::Moment;
+pub use platform::PlatformEvent;
 pub use refusal::Refusal;
-pub use replay::{Replay, RoundTally, Vote, percent};
+pub use replay::{Replay, RoundTally, Violation, Vote, percent};
 pub use standing::{CardStanding, Marks, Standing};
-pub use stream::{CustomerRef, Stream};
-pub use violation::Violation;
+pub use stream::Stream;
+pub use versions::UnreadableEvent;

@@ -3,10 +3,6 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Refusal {
-    #[error("Este negocio ya está registrado.")]
-    AlreadyRegistered,
-    #[error("Este cliente ya está registrado.")]
-    AlreadyEnrolled,
     #[error("Cliente no encontrado.")]
     CustomerNotFound,
     #[error("Este negocio llegó al límite de clientes de su plan.")]
@@ -21,8 +17,7 @@ pub enum Refusal {
     StampsAlreadySpent,
     #[error("Las dos tarjetas son del mismo cliente.")]
     SameCustomer,
-    #[error("Este cliente ya recibió su saldo inicial.")]
-    OpeningBalanceAlreadyGiven,
+
     #[error("Ya votaste en esta encuesta.")]
     AlreadyVoted,
     #[error("No hay una encuesta activa para este negocio.")]

@@ -1,7 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use serde::{Deserialize, Serialize};
-use uuid::Uuid;
+use lealtad_ids::CustomerRef;
 
 const CUSTOMER_PREFIX: &str = "customer-";
 
@@ -14,11 +13,6 @@ pub enum Stream {
     /// The only stream of the platform's own log.
     Platform,
 }
-
-/// How the log names a customer. It is random and differs from the id that opens their card,
-/// so holding a log gives access to nobody.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct CustomerRef(pub Uuid);
 
 impl Stream {
     /// The start of the names of all customer streams whose ref starts with `ref_prefix`.

@@ -1,59 +1,33 @@
-//! Given, when, then: the language that the rules are tested in.
+//! Short ways to write a history in a test.
+
+#![allow(clippy::unwrap_used)]
 
 use chrono::{DateTime, Utc};
+#[cfg(test)]
 use proptest::test_runner::{Config, RngSeed};
 use uuid::Uuid;
 
 use crate::{
-    Command, CustomerRef, Event, Ledger, Moment, Refusal,
-    business::{BusinessCommand, BusinessEvent, Card, DEFAULT_TIME_ZONE},
-    customer::{CustomerCommand, CustomerEvent, StampSource},
-    survey::{Choice, ConfigureSurvey, Round, SurveyEvent, SurveyId},
+    CustomerRef, Event, Ledger, Moment,
+    business::{BusinessEvent, Card, DEFAULT_TIME_ZONE},
+    customer::{CustomerEvent, StampSource},
+    survey::{Choice, Round, SurveyEvent, SurveyId},
     values::{Plan, Slug, Text},
 };
 
 pub const NOW_MILLIS: i64 = 1_767_225_600_000;
 /// The customer that a test is about, unless it names another.
-const CUSTOMER: CustomerRef = CustomerRef(Uuid::nil());
+pub const CUSTOMER: CustomerRef = CustomerRef(Uuid::nil());
 
-pub struct Given(Ledger);
-pub struct When(Result<Vec<Event>, Refusal>);
-
-pub fn given(history: impl IntoIterator<Item = Event>) -> Given {
-    Given(Ledger::default()).and(history)
+pub fn ledger_of(history: impl IntoIterator<Item = Event>) -> Ledger {
+    let mut ledger = Ledger::default();
+    for (event, position) in history.into_iter().zip(1..) {
+        ledger.evolve(&event, Moment { position, at: now() });
+    }
+    ledger
 }
 
-impl Given {
-    pub fn and(mut self, history: impl IntoIterator<Item = Event>) -> Self {
-        history.into_iter().for_each(|event| self.0.evolve(&event, Moment::default()));
-        self
-    }
-
-    pub fn when(self, command: impl Into<Command>) -> When {
-        When(self.0.decide(&command.into(), now()))
-    }
-
-    pub fn ledger(self) -> Ledger {
-        self.0
-    }
-}
-
-impl When {
-    #[track_caller]
-    pub fn then<const N: usize>(self, events: [Event; N]) {
-        assert_eq!(self.0, Ok(events.to_vec()));
-    }
-
-    #[track_caller]
-    pub fn then_refused(self, refusal: Refusal) {
-        assert_eq!(self.0, Err(refusal));
-    }
-
-    pub fn events(self) -> Vec<Event> {
-        self.0.unwrap()
-    }
-}
-
+#[cfg(test)]
 pub fn seeded() -> Config {
     Config { rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
 }
@@ -148,21 +122,20 @@ pub fn voted(round: i64, balance: i64) -> [Event; 2] {
     ]
 }
 
-macro_rules! wraps {
-    ($($inner:ty => $outer:ty: $wrap:expr;)*) => {$(
-        impl From<$inner> for $outer {
-            fn from(inner: $inner) -> Self {
-                $wrap(inner)
-            }
-        }
-    )*};
+impl From<BusinessEvent> for Event {
+    fn from(event: BusinessEvent) -> Self {
+        Self::Business(event)
+    }
 }
 
-wraps! {
-    BusinessEvent => Event: Event::Business;
-    SurveyEvent => Event: Event::Survey;
-    CustomerEvent => Event: |event| Event::Customer(CUSTOMER, event);
-    BusinessCommand => Command: Command::Business;
-    ConfigureSurvey => Command: Command::Survey;
-    CustomerCommand => Command: |command| Command::Customer(CUSTOMER, command);
+impl From<SurveyEvent> for Event {
+    fn from(event: SurveyEvent) -> Self {
+        Self::Survey(event)
+    }
+}
+
+impl From<CustomerEvent> for Event {
+    fn from(event: CustomerEvent) -> Self {
+        Self::Customer(CUSTOMER, event)
+    }
 }

@@ -1,17 +1,11 @@
-//! The hash chain: `hash = SHA-256(previous hash ‖ canonical event)`, from 32 zero bytes.
+//! The hash chain, in which each event's hash covers the one before it.
 
 use std::{fmt, str::FromStr};
 
 use chrono::{DateTime, Utc};
-use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
-use uuid::Uuid;
+use lealtad_ids::BusinessId;
 
-use crate::Recorded;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
-#[sqlx(transparent)]
-pub struct Hash(#[serde(with = "hex")] [u8; 32]);
+use crate::{Hash, Recorded};
 
 /// A position and its hash. It vouches for every event up to there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,7 +18,7 @@ pub struct Receipt {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Chain {
     end: Receipt,
-    last: Option<(Uuid, DateTime<Utc>)>,
+    last: Option<(BusinessId, DateTime<Utc>)>,
 }
 
 /// Why an event is not the next link.
@@ -35,12 +29,6 @@ pub enum Break {
     Hash,
     OtherLog,
     TimeRunsBackward,
-}
-
-impl Hash {
-    pub fn followed_by(&self, canonical_event: &[u8]) -> Self {
-        Self(Sha256::new().chain_update(self.0).chain_update(canonical_event).finalize().into())
-    }
 }
 
 impl Chain {
@@ -74,12 +62,6 @@ impl Chain {
     }
 }
 
-impl fmt::Display for Hash {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&hex::encode(self.0))
-    }
-}
-
 impl fmt::Display for Receipt {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}:{}", self.position, self.hash)
@@ -93,7 +75,7 @@ impl FromStr for Receipt {
         let parse = || {
             let (position, hash) = typed.split_once(':')?;
             let position = position.trim().parse().ok().filter(|&position| position >= 0)?;
-            Some(Self { position, hash: Hash(hex::FromHex::from_hex(hash.trim()).ok()?) })
+            Some(Self { position, hash: hash.trim().parse().ok()? })
         };
         parse().ok_or("a receipt is POSITION:HASH, with the hash in 64 hexadecimal digits")
     }
@@ -105,7 +87,7 @@ mod tests {
 
     #[test]
     fn a_receipt_reads_back_however_it_was_pasted() {
-        let receipt = Receipt { position: 42, hash: Hash([0xab; 32]) };
+        let receipt = Receipt { position: 42, hash: "ab".repeat(32).parse().unwrap() };
         assert_eq!(format!(" {}\n", receipt.to_string().to_uppercase()).parse(), Ok(receipt));
         for typed in ["42", "42:abab", &format!("-1:{}", receipt.hash)] {
             assert!(typed.parse::<Receipt>().is_err(), "{typed}");

@@ -1,12 +1,11 @@
 use std::borrow::Cow;
 
 use chrono::{DateTime, SecondsFormat, Utc};
+use lealtad_ids::{AccountId, BusinessId};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, value::RawValue};
-use sqlx::{FromRow, Row, postgres::PgRow};
-use uuid::Uuid;
 
-use crate::{Hash, StoredTime};
+use crate::Hash;
 
 /// An event that has no place in a log yet. Its data holds no floats and no integer past 2^53.
 #[derive(Debug)]
@@ -21,7 +20,7 @@ pub struct Draft {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Recorded {
-    pub business_id: Uuid,
+    pub business_id: BusinessId,
     pub position: i64,
     pub stream: String,
     #[serde(rename = "type")]
@@ -38,7 +37,7 @@ pub struct Recorded {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Actor {
-    pub id: Option<Uuid>,
+    pub id: Option<AccountId>,
     pub kind: Cow<'static, str>,
 }
 
@@ -51,7 +50,7 @@ impl Recorded {
         struct InKeyOrder<'a> {
             actor: &'a Actor,
             at: String,
-            business_id: Uuid,
+            business_id: BusinessId,
             data: &'a RawValue,
             position: i64,
             stream: &'a str,
@@ -91,23 +90,6 @@ impl Recorded {
     }
 }
 
-/// Reads the columns of `events` by their place, which is cheaper than by name.
-impl FromRow<'_, PgRow> for Recorded {
-    fn from_row(row: &PgRow) -> sqlx::Result<Self> {
-        Ok(Self {
-            business_id: row.try_get(0)?,
-            position: row.try_get(1)?,
-            stream: row.try_get(2)?,
-            event_type: row.try_get(3)?,
-            version: row.try_get(4)?,
-            data: row.try_get::<&RawValue, _>(5)?.to_owned(),
-            actor: Actor { kind: Cow::Owned(row.try_get(6)?), id: row.try_get(7)? },
-            at: row.try_get::<StoredTime, _>(8)?.into(),
-            hash: row.try_get(9)?,
-        })
-    }
-}
-
 /// UTC with three decimals and `Z`.
 pub fn format_time(at: DateTime<Utc>) -> String {
     at.to_rfc3339_opts(SecondsFormat::Millis, true)
@@ -126,6 +108,7 @@ fn serialize_time<S: Serializer>(at: &DateTime<Utc>, serializer: S) -> Result<S:
 #[cfg(test)]
 mod tests {
     use proptest::{prelude::*, test_runner::RngSeed};
+    use uuid::Uuid;
 
     use super::*;
 
@@ -139,13 +122,13 @@ mod tests {
             actor_id in proptest::option::of(any::<u128>()),
         ) {
             let event = Recorded {
-                business_id: Uuid::from_u128(7),
+                business_id: BusinessId(Uuid::from_u128(7)),
                 position,
                 stream,
                 event_type: "Noted".to_owned(),
                 version: 1,
                 data: canonical_data(&serde_json::json!({ "z": [position, null], key: text, "é": { "b": 1, "a": true } })),
-                actor: Actor { kind: "owner".into(), id: actor_id.map(Uuid::from_u128) },
+                actor: Actor { kind: "owner".into(), id: actor_id.map(Uuid::from_u128).map(AccountId) },
                 at: DateTime::from_timestamp_millis(millis).unwrap(),
                 hash: Hash::default(),
             };

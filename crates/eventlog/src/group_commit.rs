@@ -5,16 +5,14 @@ use std::{collections::HashMap, panic::AssertUnwindSafe, sync::Arc, time::Durati
 
 use async_trait::async_trait;
 use futures_util::FutureExt;
+use lealtad_ids::BusinessId;
 use tokio::{
     sync::{mpsc, oneshot},
     time::{Instant, timeout},
 };
-use uuid::Uuid;
 
-use crate::{Append, EventLog, Lock};
+use crate::{Append, EventLog, Lock, WRITERS};
 
-/// Each has a connection of its own.
-pub const WRITERS: usize = 2;
 const QUEUED_COMMANDS_MAX: usize = 2048;
 const BATCH_COMMANDS_MAX: usize = 500;
 /// So that one locked business cannot take every place from the others.
@@ -34,7 +32,7 @@ pub trait BatchHandler: Send + Sync + 'static {
     async fn handle(
         &self,
         append: &mut Append,
-        commands: &[(Uuid, &Self::Command)],
+        commands: &[(BusinessId, &Self::Command)],
     ) -> sqlx::Result<Vec<Self::Outcome>>;
 }
 
@@ -55,11 +53,12 @@ pub enum WriteError {
 }
 
 pub struct GroupCommit<H: BatchHandler> {
-    queues: Vec<mpsc::Sender<Job<H>>>,
+    queues: Vec<mpsc::Sender<Submission<H>>>,
 }
 
-struct Job<H: BatchHandler> {
-    business_id: Uuid,
+/// A command on its way to a writer, with the way back to its caller.
+struct Submission<H: BatchHandler> {
+    business_id: BusinessId,
     command: H::Command,
     deadline: Instant,
     reply: oneshot::Sender<Result<H::Outcome, WriteError>>,
@@ -68,8 +67,8 @@ struct Job<H: BatchHandler> {
 struct Writer<H: BatchHandler> {
     log: EventLog,
     handler: Arc<H>,
-    /// Jobs whose log was locked elsewhere, in their order of arrival.
-    waiting: Vec<Job<H>>,
+    /// Submissions whose log was locked elsewhere, in their order of arrival.
+    waiting: Vec<Submission<H>>,
 }
 
 impl<H: BatchHandler> GroupCommit<H> {
@@ -93,14 +92,15 @@ impl<H: BatchHandler> GroupCommit<H> {
     /// Once queued, the command runs even if this future is dropped.
     pub async fn submit(
         &self,
-        business_id: Uuid,
+        business_id: BusinessId,
         command: H::Command,
     ) -> Result<H::Outcome, WriteError> {
         let (reply, outcome) = oneshot::channel();
         // A business always has the same writer, so writers never compete for a head.
-        let queue = &self.queues[usize::from(business_id.as_bytes()[15]) % WRITERS];
-        let job = Job { business_id, command, deadline: Instant::now() + COMMAND_DEADLINE, reply };
-        queue.try_send(job).map_err(|_| WriteError::Busy)?;
+        let queue = &self.queues[usize::from(business_id.0.as_bytes()[15]) % WRITERS];
+        let submission =
+            Submission { business_id, command, deadline: Instant::now() + COMMAND_DEADLINE, reply };
+        queue.try_send(submission).map_err(|_| WriteError::Busy)?;
         outcome.await.unwrap_or(Err(WriteError::Unconfirmed))
     }
 
@@ -110,7 +110,7 @@ impl<H: BatchHandler> GroupCommit<H> {
 }
 
 impl<H: BatchHandler> Writer<H> {
-    async fn run(&mut self, queue: &mut mpsc::Receiver<Job<H>>) {
+    async fn run(&mut self, queue: &mut mpsc::Receiver<Submission<H>>) {
         loop {
             let mut batch = std::mem::take(&mut self.waiting);
             if !batch.is_empty() {
@@ -119,25 +119,27 @@ impl<H: BatchHandler> Writer<H> {
                 return;
             }
             let now = Instant::now();
-            fail(batch.extract_if(.., |job| job.deadline < now), || WriteError::Busy);
+            fail(batch.extract_if(.., |submission| submission.deadline < now), || WriteError::Busy);
 
             // After a rollback each command gets a transaction of its own, so only the culprit fails.
             if let Ok(Err(rolled_back)) = timeout(BATCH_TIMEOUT, self.write(batch)).await {
-                for job in rolled_back {
-                    timeout(BATCH_TIMEOUT, self.write(vec![job])).await.ok();
+                for submission in rolled_back {
+                    timeout(BATCH_TIMEOUT, self.write(vec![submission])).await.ok();
                 }
             }
         }
     }
 
-    /// Answers or requeues every job, except that a failed batch of several is handed back.
-    async fn write(&mut self, mut batch: Vec<Job<H>>) -> Result<(), Vec<Job<H>>> {
-        let Some(deadline) = batch.iter().map(|job| job.deadline).max() else { return Ok(()) };
+    /// Answers or requeues every submission, except that a failed batch of several is handed back.
+    async fn write(&mut self, mut batch: Vec<Submission<H>>) -> Result<(), Vec<Submission<H>>> {
+        let Some(deadline) = batch.iter().map(|submission| submission.deadline).max() else {
+            return Ok(());
+        };
         if deadline < Instant::now() {
             fail(batch, || WriteError::Busy);
             return Ok(());
         }
-        let mut append = match self.log.begin_for_writer().await {
+        let mut append = match Append::begin_for_writer(&self.log).await {
             Ok(append) => append,
             Err(error) => {
                 tracing::warn!(%error, "a writer has no connection");
@@ -153,12 +155,14 @@ impl<H: BatchHandler> Writer<H> {
                 metrics::counter!("lealtad_batches_split_total").increment(1);
                 return Err(batch);
             }
-            failure => {
-                let error = failure
-                    .ok()
-                    .and_then(Result::err)
-                    .map_or(WriteError::Panicked, WriteError::Failed);
-                batch.pop().map(|job| job.reply.send(Err(error)));
+            Ok(Err(error)) => {
+                if let Some(submission) = batch.pop() {
+                    submission.reply.send(Err(WriteError::Failed(error))).ok();
+                }
+                return Ok(());
+            }
+            Err(_panic) => {
+                fail(batch, || WriteError::Panicked);
                 return Ok(());
             }
         };
@@ -170,47 +174,53 @@ impl<H: BatchHandler> Writer<H> {
         if !batch.is_empty() {
             metrics::histogram!("lealtad_commit_batch_commands").record(batch.len() as f64);
         }
-        for (job, outcome) in batch.into_iter().zip(outcomes) {
-            job.reply.send(Ok(outcome)).ok();
+        for (submission, outcome) in batch.into_iter().zip(outcomes) {
+            submission.reply.send(Ok(outcome)).ok();
         }
         Ok(())
     }
 
-    /// Leaves in `batch` the jobs whose log it could lock, and returns their outcomes.
+    /// Leaves in `batch` the submissions whose log it could lock, and returns their outcomes.
     async fn decide(
         &mut self,
         append: &mut Append,
-        batch: &mut Vec<Job<H>>,
+        batch: &mut Vec<Submission<H>>,
     ) -> sqlx::Result<Vec<H::Outcome>> {
-        let business_ids: Vec<Uuid> = batch.iter().map(|job| job.business_id).collect();
+        let business_ids: Vec<BusinessId> =
+            batch.iter().map(|submission| submission.business_id).collect();
         let locks = append.try_lock(&business_ids).await?;
-        let mut waiting_per_log: HashMap<Uuid, usize> = HashMap::new();
-        for (job, lock) in std::mem::take(batch).into_iter().zip(locks) {
+        let mut waiting_per_log: HashMap<BusinessId, usize> = HashMap::new();
+        for (submission, lock) in std::mem::take(batch).into_iter().zip(locks) {
             match lock {
-                Lock::Held => batch.push(job),
-                Lock::NoSuchLog => fail([job], || WriteError::NoSuchLog),
-                Lock::Busy => match waiting_per_log
-                    .entry(job.business_id)
-                    .and_modify(|count| *count += 1)
-                    .or_insert(1)
-                {
-                    ..=WAITING_PER_BUSY_LOG_MAX => self.waiting.push(job),
-                    _ => fail([job], || WriteError::Busy),
-                },
+                Lock::Held => batch.push(submission),
+                Lock::NoSuchLog => fail([submission], || WriteError::NoSuchLog),
+                Lock::Busy => {
+                    let waiting = waiting_per_log.entry(submission.business_id).or_default();
+                    *waiting += 1;
+                    if *waiting <= WAITING_PER_BUSY_LOG_MAX {
+                        self.waiting.push(submission);
+                    } else {
+                        fail([submission], || WriteError::Busy);
+                    }
+                }
             }
         }
         if batch.is_empty() {
             return Ok(Vec::new());
         }
-        let commands: Vec<_> = batch.iter().map(|job| (job.business_id, &job.command)).collect();
+        let commands: Vec<_> =
+            batch.iter().map(|submission| (submission.business_id, &submission.command)).collect();
         let outcomes = self.handler.handle(append, &commands).await?;
         append.flush().await?;
         Ok(outcomes)
     }
 }
 
-fn fail<H: BatchHandler>(jobs: impl IntoIterator<Item = Job<H>>, error: impl Fn() -> WriteError) {
-    for job in jobs {
-        job.reply.send(Err(error())).ok();
+fn fail<H: BatchHandler>(
+    submissions: impl IntoIterator<Item = Submission<H>>,
+    error: impl Fn() -> WriteError,
+) {
+    for submission in submissions {
+        submission.reply.send(Err(error())).ok();
     }
 }

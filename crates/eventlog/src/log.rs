@@ -1,15 +1,14 @@
 use std::sync::Arc;
 
 use chrono::{DateTime, SubsecRound, Utc};
+use lealtad_ids::BusinessId;
 use lealtad_pool::Pool;
-use sqlx::FromRow;
 use tokio::sync::broadcast;
-use uuid::Uuid;
 
-use crate::{Append, Hash, Receipt, StoredTime, WRITERS};
+use crate::{Hash, Receipt};
 
-/// The log of what belongs to no business.
-pub const PLATFORM_LOG: Uuid = Uuid::nil();
+/// How many tasks the group commit runs. Each has a connection of its own.
+pub const WRITERS: usize = 2;
 const HINTS_KEPT: usize = 4096;
 
 pub type Clock = Arc<dyn Fn() -> DateTime<Utc> + Send + Sync>;
@@ -21,16 +20,15 @@ pub struct EventLog {
     /// The group commit's own, so that no read can keep a command waiting.
     pub(crate) writers_pool: Pool,
     clock: Clock,
-    hints: broadcast::Sender<Arc<[Uuid]>>,
+    hints: broadcast::Sender<Arc<[BusinessId]>>,
 }
 
 /// The end of a log.
-#[derive(Clone, Copy, Debug, FromRow)]
+#[derive(Clone, Copy, Debug)]
 pub struct Head {
-    pub business_id: Uuid,
+    pub business_id: BusinessId,
     pub position: i64,
     pub hash: Hash,
-    #[sqlx(try_from = "StoredTime")]
     pub at: DateTime<Utc>,
 }
 
@@ -52,21 +50,13 @@ impl EventLog {
         &self.pool
     }
 
-    pub async fn begin(&self) -> sqlx::Result<Append> {
-        Ok(Append::new(self.clone(), self.pool.begin().await?))
-    }
-
-    pub(crate) async fn begin_for_writer(&self) -> sqlx::Result<Append> {
-        Ok(Append::new(self.clone(), self.writers_pool.begin().await?))
-    }
-
     /// The logs that this process has just appended to. Hints can be lost, so they only save time.
-    pub fn hints(&self) -> broadcast::Receiver<Arc<[Uuid]>> {
+    pub fn hints(&self) -> broadcast::Receiver<Arc<[BusinessId]>> {
         self.hints.subscribe()
     }
 
     /// Says that these businesses have changed. An append does so by itself.
-    pub fn hint(&self, logs: Vec<Uuid>) {
+    pub fn hint(&self, logs: Vec<BusinessId>) {
         if !logs.is_empty() {
             self.hints.send(logs.into()).ok();
         }

@@ -16,7 +16,8 @@ const VERDICT_GOOD_FOR: Duration = Duration::from_secs(1);
 /// sort too large for its memory then asks the disk for new ones.
 const PROBE: &str = "
     savepoint probe;
-    insert into events values ('ffffffff-ffff-ffff-ffff-ffffffffffff', 1, '', '', 0, '{}', '', null, now(), sha256(''));
+    insert into events (business_id, position, stream, type, version, data, actor_kind, actor_id, at, hash)
+    values ('ffffffff-ffff-ffff-ffff-ffffffffffff', 1, '', '', 0, '{}', '', null, now(), sha256(''));
     rollback to probe;
     set local work_mem = '64kB';
     select count(*) from generate_series(1, 10000)";

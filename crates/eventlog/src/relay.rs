@@ -3,6 +3,7 @@
 
 use std::{collections::HashSet, time::Duration};
 
+use lealtad_ids::BusinessId;
 use lealtad_pool::Pool;
 use sqlx::postgres::{PgConnectOptions, PgListener, PgPoolOptions};
 use tokio::time::{sleep, timeout};
@@ -21,7 +22,7 @@ const LOGS_PER_NOTICE: usize = 200;
 impl EventLog {
     /// Calls `grown` with the logs that any server has appended to. Like every hint, a call can be
     /// lost. Runs until it is dropped.
-    pub async fn follow_all_servers(&self, grown: impl Fn(&[Uuid])) {
+    pub async fn follow_all_servers(&self, grown: impl Fn(&[BusinessId])) {
         let pool = self.pool().apart(1);
         let this_server = Uuid::new_v4();
         let own = async {
@@ -44,18 +45,21 @@ impl EventLog {
     async fn announce(&self, pool: &Pool, this_server: Uuid) {
         let mut hints = self.hints();
         loop {
-            let mut grown: HashSet<Uuid> = HashSet::new();
+            let mut grown: HashSet<BusinessId> = HashSet::new();
             while grown.is_empty() || !hints.is_empty() {
                 grown.extend(hints.recv().await.unwrap_or_default().iter());
             }
-            let ids: Vec<String> = grown.iter().map(|id| id.simple().to_string()).collect();
+            let ids: Vec<String> = grown.iter().map(|id| id.0.simple().to_string()).collect();
             let notices: Vec<String> = ids
                 .chunks(LOGS_PER_NOTICE)
                 .map(|ids| format!("{this_server} {}", ids.join(" ")))
                 .collect();
-            let notify =
-                sqlx::query("select pg_notify($1, notice) from unnest($2::text[]) as notice");
-            notify.bind(CHANNEL).bind(notices).execute(pool).await.ok();
+            let notify = sqlx::query!(
+                "select pg_notify($1, notice) from unnest($2::text[]) as notice",
+                CHANNEL,
+                &notices
+            );
+            notify.execute(pool).await.ok();
             sleep(INTERVAL).await;
         }
     }
@@ -64,7 +68,7 @@ impl EventLog {
 async fn listen(
     options: &PgConnectOptions,
     this_server: Uuid,
-    grown: impl Fn(&[Uuid]),
+    grown: impl Fn(&[BusinessId]),
 ) -> sqlx::Result<()> {
     let silent = |_| sqlx::Error::Io(std::io::ErrorKind::TimedOut.into());
     // A new pool each time, because the driver never gets a silent connection back out of one.
@@ -79,7 +83,7 @@ async fn listen(
         let notice = notice?;
         let mut ids = notice.payload().split(' ').filter_map(|id| id.parse().ok());
         if ids.next() != Some(this_server) {
-            grown(&ids.collect::<Vec<Uuid>>());
+            grown(&ids.map(BusinessId).collect::<Vec<_>>());
         }
     }
 }

@@ -10,6 +10,7 @@ const POSTGRES_EPOCH_SECONDS: i64 = 946_684_800;
 
 /// A time from a row that may have been tampered with. The driver panics on `infinity` and on years
 /// that it cannot hold; here they become the last time there is, which no hash or replay agrees with.
+#[derive(Clone, Copy, Debug)]
 pub struct StoredTime(DateTime<Utc>);
 
 impl From<StoredTime> for DateTime<Utc> {

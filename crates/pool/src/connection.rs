@@ -4,12 +4,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use sqlx::{AssertSqlSafe, Connection as _, PgConnection};
+use sqlx::{Connection as _, PgConnection};
 use tokio::time::timeout;
 
 use crate::{
     failure::{ends_connection, useless},
-    sentry::{BACKEND, Sentry},
+    sentry::{Backend, Sentry},
 };
 
 /// A connection that has just worked is trusted, which spares a round trip for each query.
@@ -38,7 +38,7 @@ pub struct Connection {
 
 pub(crate) struct Watch {
     sentry: Arc<Sentry>,
-    backend: String,
+    backend: Backend,
     generation: u64,
     answered_at: Instant,
     /// A statement was begun and not seen to its end.
@@ -51,17 +51,19 @@ impl Connection {
         let generation = sentry.generation();
         let mut driver = PgConnection::connect_with(&sentry.options).await?;
         sqlx::raw_sql(SESSION_SETTINGS).execute(&mut driver).await?;
-        let identify = format!(
-            "select {BACKEND}, current_setting('transaction_read_only')::bool
-             from pg_stat_get_activity(pg_backend_pid())"
-        );
-        let (backend, is_read_only) =
-            sqlx::query_as(AssertSqlSafe(identify)).fetch_one(&mut driver).await?;
-        if is_read_only {
+        let session = sqlx::query!(
+            r#"select pid as "pid!", backend_start as "started_at!",
+                      current_setting('transaction_read_only')::bool as "is_read_only!"
+               from pg_stat_get_activity(pg_backend_pid())"#
+        )
+        .fetch_one(&mut driver)
+        .await?;
+        if session.is_read_only {
             // Not even for reads: one from a standby could lack a stamp that was acknowledged.
             driver.close().await.ok();
             return Err(useless("the database is read-only, as a standby is"));
         }
+        let backend = Backend { pid: session.pid, started_at: session.started_at };
         let (sentry, answered_at) = (sentry.clone(), Instant::now());
         let watch =
             Watch { sentry, backend, generation, answered_at, is_midway: false, is_useless: false };
@@ -106,7 +108,7 @@ impl Watch {
         let outcome = tokio::select! {
             biased;
             outcome = step => outcome,
-            silence = self.sentry.give_up_on(&self.backend) => Err(silence),
+            silence = self.sentry.give_up_on(self.backend) => Err(silence),
         };
         if outcome.as_ref().is_err_and(ends_connection) {
             self.is_useless = true;

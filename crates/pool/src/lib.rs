@@ -7,11 +7,17 @@
 mod connection;
 mod executor;
 mod failure;
+mod lease;
 mod pool;
 mod sentry;
 mod transaction;
 
 pub use connection::Connection;
 pub use failure::is_transient;
-pub use pool::{Lease, Pool};
+pub use lease::Lease;
+pub use pool::Pool;
 pub use transaction::Transaction;
+
+// Cargo cannot see that the SQL macros read this variable. Reading it here, beneath every crate that
+// has a statement, makes it check them all again when `scripts/check-sql` sets it.
+const _: Option<&str> = option_env!("SQLX_OFFLINE_DIR");

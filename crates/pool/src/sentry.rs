@@ -9,7 +9,11 @@ use std::{
     time::Duration,
 };
 
-use sqlx::{Connection, PgConnection, postgres::PgConnectOptions};
+use sqlx::{
+    Connection, PgConnection,
+    postgres::PgConnectOptions,
+    types::chrono::{DateTime, Utc},
+};
 use tokio::{
     sync::Mutex,
     time::{Instant, sleep, timeout},
@@ -26,8 +30,11 @@ const STATEMENT_MAX: Duration = Duration::from_secs(600);
 const TOO_MANY_CONNECTIONS: &str = "53300";
 
 /// Names a server process. Its id alone could be that of another, on another server.
-pub const BACKEND: &str = "pid || '@' || extract(epoch from backend_start)";
-const WAITS_FOR_US: &str = "coalesce(wait_event in ('ClientRead', 'ClientWrite'), false)";
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Backend {
+    pub pid: i32,
+    pub started_at: DateTime<Utc>,
+}
 
 pub struct Sentry {
     pub options: PgConnectOptions,
@@ -37,7 +44,7 @@ pub struct Sentry {
 }
 
 enum AtWork {
-    These(Vec<String>),
+    These(Vec<Backend>),
     /// PostgreSQL is there, but has no room for the inquiry.
     Unknown,
 }
@@ -56,7 +63,7 @@ impl Sentry {
     }
 
     /// Completes when there is no point in waiting for this process any longer.
-    pub async fn give_up_on(self: &Arc<Self>, backend: &str) -> sqlx::Error {
+    pub async fn give_up_on(self: &Arc<Self>, backend: Backend) -> sqlx::Error {
         let silence = async {
             // Once is not enough: its answer may have been on the way just then.
             let mut absences = 0;
@@ -69,11 +76,11 @@ impl Sentry {
             return useless("a statement has run for too long");
         }
         tracing::warn!("a database connection has gone silent, and is replaced");
-        tokio::spawn(timeout(INQUIRY_TIMEOUT, self.clone().free_locks_of(backend.to_owned())));
+        tokio::spawn(timeout(INQUIRY_TIMEOUT, self.clone().free_locks_of(backend)));
         useless("the connection has gone silent")
     }
 
-    async fn is_at_work(&self, backend: &str) -> bool {
+    async fn is_at_work(&self, backend: Backend) -> bool {
         let mut last = self.last_inquiry.lock().await;
         if last.as_ref().is_none_or(|(at, _)| at.elapsed() > ANSWER_GOOD_FOR) {
             let at_work = match timeout(INQUIRY_TIMEOUT, self.inquire()).await {
@@ -88,34 +95,37 @@ impl Sentry {
             *last = Some((Instant::now(), at_work));
         }
         match &*last {
-            Some((_, AtWork::These(backends))) => backends.iter().any(|busy| busy == backend),
+            Some((_, AtWork::These(backends))) => backends.contains(&backend),
             _ => true,
         }
     }
 
-    async fn inquire(&self) -> sqlx::Result<Vec<String>> {
-        let query = format!(
-            "select {BACKEND} from pg_stat_activity where usename = session_user and not {WAITS_FOR_US}"
-        );
+    async fn inquire(&self) -> sqlx::Result<Vec<Backend>> {
         let mut connection = PgConnection::connect_with(&self.options).await?;
-        let at_work =
-            sqlx::query_scalar(sqlx::AssertSqlSafe(query)).fetch_all(&mut connection).await?;
+        let at_work = sqlx::query_as!(
+            Backend,
+            r#"select pid as "pid!", backend_start as "started_at!" from pg_stat_activity
+               where usename = session_user and (wait_event in ('ClientRead', 'ClientWrite')) is not true"#
+        )
+        .fetch_all(&mut connection)
+        .await?;
         connection.close().await.ok();
         Ok(at_work)
     }
 
     /// PostgreSQL has not heard that the connection is lost, so it still holds its business's lock.
-    async fn free_locks_of(self: Arc<Self>, backend: String) -> sqlx::Result<()> {
-        let query = format!(
-            "select pg_terminate_backend(pid) from pg_stat_activity
-             where {BACKEND} = $1 and {WAITS_FOR_US} and xact_start < now() - $2"
-        );
+    async fn free_locks_of(self: Arc<Self>, backend: Backend) -> sqlx::Result<()> {
         let mut connection = PgConnection::connect_with(&self.options).await?;
-        sqlx::query(sqlx::AssertSqlSafe(query))
-            .bind(backend)
-            .bind(QUIET)
-            .execute(&mut connection)
-            .await?;
+        sqlx::query!(
+            "select pg_terminate_backend(pid) from pg_stat_activity
+             where pid = $1 and backend_start = $2 and wait_event in ('ClientRead', 'ClientWrite')
+               and xact_start < now() - $3::interval",
+            backend.pid,
+            backend.started_at,
+            QUIET as Duration,
+        )
+        .fetch_optional(&mut connection)
+        .await?;
         connection.close().await
     }
 }

@@ -2,12 +2,16 @@
 
 mod api;
 mod cli;
-mod core;
+
 mod database;
 mod demo;
 mod fairness;
 mod http;
 mod live;
+mod read_side;
+mod router;
+mod site;
+mod state;
 mod supervision;
 mod telemetry;
 

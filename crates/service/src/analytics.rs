@@ -4,10 +4,14 @@ use std::{net::IpAddr, sync::Arc, time::Duration};
 
 use chrono::{Days, NaiveDate, Utc};
 use lealtad_domain::{business::DEFAULT_TIME_ZONE, values::Invalid};
+use lealtad_pool::Pool;
 use tokio::sync::Semaphore;
 use url::Url;
 
-use crate::{Result, Service};
+use crate::{
+    Result,
+    access::{Caller, Right},
+};
 
 pub const DAYS_SHOWN: u64 = 30;
 const FORWARDS_AT_ONCE: usize = 32;
@@ -74,33 +78,35 @@ impl Route {
     }
 }
 
-impl Service {
-    pub async fn count_page_view(&self, route: Route) -> Result<()> {
-        sqlx::query(
-            "insert into page_views values ($1, $2, 1)
-             on conflict (day, route) do update set views = page_views.views + 1",
-        )
-        .bind(today())
-        .bind(route.0)
-        .execute(self.pool())
-        .await?;
-        Ok(())
-    }
+pub async fn count_page_view(pool: &Pool, route: Route) -> Result<()> {
+    sqlx::query!(
+        "insert into page_views (day, route, views) values ($1, $2, 1)
+         on conflict (day, route) do update set views = page_views.views + 1",
+        today(),
+        route.0,
+    )
+    .execute(pool)
+    .await?;
+    Ok(())
+}
 
-    pub async fn page_views(&self) -> Result<PageViews> {
-        let first_day = today() - Days::new(DAYS_SHOWN - 1);
-        let by_route = sqlx::query_as(
-            "select route, sum(views)::bigint from page_views where day >= $1 group by route order by 2 desc, 1",
-        );
-        let by_day = sqlx::query_as(
-            "select $1 + n, (select coalesce(sum(views), 0)::bigint from page_views where day = $1 + n)
-             from generate_series(0, $2 - 1) as n order by n",
-        );
-        Ok(PageViews {
-            by_route: by_route.bind(first_day).fetch_all(self.pool()).await?,
-            by_day: by_day.bind(first_day).bind(DAYS_SHOWN as i32).fetch_all(self.pool()).await?,
-        })
-    }
+pub async fn page_views(pool: &Pool, caller: &Caller) -> Result<PageViews> {
+    caller.require(Right::Administer)?;
+    let first_day = today() - Days::new(DAYS_SHOWN - 1);
+    let by_route = sqlx::query!(
+        r#"select route, sum(views)::bigint as "views!" from page_views where day >= $1 group by route order by 2 desc, 1"#,
+        first_day,
+    );
+    let by_day = sqlx::query!(
+        r#"select $1::date + n as "day!", (select coalesce(sum(views), 0)::bigint from page_views where day = $1 + n) as "views!"
+           from generate_series(0, $2 - 1) as n order by n"#,
+        first_day,
+        DAYS_SHOWN as i32,
+    );
+    Ok(PageViews {
+        by_route: by_route.map(|row| (row.route, row.views)).fetch_all(pool).await?,
+        by_day: by_day.map(|row| (row.day, row.views)).fetch_all(pool).await?,
+    })
 }
 
 impl Plausible {

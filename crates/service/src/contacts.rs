@@ -4,28 +4,26 @@
 use std::collections::HashMap;
 
 use lealtad_domain::{
-    CustomerRef, Stream,
+    BusinessId, CustomerId, CustomerRef, Stream,
     customer::ContactField,
     values::{Email, OpeningBalance, Phone, Text, searchable},
 };
 use lealtad_eventlog::column;
 use lealtad_pool::Connection;
-use serde::Serialize;
-use sqlx::{FromRow, PgExecutor};
+use sqlx::PgExecutor;
 use uuid::Uuid;
 
-#[derive(Clone, FromRow)]
+#[derive(Clone)]
 pub struct Contact {
-    pub business_id: Uuid,
-    #[sqlx(rename = "ref")]
-    pub customer_ref: Uuid,
-    pub customer_id: Uuid,
+    pub business_id: BusinessId,
+    pub customer_ref: CustomerRef,
+    pub customer_id: CustomerId,
     pub name: String,
     pub phone: String,
     pub email: Option<String>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Details {
     pub name: Text,
     pub phone: Phone,
@@ -35,44 +33,40 @@ pub struct Details {
 }
 
 /// `None` keeps a detail as it is.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct DetailChanges {
     pub name: Option<Text>,
     pub phone: Option<Phone>,
-    /// Skipped when kept, so that a request's digest tells keeping it from clearing it.
-    #[serde(skip_serializing_if = "Option::is_none")]
+
     pub email: Option<Option<Email>>,
 }
 
 impl Contact {
-    pub(crate) fn new(business_id: Uuid, details: Details) -> Self {
+    pub(crate) fn new(business_id: BusinessId, details: Details) -> Self {
         Self {
             business_id,
-            customer_ref: Uuid::new_v4(),
-            customer_id: Uuid::new_v4(),
+            customer_ref: Uuid::new_v4().into(),
+            customer_id: Uuid::new_v4().into(),
             name: details.name.into(),
             phone: details.phone.into(),
             email: details.email.map(String::from),
         }
     }
 
-    pub(crate) fn customer(&self) -> CustomerRef {
-        CustomerRef(self.customer_ref)
-    }
-
     /// The streams of this card and of those merged into it.
     pub(crate) async fn streams(&self, database: impl PgExecutor<'_>) -> sqlx::Result<Vec<String>> {
-        let merged = sqlx::query_scalar(
+        let merged = sqlx::query_scalar!(
             "select ref from merged_cards where business_id = $1 and survivor_id = $2",
+            self.business_id.0,
+            self.customer_id.0
         );
-        let merged =
-            merged.bind(self.business_id).bind(self.customer_id).fetch_all(database).await?;
+        let merged = merged.fetch_all(database).await?.into_iter().map(CustomerRef);
         let refs = [self.customer_ref].into_iter().chain(merged);
-        Ok(refs.map(|customer| Stream::Customer(CustomerRef(customer)).to_string()).collect())
+        Ok(refs.map(|customer| Stream::Customer(customer).to_string()).collect())
     }
 
     pub(crate) fn stream(&self) -> Stream {
-        Stream::Customer(self.customer())
+        Stream::Customer(self.customer_ref)
     }
 
     pub(crate) fn with(&self, changes: DetailChanges) -> Self {
@@ -98,23 +92,14 @@ impl Contact {
 
     /// Removes the row alone. The customer's merged cards and reversals stay.
     pub(crate) async fn remove(&self, connection: &mut Connection) -> sqlx::Result<()> {
-        sqlx::query("delete from contacts where business_id = $1 and ref = $2")
-            .bind(self.business_id)
-            .bind(self.customer_ref)
-            .execute(connection)
-            .await?;
-        Ok(())
-    }
-
-    pub(crate) async fn shares_phone(&self, connection: &mut Connection) -> sqlx::Result<bool> {
-        sqlx::query_scalar(
-            "select exists (select from contacts where business_id = $1 and phone = $2 and ref <> $3)",
+        sqlx::query!(
+            "delete from contacts where business_id = $1 and ref = $2",
+            self.business_id.0,
+            self.customer_ref.0
         )
-        .bind(self.business_id)
-        .bind(&self.phone)
-        .bind(self.customer_ref)
-        .fetch_one(connection)
-        .await
+        .execute(connection)
+        .await?;
+        Ok(())
     }
 }
 
@@ -126,95 +111,124 @@ pub(crate) async fn insert(
     let names: Vec<String> = contacts.iter().map(|contact| searchable(&contact.name)).collect();
     let (word_refs, words): (Vec<Uuid>, Vec<&str>) = (contacts.iter().zip(&names))
         .flat_map(|(contact, name)| {
-            name.split(' ').skip(1).map(|word| (contact.customer_ref, word))
+            name.split(' ').skip(1).map(|word| (contact.customer_ref.0, word))
         })
         .unzip();
-    let written: i64 = sqlx::query_scalar(
-        "with contact as (
-             insert into contacts
+    let written = sqlx::query_scalar!(
+        r#"with contact as (
+             insert into contacts (business_id, ref, customer_id, name, searchable_name, phone, email)
              select * from unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::text[], $5::text[], $6::text[], $7::text[])
              on conflict (business_id, phone) do nothing returning business_id, ref
          ), words as (
-             insert into contact_words
+             insert into contact_words (business_id, ref, word)
              select distinct business_id, ref, word
              from contact join unnest($8::uuid[], $9::text[]) as words (ref, word) using (ref)
          )
-         select count(*) from contact",
-    )
-    .bind(column(contacts, |contact| contact.business_id))
-    .bind(column(contacts, |contact| contact.customer_ref))
-    .bind(column(contacts, |contact| contact.customer_id))
-    .bind(column(contacts, |contact| contact.name.as_str()))
-    .bind(&names)
-    .bind(column(contacts, |contact| contact.phone.as_str()))
-    .bind(column(contacts, |contact| contact.email.as_deref()))
-    .bind(word_refs)
-    .bind(words)
+         select count(*) as "written!" from contact"#,
+&column(contacts, |contact| contact.business_id.0),
+&column(contacts, |contact| contact.customer_ref.0),
+&column(contacts, |contact| contact.customer_id.0),
+column(contacts, |contact| contact.name.as_str()) as Vec<&str>,
+&names,
+column(contacts, |contact| contact.phone.as_str()) as Vec<&str>,
+column(contacts, |contact| contact.email.as_deref()) as Vec<Option<&str>>,
+&word_refs,
+words as Vec<&str>,
+)
     .fetch_one(connection)
     .await?;
     Ok(written as usize)
 }
 
-/// A contact, and the id that it was asked for by, which may be that of a card merged into it.
-#[derive(FromRow)]
-pub(crate) struct Resolved {
-    pub asked_id: Uuid,
-    #[sqlx(flatten)]
-    pub contact: Contact,
-}
-
-/// Those that exist of these pairs of business and customer id.
+/// Who holds each of these cards now, which for one that was merged away is its survivor.
 pub(crate) async fn by_ids(
     database: impl PgExecutor<'_>,
-    ids: Vec<(Uuid, Uuid)>,
-) -> sqlx::Result<Vec<Resolved>> {
-    if ids.is_empty() {
-        return Ok(Vec::new());
+    cards: &[(BusinessId, CustomerId)],
+) -> sqlx::Result<HashMap<(BusinessId, CustomerId), Contact>> {
+    if cards.is_empty() {
+        return Ok(HashMap::new());
     }
-    let (business_ids, customer_ids): (Vec<Uuid>, Vec<Uuid>) = ids.into_iter().unzip();
-    sqlx::query_as(
-        "select asked_id, contact.* from unnest($1::uuid[], $2::uuid[]) as wanted (business_id, asked_id)
-         cross join lateral (
-             select business_id, ref, customer_id, name, phone, email from contacts
-             where business_id = wanted.business_id and customer_id = coalesce(
-                 (select survivor_id from merged_cards where (business_id, customer_id) = (wanted.business_id, asked_id)),
-                 asked_id)
-             limit 1) contact",
-    )
-    .bind(business_ids)
-    .bind(customer_ids)
-    .fetch_all(database)
-    .await
+    let rows = sqlx::query!(
+        r#"select wanted.business_id as "business_id!", wanted.card_id as "card_id!", ref as "customer_ref!",
+               customer_id as "customer_id!", name as "name!", phone as "phone!", email
+           from unnest($1::uuid[], $2::uuid[]) as wanted (business_id, card_id)
+           cross join lateral (select ref, customer_id, name, phone, email from cardholders
+                               where business_id = wanted.business_id and card_id = wanted.card_id limit 1) holder"#,
+        &column(cards, |(business_id, _)| business_id.0),
+        &column(cards, |(_, customer_id)| customer_id.0),
+    );
+    let holders = rows.fetch_all(database).await?.into_iter().map(|row| {
+        let contact = Contact {
+            business_id: row.business_id.into(),
+            customer_ref: row.customer_ref.into(),
+            customer_id: row.customer_id.into(),
+            name: row.name,
+            phone: row.phone,
+            email: row.email,
+        };
+        ((contact.business_id, row.card_id.into()), contact)
+    });
+    Ok(holders.collect())
+}
+
+pub(crate) async fn by_id(
+    database: impl PgExecutor<'_>,
+    business_id: BusinessId,
+    customer_id: CustomerId,
+) -> sqlx::Result<Option<Contact>> {
+    Ok(by_ids(database, &[(business_id, customer_id)]).await?.into_values().next())
 }
 
 pub(crate) async fn by_phones(
     database: impl PgExecutor<'_>,
-    business_id: Uuid,
+    business_id: BusinessId,
     phones: Vec<&str>,
 ) -> sqlx::Result<HashMap<String, Contact>> {
-    let contacts: Vec<Contact> = sqlx::query_as(
-        "select contact.* from unnest($2::text[]) as wanted (phone)
-         cross join lateral (select * from contacts where business_id = $1 and phone = wanted.phone limit 1) contact",
-    )
-    .bind(business_id)
-    .bind(phones)
-    .fetch_all(database)
-    .await?;
+    let contacts = sqlx::query_as!(
+        Contact,
+        r#"select business_id as "business_id!", ref as "customer_ref!", customer_id as "customer_id!",
+               name as "name!", wanted.phone as "phone!", email
+           from unnest($2::text[]) as wanted (phone)
+           cross join lateral (select business_id, ref, customer_id, name, email from contacts
+                               where business_id = $1 and phone = wanted.phone limit 1) contact"#,
+        business_id.0,
+        phones as Vec<&str>,
+    );
+    let contacts = contacts.fetch_all(database).await?;
     Ok(contacts.into_iter().map(|contact| (contact.phone.clone(), contact)).collect())
 }
 
 pub(crate) async fn by_refs(
     database: impl PgExecutor<'_>,
-    business_id: Uuid,
-    refs: &[Uuid],
-) -> sqlx::Result<HashMap<Uuid, Contact>> {
-    let contacts: Vec<Contact> = sqlx::query_as(
-        "select contact.* from unnest($2::uuid[]) as wanted (ref)
-         cross join lateral (select * from contacts where (business_id, ref) = ($1, wanted.ref) limit 1) contact",
-    )
-    .bind(business_id)
-    .bind(refs)
-    .fetch_all(database)
-    .await?;
+    business_id: BusinessId,
+    refs: &[CustomerRef],
+) -> sqlx::Result<HashMap<CustomerRef, Contact>> {
+    let contacts = sqlx::query_as!(
+        Contact,
+        r#"select business_id as "business_id!", wanted.ref as "customer_ref!", customer_id as "customer_id!",
+               name as "name!", phone as "phone!", email
+           from unnest($2::uuid[]) as wanted (ref)
+           cross join lateral (select business_id, customer_id, name, phone, email from contacts
+                               where (business_id, ref) = ($1, wanted.ref) limit 1) contact"#,
+        business_id.0,
+        &column(refs, |customer| customer.0),
+    );
+    let contacts = contacts.fetch_all(database).await?;
     Ok(contacts.into_iter().map(|contact| (contact.customer_ref, contact)).collect())
+}
+
+/// How many cards have been merged into the one that this id opens.
+pub(crate) async fn merges_into(
+    database: impl PgExecutor<'_>,
+    business_id: BusinessId,
+    customer_id: CustomerId,
+) -> sqlx::Result<i64> {
+    sqlx::query_scalar!(
+        r#"select count(*) as "merges!" from merged_cards where business_id = $1
+           and survivor_id = (select customer_id from cardholders where business_id = $1 and card_id = $2 limit 1)"#,
+        business_id.0,
+        customer_id.0,
+    )
+    .fetch_one(database)
+    .await
 }

@@ -14,8 +14,9 @@ pub enum Error {
     /// A field that only stored data could show to be wrong.
     #[error("{1}")]
     Field(&'static str, Invalid),
-    #[error(transparent)]
-    File(#[from] crate::import::Unreadable),
+    /// A whole file is refused.
+    #[error("{detail}")]
+    File { code: &'static str, detail: String },
     #[error("Este número de teléfono ya está registrado.")]
     PhoneTaken,
     #[error("Este email ya está registrado.")]

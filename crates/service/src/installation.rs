@@ -9,22 +9,19 @@ pub const DEMO_PASSWORD: &str = "demo_password";
 const SECRET: &str = "secret";
 
 pub async fn has_accounts(pool: &Pool) -> sqlx::Result<bool> {
-    sqlx::query_scalar("select exists (select from accounts)").fetch_one(pool).await
+    sqlx::query_scalar!(r#"select exists (select from accounts) as "exists!""#)
+        .fetch_one(pool)
+        .await
 }
 
 pub async fn get(pool: &Pool, name: &str) -> sqlx::Result<Option<String>> {
-    sqlx::query_scalar("select value from installation where name = $1")
-        .bind(name)
+    sqlx::query_scalar!("select value from installation where name = $1", name)
         .fetch_optional(pool)
         .await
 }
 
 pub async fn set(pool: &Pool, name: &str, value: &str) -> sqlx::Result<()> {
-    sqlx::query(
-        "insert into installation values ($1, $2) on conflict (name) do update set value = $2",
-    )
-    .bind(name)
-    .bind(value)
+    sqlx::query!("insert into installation (name, value) values ($1, $2) on conflict (name) do update set value = $2", name, value)
     .execute(pool)
     .await?;
     Ok(())
@@ -32,10 +29,13 @@ pub async fn set(pool: &Pool, name: &str, value: &str) -> sqlx::Result<()> {
 
 /// The signing key. Of servers that start together, the first to write it decides it for all.
 pub(crate) async fn secret(pool: &Pool) -> sqlx::Result<String> {
-    sqlx::query("insert into installation values ($1, $2) on conflict do nothing")
-        .bind(SECRET)
-        .bind(hex::encode(rand::random::<[u8; 32]>()))
-        .execute(pool)
-        .await?;
+    let drawn = hex::encode(rand::random::<[u8; 32]>());
+    sqlx::query!(
+        "insert into installation (name, value) values ($1, $2) on conflict do nothing",
+        SECRET,
+        drawn
+    )
+    .execute(pool)
+    .await?;
     get(pool, SECRET).await?.ok_or(sqlx::Error::RowNotFound)
 }

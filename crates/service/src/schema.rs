@@ -37,22 +37,44 @@ pub fn revoke_default_grants() -> String {
     REVOKE_DEFAULT_GRANTS.replace("OURS", &own_names().join(","))
 }
 
-/// Of every table, index and function that a migration creates.
-pub fn own_names() -> Vec<&'static str> {
+/// Of every table, view, index and function that a migration creates.
+pub fn own_names() -> Vec<String> {
     let statements = MIGRATOR.iter().flat_map(|migration| migration.sql.as_str().lines());
     let created = statements.filter_map(|line| {
-        let kinds = ["create table ", "create index ", "create unique index ", "create function "];
+        let kinds = [
+            "create table ",
+            "create index ",
+            "create unique index ",
+            "create function ",
+            "create view ",
+        ];
         kinds.iter().find_map(|kind| line.strip_prefix(kind))?.split([' ', '(']).next()
     });
-    created.chain([MIGRATIONS_TABLE]).collect()
+    created.chain([MIGRATIONS_TABLE]).map(str::to_owned).collect()
 }
 
 /// Whether none of them is in the schema that this connection uses.
 pub async fn is_absent(connection: &mut PgConnection) -> sqlx::Result<bool> {
-    sqlx::query_scalar(
-        "select not exists (select from pg_tables where schemaname = current_schema() and tablename = any($1))",
+    sqlx::query_scalar!(
+        r#"select not exists (select from pg_tables where schemaname = current_schema() and tablename::text = any($1)) as "is_absent!""#,
+        &own_names(),
     )
-    .bind(own_names())
     .fetch_one(connection)
+    .await
+}
+
+/// Every table of ours whose rows each belong to a business.
+pub(crate) async fn tables_of_businesses(
+    connection: &mut lealtad_pool::Connection,
+) -> sqlx::Result<Vec<String>> {
+    sqlx::query_scalar!(
+        r#"select relname::text as "name!" from pg_class c
+           join pg_namespace n on n.oid = relnamespace
+           join pg_attribute on attrelid = c.oid and attname = 'business_id'
+           where nspname = current_schema() and relkind = 'r' and relname = any($1::text[]::name[])
+           order by relname"#,
+        &own_names(),
+    )
+    .fetch_all(connection)
     .await
 }

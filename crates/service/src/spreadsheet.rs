@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
-use crate::{Error, Result, import::guard_formula};
+use crate::{Error, Result};
 
 pub(crate) const HEADINGS: [&str; 7] = [
     "Nombre",
@@ -14,6 +14,7 @@ pub(crate) const HEADINGS: [&str; 7] = [
     "Fecha de registro",
     "Acepta promociones",
 ];
+const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 const WIDTHS: [u8; 7] = [32, 14, 32, 8, 22, 18, 20];
 /// Without it, Excel reads the accents as another encoding's.
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
@@ -77,6 +78,12 @@ fn write_workbook(lines: impl Iterator<Item = Line>) -> Result<Vec<u8>, XlsxErro
         sheet.write_string(row, 6, yes_or_no(line.accepts_promotions))?;
     }
     workbook.save_to_buffer()
+}
+
+/// Keeps a spreadsheet from running a CSV cell. An import undoes it.
+pub(crate) fn guard_formula(text: &str) -> String {
+    let guard = if text.trim_start_matches('\'').starts_with(FORMULA_STARTS) { "'" } else { "" };
+    format!("{guard}{text}")
 }
 
 fn yes_or_no(truth: bool) -> &'static str {

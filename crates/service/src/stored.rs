@@ -1,8 +1,9 @@
 //! Where the domain's events meet the log's.
 
-use lealtad_domain::{Event, Moment};
+use lealtad_domain::{BusinessId, Event, Moment, Replay};
 use lealtad_eventlog::{Actor, Append, Draft, Recorded};
-use uuid::Uuid;
+
+pub type Projector = lealtad_eventlog::Projector<Event, Replay>;
 
 pub fn decode(recorded: &Recorded) -> Result<Event, String> {
     Event::from_stored(&recorded.stream, &recorded.event_type, recorded.version, &recorded.data)
@@ -18,7 +19,12 @@ pub(crate) fn decode_or_fail(recorded: &Recorded) -> sqlx::Result<(Event, Moment
     Ok((event, Moment { position, at }))
 }
 
-pub(crate) fn push(append: &mut Append, log_id: Uuid, actor: &Actor, event: &Event) -> Moment {
+pub(crate) fn push(
+    append: &mut Append,
+    log_id: BusinessId,
+    actor: &Actor,
+    event: &Event,
+) -> Moment {
     let stored = event.to_stored();
     let draft = Draft {
         stream: stored.stream.to_string(),

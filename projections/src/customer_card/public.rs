@@ -4,42 +4,17 @@
 use std::{panic::AssertUnwindSafe, sync::Arc};
 
 use futures_util::FutureExt;
+use lealtad_domain::{BusinessId, CustomerId, values::StampsPerReward};
 use lealtad_eventlog::{Freshness, column};
 use lealtad_pool::Pool;
-use sqlx::{FromRow, Row, postgres::PgRow};
 use tokio::sync::{mpsc, oneshot};
 use uuid::Uuid;
 
-use crate::{Read, Reads, business_profile};
+use super::CARD_PROJECTIONS;
+use crate::{Read, Reads, business_profile, stored::decode};
 
 const QUEUED_MAX: usize = 1024;
 const BATCH_MAX: usize = 256;
-
-/// It also tells whether the projections are behind, which spares most lookups a second statement.
-const FIND: &str = "
-    select log.business_id, contact.customer_id, contact.name as full_name, card.stamps, card.accepts_promotions,
-           card.last_voted_survey_id is not null and card.last_voted_survey_id = (
-               select profile #>> '{survey,round,surveyId}' from business_profiles
-               where business_id = log.business_id) as has_voted,
-           log.business_id is null or 2 = (
-               select count(*) from checkpoints c
-               where c.business_id = log.business_id and c.position = log.position
-                 and (c.projection, c.version) in (($4, $5), ($6, $7))) as is_fresh
-    from unnest($1::text[], $2::text[], $3::uuid[]) with ordinality as wanted (slug, phone, customer_id, rank)
-    left join lateral (select business_id, position from logs
-                       where business_id = (select business_id from slugs where slug = wanted.slug) limit 1) log on true
-    left join lateral (select ref, customer_id, name from contacts
-                       where business_id = log.business_id and phone = wanted.phone
-                       union all
-                       select ref, customer_id, name from contacts
-                       where business_id = log.business_id and customer_id = coalesce(
-                           (select survivor_id from merged_cards
-                            where business_id = log.business_id and customer_id = wanted.customer_id),
-                           wanted.customer_id)
-                       limit 1) contact on true
-    left join lateral (select stamps, accepts_promotions, last_voted_survey_id from customer_cards
-                       where business_id = log.business_id and ref = contact.ref limit 1) card on true
-    order by rank";
 
 #[derive(Clone)]
 pub struct CardQuery {
@@ -50,7 +25,7 @@ pub struct CardQuery {
 #[derive(Clone)]
 pub enum CardKey {
     Phone(String),
-    CustomerId(Uuid),
+    CustomerId(CustomerId),
 }
 
 pub enum CardSearch {
@@ -61,115 +36,169 @@ pub enum CardSearch {
     NoSuchBusiness,
 }
 
-#[derive(Clone, Debug, PartialEq, FromRow)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PublicCard {
-    pub business_id: Uuid,
-    pub customer_id: Uuid,
+    pub business_id: BusinessId,
+    pub customer_id: CustomerId,
     pub full_name: String,
     pub stamps: i64,
+    pub rewards_ready: i64,
     pub has_voted: bool,
     pub accepts_promotions: bool,
 }
 
 #[derive(Clone)]
-pub(crate) struct CardFinder(mpsc::Sender<(CardQuery, oneshot::Sender<Finding>)>);
+pub struct PublicCards {
+    reads: Arc<Reads>,
+    queue: mpsc::Sender<Lookup>,
+}
+
+type Lookup = (CardQuery, oneshot::Sender<Finding>);
 
 struct Finding {
     search: CardSearch,
     /// The business, when its projections were behind.
-    behind: Option<Uuid>,
+    behind: Option<BusinessId>,
 }
 
-impl Reads {
-    pub async fn public_card(&self, query: &CardQuery) -> sqlx::Result<Read<CardSearch>> {
-        let alone = || async { Ok(find(&self.pool, &[query]).await?.remove(0)) };
+impl PublicCards {
+    /// Its task ends when the last clone is dropped.
+    pub fn start(reads: Arc<Reads>) -> Self {
+        let (queue, lookups) = mpsc::channel(QUEUED_MAX);
+        tokio::spawn(answer_together(reads.pool().clone(), lookups));
+        Self { reads, queue }
+    }
+
+    pub async fn find(&self, query: &CardQuery) -> sqlx::Result<Read<CardSearch>> {
+        let alone = || async { Ok(find_each(self.reads.pool(), &[query]).await?.remove(0)) };
         // When a shared statement fails, each of its lookups gets to meet the error by itself.
-        let finding = match self.card_finder.find(query.clone()).await {
+        let finding = match self.find_with_others(query.clone()).await {
             Some(finding) => finding,
             None => alone().await?,
         };
-        match finding.behind {
-            None => Ok(Read { value: finding.search, freshness: Freshness::Fresh }),
-            Some(id) => {
-                Ok(Read::after(&self.cards, id, alone()).await?.map(|finding| finding.search))
-            }
-        }
+        let Some(business_id) = finding.behind else {
+            return Ok(Read { value: finding.search, freshness: Freshness::Fresh });
+        };
+        let read = self.reads.after(CARD_PROJECTIONS, business_id, alone()).await?;
+        Ok(read.map(|finding| finding.search))
     }
 
     /// For live cards: one round of projection for these businesses, waiting for none of them, and
     /// then the cards in the order asked. Also returns the businesses that need another round.
-    pub async fn public_cards(
+    pub async fn refresh(
         &self,
-        business_ids: &[Uuid],
+        business_ids: &[BusinessId],
         queries: &[&CardQuery],
-    ) -> sqlx::Result<(Vec<Read<CardSearch>>, Vec<Uuid>)> {
-        let behind = self.cards.nudge(business_ids).await?;
+    ) -> sqlx::Result<(Vec<Read<CardSearch>>, Vec<BusinessId>)> {
+        let behind = self.reads.projector_of(CARD_PROJECTIONS).nudge(business_ids).await?;
         let read = |Finding { search, behind }| Read {
             value: search,
             freshness: behind.map_or(Freshness::Fresh, |_| Freshness::Stale),
         };
-        Ok((find(&self.pool, queries).await?.into_iter().map(read).collect(), behind))
-    }
-}
-
-impl CardFinder {
-    /// Its task ends when the last clone is dropped.
-    pub fn start(pool: Pool) -> Self {
-        let (sender, mut queue) =
-            mpsc::channel::<(CardQuery, oneshot::Sender<Finding>)>(QUEUED_MAX);
-        tokio::spawn(async move {
-            let mut batch = Vec::new();
-            while queue.recv_many(&mut batch, BATCH_MAX).await > 0 {
-                let queries = column(&batch, |(query, _)| query);
-                // After an error or a panic, each lookup tries by itself and this task goes on.
-                let outcome = AssertUnwindSafe(find(&pool, &queries)).catch_unwind().await;
-                let findings = outcome.ok().and_then(Result::ok).unwrap_or_default();
-                for ((_, reply), finding) in batch.drain(..).zip(findings) {
-                    reply.send(finding).ok();
-                }
-            }
-        });
-        Self(sender)
+        let findings = find_each(self.reads.pool(), queries).await?;
+        Ok((findings.into_iter().map(read).collect(), behind))
     }
 
-    async fn find(&self, query: CardQuery) -> Option<Finding> {
+    async fn find_with_others(&self, query: CardQuery) -> Option<Finding> {
         let (reply, finding) = oneshot::channel();
-        self.0.try_send((query, reply)).ok()?;
+        self.queue.try_send((query, reply)).ok()?;
         finding.await.ok()
     }
 }
 
-/// One finding for each query.
-async fn find(pool: &Pool, queries: &[&CardQuery]) -> sqlx::Result<Vec<Finding>> {
-    let (phones, ids): (Vec<Option<&str>>, Vec<Option<Uuid>>) = (queries.iter())
-        .map(|query| match &query.key {
-            CardKey::Phone(phone) => (Some(phone.as_str()), None),
-            CardKey::CustomerId(id) => (None, Some(*id)),
-        })
-        .unzip();
-    sqlx::query_as(FIND)
-        .bind(column(queries, |query| &*query.slug))
-        .bind(phones)
-        .bind(ids)
-        .bind(super::NAME)
-        .bind(super::VERSION)
-        .bind(business_profile::NAME)
-        .bind(business_profile::VERSION)
-        .fetch_all(pool)
-        .await
+async fn answer_together(pool: Pool, mut lookups: mpsc::Receiver<Lookup>) {
+    let mut batch = Vec::new();
+    while lookups.recv_many(&mut batch, BATCH_MAX).await > 0 {
+        let queries = column(&batch, |(query, _)| query);
+        // After an error or a panic, each lookup tries by itself and this task goes on.
+        let outcome = AssertUnwindSafe(find_each(&pool, &queries)).catch_unwind().await;
+        let findings = outcome.ok().and_then(Result::ok).unwrap_or_default();
+        for ((_, reply), finding) in batch.drain(..).zip(findings) {
+            reply.send(finding).ok();
+        }
+    }
 }
 
-impl FromRow<'_, PgRow> for Finding {
-    fn from_row(row: &PgRow) -> sqlx::Result<Self> {
-        let business: Option<Uuid> = row.try_get("business_id")?;
-        let (customer, stamps): (Option<Uuid>, Option<i64>) =
-            (row.try_get("customer_id")?, row.try_get("stamps")?);
-        let search = match (business, customer, stamps) {
-            (None, ..) => CardSearch::NoSuchBusiness,
+/// The statement also tells whether the projections are behind, which spares most lookups a second.
+async fn find_each(pool: &Pool, queries: &[&CardQuery]) -> sqlx::Result<Vec<Finding>> {
+    let (phones, ids): (Vec<_>, Vec<_>) = (queries.iter())
+        .map(|query| match &query.key {
+            CardKey::Phone(phone) => (Some(phone.as_str()), None),
+            CardKey::CustomerId(id) => (None, Some(id.0)),
+        })
+        .unzip();
+    sqlx::query_as!(
+        Row,
+        r#"select log.business_id as "business_id?", contact.customer_id as "customer_id?",
+                  contact.name as "full_name?", card.stamps as "stamps?",
+                  profile.stamps_per_reward as "stamps_per_reward?",
+                  card.accepts_promotions is true as "accepts_promotions!",
+                  (card.last_voted_survey_id = profile.survey_id) is true as "has_voted!",
+                  log.business_id is null or 2 = (
+                      select count(*) from checkpoints c
+                      where c.business_id = log.business_id and c.position = log.position
+                        and (c.projection, c.version) in (($4, $5), ($6, $7))) as "is_fresh!"
+           from unnest($1::text[], $2::text[], $3::uuid[]) with ordinality as wanted (slug, phone, card_id, rank)
+           left join lateral (select business_id, position from logs
+                              where business_id = (select business_id from slugs where slug = wanted.slug)
+                              limit 1) log on true
+           left join lateral (select ref, customer_id, name from contacts
+                              where business_id = log.business_id and phone = wanted.phone
+                              union all
+                              select ref, customer_id, name from cardholders
+                              where business_id = log.business_id and card_id = wanted.card_id
+                              limit 1) contact on true
+           left join lateral (select stamps, accepts_promotions, last_voted_survey_id from customer_cards
+                              where business_id = log.business_id and ref = contact.ref limit 1) card on true
+           left join lateral (select stamps_per_reward, survey_id from business_profiles
+                              where business_id = log.business_id limit 1) profile on true
+           order by rank"#,
+        column(queries, |query| &*query.slug) as Vec<&str>,
+        phones as Vec<Option<&str>>,
+        ids as Vec<Option<Uuid>>,
+        super::NAME,
+        super::VERSION,
+        business_profile::NAME,
+        business_profile::VERSION,
+    )
+    .map(Row::into_finding)
+    .fetch_all(pool)
+    .await
+}
+
+struct Row {
+    business_id: Option<Uuid>,
+    customer_id: Option<Uuid>,
+    full_name: Option<String>,
+    stamps: Option<i64>,
+    stamps_per_reward: Option<i64>,
+    accepts_promotions: bool,
+    has_voted: bool,
+    is_fresh: bool,
+}
+
+impl Row {
+    fn into_finding(self) -> Finding {
+        let business_id = self.business_id.map(BusinessId);
+        // A card still opens when its business's profile is missing or damaged.
+        let goal: Option<StampsPerReward> =
+            decode("stamps_per_reward", self.stamps_per_reward).ok();
+        let search = match (business_id, self.customer_id.zip(self.full_name), self.stamps) {
+            (None, _, _) => CardSearch::NoSuchBusiness,
             (_, None, _) => CardSearch::NoSuchCustomer,
-            (.., None) => CardSearch::NotProjected,
-            _ => CardSearch::Found(PublicCard::from_row(row)?),
+            (_, _, None) => CardSearch::NotProjected,
+            (Some(business_id), Some((customer_id, full_name)), Some(stamps)) => {
+                CardSearch::Found(PublicCard {
+                    business_id,
+                    customer_id: customer_id.into(),
+                    full_name,
+                    stamps,
+                    rewards_ready: goal.map_or(0, |goal| goal.rewards_in(stamps)),
+                    has_voted: self.has_voted,
+                    accepts_promotions: self.accepts_promotions,
+                })
+            }
         };
-        Ok(Self { search, behind: if row.try_get("is_fresh")? { None } else { business } })
+        Finding { search, behind: business_id.filter(|_| !self.is_fresh) }
     }
 }

@@ -3,43 +3,45 @@
 use std::collections::{HashMap, HashSet};
 
 use chrono::{DateTime, Utc};
+use lealtad_domain::{BusinessId, CustomerId, CustomerRef};
+use lealtad_eventlog::StoredTime;
 use lealtad_pool::Pool;
-use uuid::Uuid;
 
 /// A deleted customer is in neither map. Merged cards lead to one customer id.
 pub(super) struct Customers {
-    pub id_by_ref: HashMap<Uuid, Uuid>,
+    pub id_by_ref: HashMap<CustomerRef, CustomerId>,
     /// The earliest enrolment of their cards.
-    pub enrolled_at: HashMap<Uuid, DateTime<Utc>>,
+    pub enrolled_at: HashMap<CustomerId, DateTime<Utc>>,
     pub reversed_positions: HashSet<i64>,
 }
 
 impl Customers {
-    pub async fn load(pool: &Pool, business_id: Uuid) -> sqlx::Result<Self> {
-        let cards = sqlx::query_as(
-            "select ref, customer_id from contacts where business_id = $1
-             union all select ref, survivor_id from merged_cards where business_id = $1",
-        );
-        let id_by_ref: HashMap<Uuid, Uuid> =
-            cards.bind(business_id).fetch_all(pool).await?.into_iter().collect();
+    pub async fn load(pool: &Pool, business_id: BusinessId) -> sqlx::Result<Self> {
+        let cards = sqlx::query!(
+            r#"select card_ref as "card_ref!", customer_id as "customer_id!" from cardholders where business_id = $1"#,
+            business_id.0,
+        )
+        .map(|card| (CustomerRef(card.card_ref), CustomerId(card.customer_id)));
+        let id_by_ref: HashMap<_, _> = cards.fetch_all(pool).await?.into_iter().collect();
 
-        let enrolments = sqlx::query_as(
-            "select ref, happened_at from activity where business_id = $1 and kind = 'enrolment'",
+        let enrolments = sqlx::query!(
+            r#"select ref as card, happened_at as "at: StoredTime" from activity
+               where business_id = $1 and kind = 'enrolment'"#,
+            business_id.0,
         );
-        let mut enrolled_at: HashMap<Uuid, DateTime<Utc>> = HashMap::new();
-        for (card, at) in enrolments.bind(business_id).fetch_all(pool).await? {
-            if let Some(&id) = id_by_ref.get::<Uuid>(&card) {
-                enrolled_at
-                    .entry(id)
-                    .and_modify(|earliest| *earliest = (*earliest).min(at))
-                    .or_insert(at);
-            }
+        let mut enrolled_at = HashMap::new();
+        for enrolment in enrolments.fetch_all(pool).await? {
+            let Some(&customer_id) = id_by_ref.get(&CustomerRef(enrolment.card)) else { continue };
+            let at = DateTime::from(enrolment.at);
+            let earliest = enrolled_at.entry(customer_id).or_insert(at);
+            *earliest = at.min(*earliest);
         }
-        let reversals = sqlx::query_scalar(
+
+        let reversals = sqlx::query_scalar!(
             "select amount from activity where business_id = $1 and kind = 'reversal'",
+            business_id.0,
         );
-        let reversed_positions =
-            reversals.bind(business_id).fetch_all(pool).await?.into_iter().collect();
+        let reversed_positions = reversals.fetch_all(pool).await?.into_iter().collect();
         Ok(Self { id_by_ref, enrolled_at, reversed_positions })
     }
 }

@@ -1,25 +1,26 @@
 //! What happened at the counter, one row an event. Time zones, merges, reversals and deletions can
 //! all change what a past row means, so they are applied when it is read and no row is ever rewritten.
 
+mod activity;
 mod customers;
 mod noticed;
 mod period;
+#[cfg(test)]
+mod tests;
 
+use activity::Activity;
 use async_trait::async_trait;
-use chrono::{DateTime, Utc};
-use lealtad_domain::{
-    Event, Replay,
-    customer::{CustomerEvent, StampSource},
-};
-use lealtad_eventlog::{Decoded, Projection, ProjectionError, Table, column};
+use lealtad_domain::{BusinessId, Event, Replay};
+use lealtad_eventlog::{Decoded, Projection, ProjectionError, Table};
 use lealtad_pool::Connection;
-pub use noticed::{Notice, NoticedCustomer};
-pub use period::{Day, Flag, FlagKind, Insights, StaffTotals};
-use serde::Serialize;
-use sqlx::FromRow;
-use uuid::Uuid;
+pub use noticed::{Notice, NoticedCustomer, noticed};
+pub use period::{Day, Flag, FlagKind, Insights, StaffTotals, period};
 
-pub(crate) const NAME: &str = "insights";
+use crate::customer_card;
+
+const NAME: &str = "insights";
+/// What a query of insights waits for.
+const INSIGHT_PROJECTIONS: &[&str] = &[customer_card::NAME, NAME];
 const TABLE: Table = Table {
     name: "activity",
     title: "Actividad de las métricas",
@@ -34,65 +35,6 @@ const TABLE: Table = Table {
 };
 
 pub(crate) struct Activities;
-
-#[derive(Clone, Copy, PartialEq, Serialize, sqlx::Type)]
-#[sqlx(type_name = "text", rename_all = "lowercase")]
-enum Kind {
-    Enrolment,
-    Visit,
-    Reward,
-    Reversal,
-}
-
-#[derive(PartialEq, Serialize, FromRow)]
-struct Activity {
-    #[serde(skip)]
-    business_id: Uuid,
-    position: i64,
-    amount: i64,
-    #[sqlx(try_from = "lealtad_eventlog::StoredTime")]
-    happened_at: DateTime<Utc>,
-    #[sqlx(try_from = "lealtad_eventlog::StoredTime")]
-    recorded_at: DateTime<Utc>,
-    #[sqlx(rename = "ref")]
-    customer: Uuid,
-    actor_id: Option<Uuid>,
-    kind: Kind,
-}
-
-impl Activity {
-    fn server(&self) -> Option<(Uuid, i64)> {
-        Some((self.actor_id?, self.position))
-    }
-
-    fn of(decoded: &Decoded<Event>) -> Option<Self> {
-        let Decoded { business_id, position, at, actor_id, ref event } = *decoded;
-        let Event::Customer(customer, event) = event else { return None };
-        let actor_id = match *event {
-            CustomerEvent::StampsAdded { given_by, .. } => given_by.or(actor_id),
-            _ => actor_id,
-        };
-        let (kind, amount, given_at) = match *event {
-            CustomerEvent::CustomerEnrolled {} => (Kind::Enrolment, 0, None),
-            CustomerEvent::StampsAdded {
-                source: StampSource::Visit, quantity, given_at, ..
-            } => (Kind::Visit, quantity.into(), given_at),
-            CustomerEvent::RewardRedeemed { .. } => (Kind::Reward, 0, None),
-            _ => (Kind::Reversal, event.reverses()?, None),
-        };
-        let (happened_at, customer) = (given_at.unwrap_or(at), customer.0);
-        Some(Self {
-            business_id,
-            position,
-            amount,
-            happened_at,
-            recorded_at: at,
-            customer,
-            actor_id,
-            kind,
-        })
-    }
-}
 
 #[async_trait]
 impl Projection<Event, Replay> for Activities {
@@ -117,28 +59,14 @@ impl Projection<Event, Replay> for Activities {
         if rows.is_empty() {
             return Ok(());
         }
-        sqlx::query(
-            "insert into activity select * from unnest($1::uuid[], $2::bigint[], $3::bigint[], $4::timestamptz[],
-                                                       $5::timestamptz[], $6::uuid[], $7::uuid[], $8::text[])",
-        )
-        .bind(column(&rows, |row| row.business_id))
-        .bind(column(&rows, |row| row.position))
-        .bind(column(&rows, |row| row.amount))
-        .bind(column(&rows, |row| row.happened_at))
-        .bind(column(&rows, |row| row.recorded_at))
-        .bind(column(&rows, |row| row.customer))
-        .bind(column(&rows, |row| row.actor_id))
-        .bind(column(&rows, |row| row.kind))
-        .execute(connection)
-        .await?;
-        Ok(())
+        Ok(activity::insert(connection, &rows).await?)
     }
 
     /// The pages have covered the log, so what is left is any row outside it.
     async fn compare(
         &self,
         connection: &mut Connection,
-        business_id: Uuid,
+        business_id: BusinessId,
         replayed: &Replay,
     ) -> sqlx::Result<Vec<String>> {
         let mut outside = rows_between(connection, business_id, i64::MIN, 0).await?;
@@ -166,19 +94,10 @@ impl Projection<Event, Replay> for Activities {
 
 async fn rows_between(
     connection: &mut Connection,
-    business_id: Uuid,
+    business_id: BusinessId,
     first: i64,
     last: i64,
 ) -> sqlx::Result<Vec<(i64, Activity)>> {
-    let query = sqlx::query_as(
-        "select * from activity where business_id = $1 and position between $2 and $3 order by position limit $4",
-    );
-    let rows: Vec<Activity> = query
-        .bind(business_id)
-        .bind(first)
-        .bind(last)
-        .bind(lealtad_eventlog::read::PAGE_EVENTS)
-        .fetch_all(connection)
-        .await?;
+    let rows = activity::page_between(connection, business_id, first, last).await?;
     Ok(rows.into_iter().map(|row| (row.position, row)).collect())
 }

@@ -6,13 +6,17 @@ use std::{
 };
 
 use chrono::{Datelike, Days, NaiveDate, Timelike, Utc};
-use lealtad_domain::business::Business;
-use lealtad_eventlog::read::PAGE_EVENTS;
+use lealtad_domain::{AccountId, BusinessId, CustomerId};
+use lealtad_pool::Pool;
 use serde::Serialize;
 use uuid::Uuid;
 
-use super::{Activity, Kind, customers::Customers};
-use crate::{Read, Reads};
+use super::{
+    INSIGHT_PROJECTIONS,
+    activity::{self, Activity, Kind},
+    customers::Customers,
+};
+use crate::{Read, Reads, business_profile::BusinessProfile, customer_card};
 
 const MANY_VISITS_A_DAY: i64 = 6;
 const LARGE_QUANTITY: i64 = 10;
@@ -30,7 +34,7 @@ pub struct Insights {
     /// Visits, from Monday.
     pub weekdays: [i64; 7],
     pub hours: [i64; 24],
-    pub staff: HashMap<Uuid, StaffTotals>,
+    pub staff: HashMap<AccountId, StaffTotals>,
     /// The latest first.
     pub flags: Vec<Flag>,
 }
@@ -57,15 +61,15 @@ pub struct Flag {
     pub date: NaiveDate,
     /// Visits, stamps or days, by the kind.
     pub amount: i64,
-    pub customer_id: Uuid,
+    pub customer_id: CustomerId,
     pub customer_name: String,
-    pub staff: Servers,
+    pub staff: ServedBy,
 }
 
 /// Who served, each with the position of one of their entries.
-pub type Servers = BTreeMap<Uuid, i64>;
+pub type ServedBy = BTreeMap<AccountId, i64>;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, utoipa::ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum FlagKind {
     ManyVisits,
@@ -74,71 +78,60 @@ pub enum FlagKind {
 }
 
 struct Count<'a> {
-    business: &'a Business,
+    business: &'a BusinessProfile,
     customers: Customers,
     insights: Insights,
     /// How often each customer came on each day, and who served them.
-    attendance: HashMap<(Uuid, NaiveDate), (i64, Servers)>,
+    attendance: HashMap<(CustomerId, NaiveDate), (i64, ServedBy)>,
 }
 
-impl Reads {
-    pub async fn insights(
-        &self,
-        business_id: Uuid,
-        business: &Business,
-        days: u32,
-    ) -> sqlx::Result<Read<Insights>> {
-        Read::after(&self.insights, business_id, self.count_period(business_id, business, days))
-            .await
+pub async fn period(
+    reads: &Reads,
+    business_id: BusinessId,
+    business: &BusinessProfile,
+    days: u32,
+) -> sqlx::Result<Read<Insights>> {
+    let insights = count_period(reads.pool(), business_id, business, days);
+    reads.after(INSIGHT_PROJECTIONS, business_id, insights).await
+}
+
+async fn count_period(
+    pool: &Pool,
+    business_id: BusinessId,
+    business: &BusinessProfile,
+    days: u32,
+) -> sqlx::Result<Insights> {
+    let first_day = business.local_date(Utc::now()) - Days::new(u64::from(days.max(1)) - 1);
+    let days = first_day.iter_days().take(days as usize).map(|date| Day { date, ..Day::default() });
+    let insights = Insights { days: days.collect(), ..Insights::default() };
+    let customers = Customers::load(pool, business_id).await?;
+    let mut count = Count { business, customers, insights, attendance: HashMap::new() };
+
+    // Nothing happens after it is recorded, so no row recorded before the period belongs to it.
+    let mut before = i64::MAX;
+    while before > 0 {
+        let page = activity::page_before(pool, business_id, before).await?;
+        page.iter().for_each(|activity| count.add(activity));
+        let oldest =
+            page.last().filter(|oldest| business.local_date(oldest.recorded_at) >= first_day);
+        before = oldest.map_or(0, |oldest| oldest.position);
     }
+    let mut insights = count.finish();
 
-    async fn count_period(
-        &self,
-        id: Uuid,
-        business: &Business,
-        days: u32,
-    ) -> sqlx::Result<Insights> {
-        let first_day = business.local_date(Utc::now()) - Days::new(u64::from(days.max(1)) - 1);
-        let days =
-            first_day.iter_days().take(days as usize).map(|date| Day { date, ..Day::default() });
-        let insights = Insights { days: days.collect(), ..Insights::default() };
-        let customers = Customers::load(&self.pool, id).await?;
-        let mut count = Count { business, customers, insights, attendance: HashMap::new() };
-
-        // Nothing happens after it is recorded, so no row recorded before the period belongs to it.
-        let mut before = i64::MAX;
-        while before > 0 {
-            let page = sqlx::query_as(
-                "select * from activity where business_id = $1 and position < $2 order by position desc limit $3",
-            );
-            let page: Vec<Activity> =
-                page.bind(id).bind(before).bind(PAGE_EVENTS).fetch_all(&self.pool).await?;
-            page.iter().for_each(|activity| count.add(activity));
-            let oldest =
-                page.last().filter(|oldest| business.local_date(oldest.recorded_at) >= first_day);
-            before = oldest.map_or(0, |oldest| oldest.position);
-        }
-        let mut insights = count.finish();
-
-        let balances = sqlx::query_as(
-            "select coalesce(sum(stamps), 0)::bigint, coalesce(sum(stamps / $2), 0)::bigint from customer_cards where business_id = $1",
+    for balance in customer_card::balances(pool, business_id).await? {
+        insights.stamps_outstanding += balance.cards * balance.stamps;
+        insights.rewards_waiting +=
+            balance.cards * business.card.stamps_per_reward.rewards_in(balance.stamps);
+    }
+    for flag in &mut insights.flags {
+        let name = sqlx::query_scalar!(
+            "select name from contacts where business_id = $1 and customer_id = $2",
+            business_id.0,
+            flag.customer_id.0,
         );
-        let goal = i64::from(business.card.stamps_per_reward.get());
-        (insights.stamps_outstanding, insights.rewards_waiting) =
-            balances.bind(id).bind(goal).fetch_one(&self.pool).await?;
-        for flag in &mut insights.flags {
-            let name = sqlx::query_scalar(
-                "select name from contacts where business_id = $1 and customer_id = $2",
-            );
-            flag.customer_name = name
-                .bind(id)
-                .bind(flag.customer_id)
-                .fetch_optional(&self.pool)
-                .await?
-                .unwrap_or_default();
-        }
-        Ok(insights)
+        flag.customer_name = name.fetch_optional(pool).await?.unwrap_or_default();
     }
+    Ok(insights)
 }
 
 impl Count<'_> {
@@ -165,35 +158,42 @@ impl Count<'_> {
                 arrival,
                 days_late,
                 customer_id,
-                activity.server(),
+                activity.served_by(),
             );
         }
     }
 
-    fn add_visit(&mut self, visit: &Activity, customer_id: Uuid, date: NaiveDate) {
+    fn add_visit(&mut self, visit: &Activity, customer_id: CustomerId, date: NaiveDate) {
         let insights = &mut self.insights;
         insights.weekdays[date.weekday().num_days_from_monday() as usize] += 1;
         insights.hours
             [visit.happened_at.with_timezone(&self.business.time_zone).hour() as usize] += 1;
-        let staff = insights.staff.entry(visit.actor_id.unwrap_or_default()).or_default();
-        (staff.visits, staff.stamps) = (staff.visits + 1, staff.stamps + visit.amount);
+        let staff =
+            insights.staff.entry(visit.actor_id.unwrap_or(AccountId(Uuid::nil()))).or_default();
+        staff.visits += 1;
+        staff.stamps += visit.amount;
         // The log is read backward.
         staff.positions = (visit.position, staff.positions.1.max(visit.position));
         if visit.amount >= LARGE_QUANTITY {
-            insights.flag(FlagKind::LargeQuantity, date, visit.amount, customer_id, visit.server());
+            insights.flag(
+                FlagKind::LargeQuantity,
+                date,
+                visit.amount,
+                customer_id,
+                visit.served_by(),
+            );
         }
         let (visits, served_by) = self.attendance.entry((customer_id, date)).or_default();
         *visits += 1;
-        served_by.extend(visit.server());
+        served_by.extend(visit.served_by());
     }
 
     fn finish(self) -> Insights {
         let Self { business, customers, mut insights, attendance } = self;
         for &at in customers.enrolled_at.values() {
-            insights
-                .day(business.local_date(at))
-                .into_iter()
-                .for_each(|day| day.new_customers += 1);
+            if let Some(day) = insights.day(business.local_date(at)) {
+                day.new_customers += 1;
+            }
         }
         let mut returned = HashSet::new();
         for ((customer_id, date), (visits, staff)) in attendance {
@@ -202,7 +202,9 @@ impl Count<'_> {
                 .get(&customer_id)
                 .is_some_and(|&at| business.local_date(at) < date)
             {
-                insights.day(date).into_iter().for_each(|day| day.returning_customers += 1);
+                if let Some(day) = insights.day(date) {
+                    day.returning_customers += 1;
+                }
                 returned.insert(customer_id);
             }
             if visits >= MANY_VISITS_A_DAY {
@@ -230,8 +232,8 @@ impl Insights {
         kind: FlagKind,
         date: NaiveDate,
         amount: i64,
-        customer_id: Uuid,
-        staff: impl IntoIterator<Item = (Uuid, i64)>,
+        customer_id: CustomerId,
+        staff: impl IntoIterator<Item = (AccountId, i64)>,
     ) {
         let staff = staff.into_iter().collect();
         self.flags.push(Flag {

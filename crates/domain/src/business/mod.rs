@@ -1,37 +1,28 @@
 //! The business itself: its card, plan, time zone and members.
 
 mod card;
-#[cfg(test)]
-mod tests;
+
 mod utc_offsets;
 
-pub use card::{Card, CardChanges};
+pub use card::Card;
 use chrono::{DateTime, NaiveDate, Utc};
 use chrono_tz::Tz;
+use lealtad_ids::AccountId;
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantNames};
 pub use utc_offsets::{UtcOffset, utc_offsets};
-use uuid::Uuid;
+use utoipa::ToSchema;
 
 use crate::{
-    Decider, Moment, Refusal,
-    values::{Plan, Role, Slug, Text},
+    Moment,
+    values::{Plan, Role, Slug},
+    versions::Versioned,
 };
 
 pub const DEFAULT_TIME_ZONE: Tz = Tz::America__Mexico_City;
 
-#[derive(Clone, Debug, Serialize)]
-pub enum BusinessCommand {
-    RegisterBusiness { name: Text, slug: Slug, plan: Plan },
-    DesignCard(CardChanges),
-    ChangePlan(Plan),
-    ChangeTimeZone(Option<Tz>),
-    ChangePrivacyDetails,
-    AdmitMember { member_id: Uuid, role: Role },
-    RemoveMember { member_id: Uuid },
-}
-
 #[derive(
-    Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantNames,
+    Clone, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr, VariantNames, ToSchema,
 )]
 #[serde(rename_all_fields = "camelCase")]
 pub enum BusinessEvent {
@@ -39,6 +30,7 @@ pub enum BusinessEvent {
         slug: Slug,
         plan: Plan,
         customer_limit: Option<u32>,
+        #[schema(value_type = String)]
         time_zone: Tz,
         card: Card,
     },
@@ -48,16 +40,17 @@ pub enum BusinessEvent {
         customer_limit: Option<u32>,
     },
     TimeZoneChanged {
+        #[schema(value_type = String)]
         time_zone: Tz,
     },
     /// The address and the contact can be a person's, so they stay out of the log.
     PrivacyDetailsChanged {},
     MemberJoined {
-        member_id: Uuid,
+        member_id: AccountId,
         role: Role,
     },
     MemberRemoved {
-        member_id: Uuid,
+        member_id: AccountId,
     },
 }
 
@@ -73,6 +66,8 @@ pub struct Business {
     pub card: Card,
 }
 
+impl Versioned for BusinessEvent {}
+
 impl Business {
     pub fn is_full(&self) -> bool {
         self.customer_limit.is_some_and(|limit| self.customer_count >= limit)
@@ -82,43 +77,8 @@ impl Business {
     pub fn local_date(&self, at: DateTime<Utc>) -> NaiveDate {
         at.with_timezone(&self.time_zone).date_naive()
     }
-}
 
-impl Decider for Business {
-    type Command = BusinessCommand;
-    type Event = BusinessEvent;
-    type Context<'a> = ();
-
-    fn decide(&self, command: &BusinessCommand, (): ()) -> Result<Vec<BusinessEvent>, Refusal> {
-        use {BusinessCommand::*, BusinessEvent::*};
-
-        let event = match command.clone() {
-            RegisterBusiness { .. } if self.registered.is_some() => {
-                return Err(Refusal::AlreadyRegistered);
-            }
-            RegisterBusiness { name, slug, plan } => Some(BusinessRegistered {
-                slug,
-                plan,
-                customer_limit: plan.customer_limit(),
-                time_zone: DEFAULT_TIME_ZONE,
-                card: Card { name, ..Card::default() },
-            }),
-            DesignCard(changes) => Some(self.card.clone().with(changes))
-                .filter(|card| *card != self.card)
-                .map(CardDesigned),
-            ChangePlan(plan) => (plan != self.plan)
-                .then(|| PlanChanged { plan, customer_limit: plan.customer_limit() }),
-            ChangeTimeZone(zone) => zone
-                .filter(|&zone| zone != self.time_zone)
-                .map(|time_zone| TimeZoneChanged { time_zone }),
-            ChangePrivacyDetails => Some(PrivacyDetailsChanged {}),
-            AdmitMember { member_id, role } => Some(MemberJoined { member_id, role }),
-            RemoveMember { member_id } => Some(MemberRemoved { member_id }),
-        };
-        Ok(event.into_iter().collect())
-    }
-
-    fn evolve(&mut self, event: &BusinessEvent, moment: Moment) {
+    pub fn evolve(&mut self, event: &BusinessEvent, moment: Moment) {
         use BusinessEvent::*;
 
         match event.clone() {
@@ -139,8 +99,22 @@ impl Decider for Business {
             }
             TimeZoneChanged { time_zone } => self.time_zone = time_zone,
             PrivacyDetailsChanged {} => {}
-            // Who may act is a claim kept with the accounts. The log is the record of it.
+            // Who may act is kept with the accounts. The log is the record of it.
             MemberJoined { .. } | MemberRemoved { .. } => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::*;
+
+    #[test]
+    fn an_evening_in_mexico_is_still_today() {
+        let evening = "2026-03-02T01:00:00Z".parse().unwrap();
+        assert_eq!(
+            ledger_of([registered()]).business.local_date(evening).to_string(),
+            "2026-03-01"
+        );
     }
 }

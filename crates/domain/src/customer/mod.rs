@@ -1,49 +1,124 @@
-//! One customer's card: stamps, rewards and votes. Who the customer is stays out of it.
+//! The events of one customer's card, and the state that they add up to. Who the customer is stays
+//! out of both.
 
-#[cfg(test)]
-mod correction_tests;
-mod event;
-#[cfg(test)]
-mod tests;
+mod entries;
 
-use chrono::{DateTime, Utc};
-pub use event::{ContactField, CustomerEvent, Movement, StampSource};
-use serde::{Deserialize, Serialize};
-use uuid::Uuid;
+use chrono::{DateTime, SecondsFormat, Utc};
+use lealtad_ids::{AccountId, CustomerRef};
+use serde::{Deserialize, Serialize, Serializer};
+use strum::{IntoStaticStr, VariantNames};
+use utoipa::ToSchema;
 
 use crate::{
-    CustomerRef, Decider, Moment, Refusal,
-    business::Business,
-    limits::STAMPS_PER_VOTE,
-    survey::{Choice, Survey, SurveyId},
-    values::{OpeningBalance, Quantity},
+    Moment,
+    survey::{Choice, SurveyId},
+    values::Text,
+    versions::{Revision, Versioned},
 };
 
-#[derive(Clone, Debug, Serialize)]
-pub enum CustomerCommand {
-    EnrollCustomer,
-    ChangeDetails(Vec<ContactField>),
-    AddStamps {
-        quantity: Quantity,
-        given_at: Option<DateTime<Utc>>,
-        /// No part of a request's digest: it is the same stamp, whoever hands it in.
-        #[serde(skip)]
-        given_by: Option<Uuid>,
+/// Like a line of a bank statement, an event that moves stamps records the `balance` that it left.
+#[derive(
+    Clone, Debug, PartialEq, Serialize, Deserialize, IntoStaticStr, VariantNames, ToSchema,
+)]
+#[serde(rename_all_fields = "camelCase")]
+pub enum CustomerEvent {
+    CustomerEnrolled {},
+    /// Names the fields that changed, never their values.
+    CustomerDetailsChanged {
+        fields: Vec<ContactField>,
     },
-    RedeemReward,
-    CastVote {
+    StampsAdded {
+        quantity: u32,
+        balance: i64,
+        source: StampSource,
+        /// The device's time, for a stamp that was sent later than it was given.
+        #[serde(
+            default,
+            skip_serializing_if = "Option::is_none",
+            serialize_with = "with_three_decimals"
+        )]
+        given_at: Option<DateTime<Utc>>,
+        /// The member who gave it, when an owner applied it for them.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        given_by: Option<AccountId>,
+    },
+    /// Stamps brought from a paper card or another system. They are no visit.
+    OpeningBalanceGiven {
+        quantity: u32,
+        balance: i64,
+    },
+    RewardRedeemed {
+        cost: u32,
+        balance: i64,
+        reward: Text,
+    },
+    VoteCast {
+        #[schema(value_type = String)]
         survey_id: SurveyId,
+        #[schema(value_type = i32, minimum = 1, maximum = 2)]
         option: Choice,
     },
-    /// `entry` is the event at `position`, of this card or of one merged into it.
-    ReverseEntry {
+    /// Undoes the event at `position`, by the amount that it recorded.
+    StampsReversed {
         position: i64,
-        entry: CustomerEvent,
-        is_reversed: bool,
+        quantity: u32,
+        balance: i64,
     },
-    GiveOpeningBalance(OpeningBalance),
-    ChoosePromotions(bool),
-    DeleteCustomer,
+    RedemptionReversed {
+        position: i64,
+        cost: u32,
+        balance: i64,
+    },
+    /// The two halves of a merge. What they move was given before, so it is no new stamps.
+    CardMergedAway {
+        into: CustomerRef,
+        stamps: i64,
+        stamps_given: i64,
+        rewards_redeemed: i64,
+    },
+    CardMergedIn {
+        from: CustomerRef,
+        stamps: i64,
+        stamps_given: i64,
+        rewards_redeemed: i64,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[schema(value_type = Option<String>)]
+        last_voted: Option<SurveyId>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        opening_balance_at: Option<i64>,
+        balance: i64,
+    },
+    PromotionsAccepted {},
+    PromotionsDeclined {},
+    /// Records the amounts that leave the business's totals.
+    CustomerDeleted {
+        stamps: i64,
+        stamps_given: i64,
+        rewards_redeemed: i64,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum StampSource {
+    Visit,
+    Vote,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ContactField {
+    Name,
+    Phone,
+    Email,
+}
+
+/// What an event adds to a card's three counts. Every total in the product is a sum of these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Movement {
+    pub stamps: i64,
+    pub stamps_given: i64,
+    pub rewards_redeemed: i64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -72,11 +147,41 @@ pub enum Status {
     Deleted,
 }
 
-#[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
-    pub business: &'a Business,
-    pub survey: &'a Survey,
-    pub now: DateTime<Utc>,
+impl Versioned for CustomerEvent {
+    const REVISIONS: &[Revision<Self>] = &[Revision {
+        event_type: "StampsAdded",
+        version: 2,
+        upcast: None,
+        is_needed_by: |event| matches!(event, Self::StampsAdded { given_by: Some(_), .. }),
+    }];
+}
+
+impl CustomerEvent {
+    pub fn movement(&self) -> Movement {
+        use CustomerEvent::*;
+
+        let (stamps, stamps_given, rewards_redeemed) = match *self {
+            StampsAdded { quantity, .. } | OpeningBalanceGiven { quantity, .. } => {
+                (quantity.into(), quantity.into(), 0)
+            }
+            StampsReversed { quantity, .. } => (-i64::from(quantity), -i64::from(quantity), 0),
+            RewardRedeemed { cost, .. } => (-i64::from(cost), 0, 1),
+            RedemptionReversed { cost, .. } => (cost.into(), 0, -1),
+            CardMergedIn { stamps, stamps_given, rewards_redeemed, .. } => {
+                (stamps, stamps_given, rewards_redeemed)
+            }
+            CardMergedAway { stamps, stamps_given, rewards_redeemed, .. }
+            | CustomerDeleted { stamps, stamps_given, rewards_redeemed } => {
+                (-stamps, -stamps_given, -rewards_redeemed)
+            }
+            CustomerEnrolled {}
+            | CustomerDetailsChanged { .. }
+            | VoteCast { .. }
+            | PromotionsAccepted {}
+            | PromotionsDeclined {} => (0, 0, 0),
+        };
+        Movement { stamps, stamps_given, rewards_redeemed }
+    }
 }
 
 impl Customer {
@@ -88,150 +193,7 @@ impl Customer {
         !self.opening_balances.is_empty()
     }
 
-    fn enroll(&self, business: &Business) -> Result<CustomerEvent, Refusal> {
-        if self.status != Status::Unknown {
-            return Err(Refusal::AlreadyEnrolled);
-        }
-        if business.is_full() {
-            return Err(Refusal::PlanLimitReached);
-        }
-        Ok(CustomerEvent::CustomerEnrolled {})
-    }
-
-    fn stamp(
-        &self,
-        quantity: u32,
-        source: StampSource,
-        given_at: Option<DateTime<Utc>>,
-        given_by: Option<Uuid>,
-    ) -> CustomerEvent {
-        let balance = self.stamps + i64::from(quantity);
-        CustomerEvent::StampsAdded { quantity, balance, source, given_at, given_by }
-    }
-
-    fn redeem(&self, business: &Business) -> Result<CustomerEvent, Refusal> {
-        let cost = business.card.stamps_per_reward.get();
-        let balance = self.stamps - i64::from(cost);
-        if balance < 0 {
-            return Err(Refusal::NotEnoughStamps);
-        }
-        Ok(CustomerEvent::RewardRedeemed { cost, balance, reward: business.card.reward.clone() })
-    }
-
-    fn vote(
-        &self,
-        survey: &Survey,
-        survey_id: SurveyId,
-        option: Choice,
-    ) -> Result<Vec<CustomerEvent>, Refusal> {
-        if survey.open_round().is_none_or(|round| round.survey_id != survey_id) {
-            return Err(Refusal::SurveyNotActive);
-        }
-        if self.last_voted == Some(survey_id) {
-            return Err(Refusal::AlreadyVoted);
-        }
-        Ok(vec![
-            CustomerEvent::VoteCast { survey_id, option },
-            self.stamp(STAMPS_PER_VOTE, StampSource::Vote, None, None),
-        ])
-    }
-
-    fn reverse(&self, position: i64, entry: &CustomerEvent) -> Result<CustomerEvent, Refusal> {
-        let balance = self.stamps - entry.movement().stamps;
-        match *entry {
-            _ if !entry.is_reversible() => Err(Refusal::EntryNotFound),
-            _ if balance < 0 => Err(Refusal::StampsAlreadySpent),
-            CustomerEvent::RewardRedeemed { cost, .. } => {
-                Ok(CustomerEvent::RedemptionReversed { position, cost, balance })
-            }
-            _ => {
-                let quantity = (self.stamps - balance) as u32;
-                Ok(CustomerEvent::StampsReversed { position, quantity, balance })
-            }
-        }
-    }
-
-    fn open_balance(&self, quantity: u32) -> Result<CustomerEvent, Refusal> {
-        if self.has_opening_balance() {
-            return Err(Refusal::OpeningBalanceAlreadyGiven);
-        }
-        let balance = self.stamps + i64::from(quantity);
-        Ok(CustomerEvent::OpeningBalanceGiven { quantity, balance })
-    }
-
-    pub(crate) fn merging_away(&self, into: CustomerRef) -> CustomerEvent {
-        let Self { stamps, stamps_given, rewards_redeemed, .. } = *self;
-        CustomerEvent::CardMergedAway { into, stamps, stamps_given, rewards_redeemed }
-    }
-
-    pub(crate) fn merging_in(&self, from: CustomerRef, source: &Self) -> CustomerEvent {
-        let Self { stamps, stamps_given, rewards_redeemed, last_voted, opening_balance_at, .. } =
-            *source;
-        let balance = self.stamps + stamps;
-        CustomerEvent::CardMergedIn {
-            from,
-            stamps,
-            stamps_given,
-            rewards_redeemed,
-            last_voted,
-            opening_balance_at,
-            balance,
-        }
-    }
-
-    pub(crate) fn deletion(&self) -> CustomerEvent {
-        let Self { stamps, stamps_given, rewards_redeemed, .. } = *self;
-        CustomerEvent::CustomerDeleted { stamps, stamps_given, rewards_redeemed }
-    }
-}
-
-impl Decider for Customer {
-    type Command = CustomerCommand;
-    type Event = CustomerEvent;
-    type Context<'a> = Surroundings<'a>;
-
-    fn decide(
-        &self,
-        command: &CustomerCommand,
-        around: Surroundings<'_>,
-    ) -> Result<Vec<CustomerEvent>, Refusal> {
-        use CustomerCommand::*;
-
-        Ok(match command {
-            EnrollCustomer => vec![self.enroll(around.business)?],
-            _ if !self.is_active() => return Err(Refusal::CustomerNotFound),
-            ChangeDetails(fields) if fields.is_empty() => vec![],
-            ChangeDetails(fields) => {
-                let change = CustomerEvent::CustomerDetailsChanged { fields: fields.clone() };
-                // Consent was given for one phone, and says nothing of the next.
-                let lapses = self.accepts_promotions && fields.contains(&ContactField::Phone);
-                [change]
-                    .into_iter()
-                    .chain(lapses.then_some(CustomerEvent::PromotionsDeclined {}))
-                    .collect()
-            }
-            AddStamps { quantity, given_at, given_by } => {
-                // A device's wrong clock is no reason to lose a stamp.
-                // Going through a count of milliseconds also does away with a leap second.
-                let millis = given_at
-                    .map(|time| time.timestamp_millis().min(around.now.timestamp_millis()).max(0));
-                let given_at = millis.and_then(DateTime::from_timestamp_millis);
-                vec![self.stamp(quantity.get(), StampSource::Visit, given_at, *given_by)]
-            }
-            RedeemReward => vec![self.redeem(around.business)?],
-            CastVote { survey_id, option } => self.vote(around.survey, *survey_id, *option)?,
-            ReverseEntry { is_reversed: true, .. } => return Err(Refusal::AlreadyReversed),
-            ReverseEntry { position, entry, .. } => vec![self.reverse(*position, entry)?],
-            GiveOpeningBalance(stamps) if stamps.get() == 0 => vec![],
-            GiveOpeningBalance(stamps) => vec![self.open_balance(stamps.get())?],
-            ChoosePromotions(accepts) if *accepts == self.accepts_promotions => vec![],
-            ChoosePromotions(true) => vec![CustomerEvent::PromotionsAccepted {}],
-            ChoosePromotions(false) => vec![CustomerEvent::PromotionsDeclined {}],
-            DeleteCustomer => vec![self.deletion()],
-        })
-    }
-
-    fn evolve(&mut self, event: &CustomerEvent, moment: Moment) {
+    pub fn evolve(&mut self, event: &CustomerEvent, moment: Moment) {
         use CustomerEvent::*;
 
         let moved = event.movement();
@@ -263,4 +225,11 @@ impl Decider for Customer {
             | RedemptionReversed { .. } => {}
         }
     }
+}
+
+fn with_three_decimals<S: Serializer>(
+    time: &Option<DateTime<Utc>>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    time.map(|time| time.to_rfc3339_opts(SecondsFormat::Millis, true)).serialize(serializer)
 }

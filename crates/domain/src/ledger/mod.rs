@@ -1,28 +1,17 @@
-//! The three deciders of one business, joined.
+//! The streams of one business, joined.
 
-mod rules;
 mod snapshots;
 
 use std::collections::HashMap;
 
-use chrono::{DateTime, Utc};
-pub(crate) use rules::require;
 pub use snapshots::SNAPSHOT_VERSION;
 
 use crate::{
-    CustomerRef, Decider, Event, Moment, Refusal,
-    business::{Business, BusinessCommand},
-    customer::{Customer, CustomerCommand, CustomerEvent, Surroundings},
-    survey::{ConfigureSurvey, Survey},
+    CustomerRef, Event, Moment,
+    business::Business,
+    customer::{Customer, CustomerEvent},
+    survey::Survey,
 };
-
-#[derive(Clone, Debug)]
-pub enum Command {
-    Business(BusinessCommand),
-    Survey(ConfigureSurvey),
-    Customer(CustomerRef, CustomerCommand),
-    MergeCards { source: CustomerRef, survivor: CustomerRef },
-}
 
 /// The state of one business. A replay holds every stream; a writer holds only those that its
 /// commands read.
@@ -43,46 +32,10 @@ pub struct Totals {
 }
 
 impl Ledger {
-    pub fn decide(&self, command: &Command, now: DateTime<Utc>) -> Result<Vec<Event>, Refusal> {
-        Ok(match command {
-            Command::Business(command) => {
-                self.business.decide(command, ())?.into_iter().map(Event::Business).collect()
-            }
-            Command::Survey(command) => {
-                self.survey.decide(command, now)?.into_iter().map(Event::Survey).collect()
-            }
-            Command::Customer(customer, command) => {
-                let around = Surroundings { business: &self.business, survey: &self.survey, now };
-                let events = self.customer(*customer).decide(command, around)?;
-                events.into_iter().map(|event| Event::Customer(*customer, event)).collect()
-            }
-            Command::MergeCards { source, survivor } => self.merge(*source, *survivor)?.into(),
-        })
-    }
-
-    /// The one decision that spans two streams.
-    pub(crate) fn merge(
-        &self,
-        from: CustomerRef,
-        into: CustomerRef,
-    ) -> Result<[Event; 2], Refusal> {
-        let (source, survivor) = (self.customer(from), self.customer(into));
-        if !source.is_active() || !survivor.is_active() {
-            return Err(Refusal::CustomerNotFound);
-        }
-        if from == into {
-            return Err(Refusal::SameCustomer);
-        }
-        Ok([
-            Event::Customer(from, source.merging_away(into)),
-            Event::Customer(into, survivor.merging_in(from, &source)),
-        ])
-    }
-
     pub fn evolve(&mut self, event: &Event, moment: Moment) {
         match event {
             Event::Business(event) => self.business.evolve(event, moment),
-            Event::Survey(event) => self.survey.evolve(event, moment),
+            Event::Survey(event) => self.survey.evolve(event),
             Event::Customer(customer, event) => {
                 let inherited = match *event {
                     CustomerEvent::CardMergedIn { from, .. } => {

@@ -3,7 +3,7 @@
 use serde_json::{Result, from_str, to_string};
 
 use super::Ledger;
-use crate::{Event, Stream};
+use crate::{Event, Stream, business::BusinessEvent, customer::CustomerEvent};
 
 /// Raise it when the meaning of a state changes. Snapshots of another version are made again from
 /// the log.
@@ -15,13 +15,22 @@ impl Ledger {
         match event {
             Event::Platform(_) => vec![],
             // The survey has a state from the start, so that a missing snapshot always means a lost one.
-            Event::Business(crate::business::BusinessEvent::BusinessRegistered { .. }) => {
+            Event::Business(BusinessEvent::BusinessRegistered { .. }) => {
                 vec![Stream::Business, Stream::Survey]
             }
             Event::Customer(_, change) if change.places_taken() != 0 => {
                 vec![event.stream(), Stream::Business]
             }
             _ => vec![event.stream()],
+        }
+    }
+
+    /// Whether the event is the first of the stream, which therefore has no state to load.
+    pub fn begins(event: &Event, stream: Stream) -> bool {
+        match event {
+            Event::Business(BusinessEvent::BusinessRegistered { .. }) => true,
+            Event::Customer(_, CustomerEvent::CustomerEnrolled {}) => stream == event.stream(),
+            _ => false,
         }
     }
 

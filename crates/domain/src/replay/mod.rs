@@ -1,17 +1,22 @@
-//! A log folded from its first event, for audits. It keeps what the deciders have no need to.
+//! A log folded from its first event, for audits. It keeps what no command has a need to.
 
+mod checks;
 #[cfg(test)]
 mod tests;
+mod violation;
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    hash::Hash,
+};
 
-use uuid::Uuid;
+use checks::require;
+pub use violation::Violation;
 
 use crate::{
-    CustomerRef, Event, Ledger, Moment, PlatformEvent, Violation,
+    AccountId, CustomerRef, Event, Ledger, Moment, PlatformEvent,
     business::BusinessEvent,
     customer::{CustomerEvent, StampSource},
-    ledger::require,
     survey::{Choice, Round, SurveyEvent},
     values::Role,
 };
@@ -24,9 +29,9 @@ pub struct Replay {
     /// Of the last event.
     pub position: i64,
     /// Everyone who has ever joined, by account id, with the role that they hold now.
-    pub members: HashMap<Uuid, Option<Role>>,
+    pub members: HashMap<AccountId, Option<Role>>,
     /// Of the platform's log.
-    pub admins: HashSet<Uuid>,
+    pub admins: HashSet<AccountId>,
     /// The card on which each reversed entry was undone, by the entry's position.
     pub reversals: HashMap<i64, CustomerRef>,
     /// The card that each merged one went into, which may itself have been merged since.
@@ -79,7 +84,7 @@ impl Replay {
         if let Event::Customer(customer, reversal) = event
             && let Some(position) = reversal.reverses()
         {
-            require(self.may_undo(position, *customer, reversal), Violation::Reversal)?;
+            require(self.undoes_own_entry(position, *customer, reversal), Violation::Reversal)?;
         }
         if let Event::Customer(_, CustomerEvent::StampsAdded { given_by: Some(giver), .. }) = event
         {
@@ -90,9 +95,7 @@ impl Replay {
 
     /// The card that holds this one's stamps now.
     pub fn survivor_of(&self, card: CustomerRef) -> CustomerRef {
-        let holders = std::iter::successors(Some(card), |card| self.merged_into.get(card).copied());
-        // A forged log could merge cards in a circle.
-        holders.take(self.merged_into.len() + 1).last().unwrap_or(card)
+        last_survivor(&self.merged_into, card)
     }
 
     pub fn merged_cards(&self) -> impl Iterator<Item = CustomerRef> {
@@ -159,18 +162,22 @@ impl Replay {
         let Event::Customer(from, CustomerEvent::CardMergedAway { into, .. }) = *event else {
             return None;
         };
-        self.ledger.merge(from, into).ok()
+        self.ledger.lawful_merge(from, into)
     }
 
-    fn may_undo(&self, position: i64, customer: CustomerRef, reversal: &CustomerEvent) -> bool {
-        let entry = index_of(position).and_then(|index| self.entries.get(index));
-        entry.is_some_and(|entry| {
-            let holders =
-                std::iter::successors(Some(entry.card), |card| self.survivors.get(card).copied());
-            entry.stamps != 0
-                && i64::from(entry.stamps) == -reversal.movement().stamps
-                && holders.take(self.survivors.len() + 1).last() == Some(self.card_number(customer))
-        })
+    fn undoes_own_entry(
+        &self,
+        position: i64,
+        customer: CustomerRef,
+        reversal: &CustomerEvent,
+    ) -> bool {
+        let Some(entry) = index_of(position).and_then(|index| self.entries.get(index)) else {
+            return false;
+        };
+        let still_stands = entry.stamps != 0;
+        let is_same_amount = i64::from(entry.stamps) == -reversal.movement().stamps;
+        let is_own = last_survivor(&self.survivors, entry.card) == self.card_number(customer);
+        still_stands && is_same_amount && is_own
     }
 
     fn note_entry(&mut self, event: &Event) {
@@ -181,7 +188,9 @@ impl Replay {
                 entry = Entry { card: self.card_number(*customer), stamps };
             }
             let undone = event.reverses().and_then(index_of);
-            undone.and_then(|index| self.entries.get_mut(index)).map(std::mem::take);
+            if let Some(undone) = undone.and_then(|index| self.entries.get_mut(index)) {
+                *undone = Entry::default();
+            }
         }
         self.entries.push(entry);
     }
@@ -189,6 +198,12 @@ impl Replay {
     fn card_number(&self, customer: CustomerRef) -> CardNumber {
         self.ledger.customer(customer).enrolled.position as CardNumber
     }
+}
+
+fn last_survivor<Card: Copy + Eq + Hash>(merged_into: &HashMap<Card, Card>, card: Card) -> Card {
+    let holders = std::iter::successors(Some(card), |card| merged_into.get(card).copied());
+    // A forged log could merge cards in a circle.
+    holders.take(merged_into.len() + 1).last().unwrap_or(card)
 }
 
 fn index_of(position: i64) -> Option<usize> {

@@ -64,7 +64,7 @@ fn a_merge_is_two_halves_that_move_the_cards_own_totals() {
     let start =
         &[registered(), enrolled(), other(1, CustomerEvent::CustomerEnrolled {}), stamped(7, 7)];
     let [away, merged_in] =
-        given(start.clone()).ledger().merge(reference(0), reference(1)).unwrap();
+        ledger_of(start.clone()).lawful_merge(reference(0), reference(1)).unwrap();
     let undo = other(1, CustomerEvent::StampsReversed { position: 4, quantity: 7, balance: 0 });
     last_breaks(&[start, std::slice::from_ref(&merged_in)], Merge);
     last_breaks(&[start, &[away.clone(), stamped(1, 1)]], Merge);
@@ -78,4 +78,19 @@ fn percentages_are_rounded_to_whole_numbers() {
         [(0, 0), (1, 3), (2, 3), (1, 8), (5, 5)].map(|(count, total)| percent(count, total)),
         [0, 33, 67, 13, 100]
     );
+}
+
+#[test]
+fn a_merged_cards_opening_balance_stands_after_the_survivors_is_undone() {
+    let opened = |card, quantity, balance| {
+        other(card, CustomerEvent::OpeningBalanceGiven { quantity, balance })
+    };
+    let mut history =
+        [vec![registered()], others_enrolled(2), vec![opened(1, 3, 3), opened(2, 4, 4)]].concat();
+    history.extend(ledger_of(history.clone()).lawful_merge(reference(1), reference(2)).unwrap());
+    history.push(other(2, CustomerEvent::StampsReversed { position: 5, quantity: 4, balance: 3 }));
+    assert!(ledger_of(history.clone()).customer(reference(2)).has_opening_balance());
+
+    // A log that already holds one more still verifies.
+    last_breaks(&[&history, &[opened(2, 5, 8), opened(2, 1, 9)]], Violation::SecondOpeningBalance);
 }

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 pub use marks::Marks;
 
 use crate::{
-    CustomerRef, Decider, Event, Moment, Totals,
+    CustomerRef, Event, Moment, Totals,
     business::Business,
     customer::CustomerEvent,
     survey::{Choice, Survey, SurveyEvent},
@@ -38,7 +38,7 @@ impl Standing {
         match event {
             Event::Business(event) => self.business.evolve(event, moment),
             Event::Survey(event) => {
-                self.survey.evolve(event, moment);
+                self.survey.evolve(event);
                 if matches!(event, SurveyEvent::SurveyRoundStarted(_)) {
                     self.votes = [0, 0];
                 }

@@ -10,7 +10,7 @@ pub struct SurveyId(i64);
 
 impl SurveyId {
     /// Later than `previous` even when the clock has not moved.
-    pub(super) fn after(previous: Option<Self>, now: DateTime<Utc>) -> Self {
+    pub fn after(previous: Option<Self>, now: DateTime<Utc>) -> Self {
         Self(now.timestamp_millis().max(previous.map_or(0, |id| id.0 + 1)))
     }
 }

@@ -78,7 +78,7 @@ pub fn parse_time_zone(typed: &str) -> Result<chrono_tz::Tz, Invalid> {
 macro_rules! parsed_string {
     ($(#[$documentation:meta])* $name:ident) => {
         $(#[$documentation])*
-        #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
         pub struct $name(String);
 
         impl $name {

@@ -14,7 +14,7 @@ pub struct Quantity(u32);
 pub struct OpeningBalance(u32);
 
 /// How many stamps a reward costs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 pub struct StampsPerReward(u32);
 
 impl Quantity {
@@ -43,6 +43,11 @@ impl OpeningBalance {
 }
 
 impl StampsPerReward {
+    /// How many rewards a card with this balance can redeem. This is the only statement of that rule.
+    pub fn rewards_in(self, stamps: i64) -> i64 {
+        stamps.checked_div(self.0.into()).unwrap_or(0)
+    }
+
     pub fn parse(asked: i64) -> Result<Self, Invalid> {
         u32::try_from(asked)
             .ok()

@@ -1,5 +1,6 @@
 //! Idempotency keys, stored with the append that first used them.
 
+use lealtad_ids::BusinessId;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
@@ -15,9 +16,9 @@ pub struct IdempotencyKey {
 }
 
 /// What the first use of a key left behind.
-#[derive(Clone, Debug, sqlx::FromRow)]
+#[derive(Clone, Debug)]
 pub struct KeyRecord {
-    pub(super) business_id: Uuid,
+    pub(super) business_id: BusinessId,
     pub(super) key_hash: Uuid,
     pub position: i64,
     pub(super) request_digest: Option<[u8; 32]>,
@@ -27,7 +28,7 @@ pub struct KeyRecord {
 
 impl IdempotencyKey {
     pub fn new(actor: &Actor, key: &str, request: &impl Serialize) -> Self {
-        let scope = actor.id.unwrap_or_default();
+        let scope = actor.id.map_or(Uuid::nil(), |account| account.0);
         let hash = Sha256::new().chain_update(scope).chain_update(key).finalize();
         let request = serde_json::to_vec(&(key, request)).expect("requests are plain data");
         Self {
@@ -46,19 +47,22 @@ impl Append {
     /// Fetches the earlier uses of these keys on locked logs, for [`first_use`](Self::first_use).
     pub async fn load_keys(
         &mut self,
-        keys: impl Iterator<Item = (Uuid, &IdempotencyKey)>,
+        keys: impl Iterator<Item = (BusinessId, &IdempotencyKey)>,
     ) -> sqlx::Result<()> {
         let (business_ids, key_hashes): (Vec<Uuid>, Vec<Uuid>) =
-            keys.map(|(id, key)| (id, key.key_hash)).unzip();
+            keys.map(|(id, key)| (id.0, key.key_hash)).unzip();
         if business_ids.is_empty() {
             return Ok(());
         }
-        let records: Vec<KeyRecord> = sqlx::query_as(
-            "select k.* from unnest($1::uuid[], $2::uuid[]) as wanted (business_id, key_hash)
-             join idempotency_keys k using (business_id, key_hash)",
+        let records = sqlx::query_as!(
+            KeyRecord,
+            r#"select k.business_id, k.key_hash, k.position, k.personal_stream,
+                      k.request_digest as "request_digest: [u8; 32]"
+               from unnest($1::uuid[], $2::uuid[]) as wanted (business_id, key_hash)
+               join idempotency_keys k using (business_id, key_hash)"#,
+            &business_ids,
+            &key_hashes,
         )
-        .bind(business_ids)
-        .bind(key_hashes)
         .fetch_all(self.connection())
         .await?;
         self.known_keys.extend(
@@ -68,14 +72,14 @@ impl Append {
     }
 
     /// The first use of a loaded key, which may be earlier in this same transaction.
-    pub fn first_use(&self, business_id: Uuid, key: &IdempotencyKey) -> Option<&KeyRecord> {
+    pub fn first_use(&self, business_id: BusinessId, key: &IdempotencyKey) -> Option<&KeyRecord> {
         self.known_keys.get(&(business_id, key.key_hash))
     }
 
     /// Ties a key to the log's present position.
     pub fn remember(
         &mut self,
-        business_id: Uuid,
+        business_id: BusinessId,
         key: &IdempotencyKey,
         personal_stream: Option<String>,
     ) {
@@ -93,16 +97,16 @@ impl Append {
     /// Erases the digests that cover one person's details. The keys stay used.
     pub async fn erase_digests(
         &mut self,
-        business_id: Uuid,
+        business_id: BusinessId,
         personal_stream: &str,
     ) -> sqlx::Result<()> {
         self.flush().await?;
-        sqlx::query(
+        sqlx::query!(
             "update idempotency_keys set request_digest = null, personal_stream = null
              where business_id = $1 and personal_stream = $2",
+            business_id.0,
+            personal_stream,
         )
-        .bind(business_id)
-        .bind(personal_stream)
         .execute(self.connection())
         .await?;
         Ok(())

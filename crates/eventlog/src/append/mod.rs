@@ -8,12 +8,14 @@ use std::collections::HashMap;
 
 use chrono::{DateTime, Utc};
 pub use keys::{IdempotencyKey, KeyRecord};
-use lealtad_pool::Connection;
-use lealtad_pool::Transaction;
+use lealtad_ids::BusinessId;
+use lealtad_pool::{Connection, Pool, Transaction};
 pub use snapshots::Snapshot;
 use uuid::Uuid;
 
-use crate::{Actor, Draft, EventLog, Head, Recorded, event::canonical_data};
+use crate::{
+    Actor, Draft, EventLog, Hash, Head, Recorded, StoredTime, column, event::canonical_data,
+};
 
 /// Lock a log, read what the rules need through [`connection`](Self::connection), push events, and
 /// commit. Reads must follow the lock in a statement of their own: one that did both would see the
@@ -21,8 +23,8 @@ use crate::{Actor, Draft, EventLog, Head, Recorded, event::canonical_data};
 pub struct Append {
     log: EventLog,
     transaction: Transaction,
-    heads: HashMap<Uuid, LockedHead>,
-    known_keys: HashMap<(Uuid, Uuid), KeyRecord>,
+    heads: HashMap<BusinessId, LockedHead>,
+    known_keys: HashMap<(BusinessId, Uuid), KeyRecord>,
     pending: write::Pending,
 }
 
@@ -41,14 +43,22 @@ struct LockedHead {
 }
 
 impl Append {
-    pub(crate) fn new(log: EventLog, transaction: Transaction) -> Self {
-        Self {
-            log,
-            transaction,
+    pub async fn begin(log: &EventLog) -> sqlx::Result<Self> {
+        Self::begin_in(log.pool(), log).await
+    }
+
+    pub(crate) async fn begin_for_writer(log: &EventLog) -> sqlx::Result<Self> {
+        Self::begin_in(&log.writers_pool, log).await
+    }
+
+    async fn begin_in(pool: &Pool, log: &EventLog) -> sqlx::Result<Self> {
+        Ok(Self {
+            transaction: pool.begin().await?,
+            log: log.clone(),
             heads: HashMap::new(),
             known_keys: HashMap::new(),
             pending: write::Pending::default(),
-        }
+        })
     }
 
     pub fn connection(&mut self) -> &mut Connection {
@@ -56,45 +66,57 @@ impl Append {
     }
 
     /// Starts an empty log, locked.
-    pub async fn create(&mut self, business_id: Uuid) -> sqlx::Result<()> {
-        let head = sqlx::query_as("insert into logs values ($1, 0, $2, 'epoch') returning *")
-            .bind(business_id)
-            .bind(crate::Hash::default())
-            .fetch_one(self.connection())
-            .await?;
+    pub async fn create(&mut self, business_id: BusinessId) -> sqlx::Result<()> {
+        let head = sqlx::query_as!(
+            Head,
+            r#"insert into logs (business_id, position, hash, at) values ($1, 0, $2, 'epoch')
+               returning business_id, position, hash as "hash: Hash", at as "at: StoredTime""#,
+            business_id.0,
+            Hash::default() as _,
+        )
+        .fetch_one(self.connection())
+        .await?;
         self.hold(head);
         Ok(())
     }
 
     /// Waits for one log's lock. False when there is no such log.
-    pub async fn lock(&mut self, business_id: Uuid) -> sqlx::Result<bool> {
-        let head = sqlx::query_as("select * from logs where business_id = $1 for no key update")
-            .bind(business_id)
-            .fetch_optional(self.connection())
-            .await?;
-        Ok(head.map(|head| self.hold(head)).is_some())
+    pub async fn lock(&mut self, business_id: BusinessId) -> sqlx::Result<bool> {
+        let head = sqlx::query_as!(
+            Head,
+            r#"select business_id, position, hash as "hash: Hash", at as "at: StoredTime"
+               from logs where business_id = $1 for no key update"#,
+            business_id.0,
+        )
+        .fetch_optional(self.connection())
+        .await?;
+        let Some(head) = head else { return Ok(false) };
+        self.hold(head);
+        Ok(true)
     }
 
     /// Locks those of the logs that are free, and waits for none.
-    pub async fn try_lock(&mut self, business_ids: &[Uuid]) -> sqlx::Result<Vec<Lock>> {
-        let heads = sqlx::query_as(
-            "select * from logs where business_id = any($1) for no key update skip locked",
+    pub async fn try_lock(&mut self, business_ids: &[BusinessId]) -> sqlx::Result<Vec<Lock>> {
+        let heads = sqlx::query_as!(
+            Head,
+            r#"select business_id, position, hash as "hash: Hash", at as "at: StoredTime"
+               from logs where business_id = any($1) for no key update skip locked"#,
+            &column(business_ids, |id| id.0),
         )
-        .bind(business_ids)
         .fetch_all(self.connection())
         .await?;
         heads.into_iter().for_each(|head| self.hold(head));
 
         let others: Vec<Uuid> =
-            business_ids.iter().copied().filter(|id| !self.heads.contains_key(id)).collect();
-        let busy: Vec<Uuid> = if others.is_empty() {
+            business_ids.iter().filter(|id| !self.heads.contains_key(id)).map(|id| id.0).collect();
+        let busy = if others.is_empty() {
             Vec::new()
         } else {
-            let existing =
-                sqlx::query_scalar("select business_id from logs where business_id = any($1)");
-            existing.bind(others).fetch_all(self.connection()).await?
+            sqlx::query_scalar!("select business_id from logs where business_id = any($1)", &others)
+                .fetch_all(self.connection())
+                .await?
         };
-        let outcome = |id| match (self.heads.contains_key(id), busy.contains(id)) {
+        let outcome = |id: &BusinessId| match (self.heads.contains_key(id), busy.contains(&id.0)) {
             (true, _) => Lock::Held,
             (false, true) => Lock::Busy,
             (false, false) => Lock::NoSuchLog,
@@ -103,17 +125,17 @@ impl Append {
     }
 
     /// The end of a locked log, counting what has been pushed.
-    pub fn head(&self, business_id: Uuid) -> Head {
+    pub fn head(&self, business_id: BusinessId) -> Head {
         self.heads[&business_id].head
     }
 
     /// The time that events pushed to a locked log will carry.
-    pub fn now(&self, business_id: Uuid) -> DateTime<Utc> {
+    pub fn now(&self, business_id: BusinessId) -> DateTime<Utc> {
         self.head(business_id).at
     }
 
     /// Chains an event to a locked log and returns its position.
-    pub fn push(&mut self, business_id: Uuid, actor: &Actor, draft: Draft) -> i64 {
+    pub fn push(&mut self, business_id: BusinessId, actor: &Actor, draft: Draft) -> i64 {
         let LockedHead { head, has_moved } =
             self.heads.get_mut(&business_id).expect("the log is locked");
         let mut event = Recorded {
@@ -133,17 +155,22 @@ impl Append {
         head.position
     }
 
-    /// Removes a locked log for good, with its keys, snapshots and checkpoints.
-    pub async fn purge(&mut self, business_id: Uuid) -> sqlx::Result<()> {
-        for statement in [
-            "select set_config('lealtad.purging', $1::uuid::text, true)",
-            "delete from events where business_id = $1",
-            "delete from idempotency_keys where business_id = $1",
-            "delete from snapshots where business_id = $1",
-            "delete from logs where business_id = $1",
-        ] {
-            sqlx::query(statement).bind(business_id).execute(self.connection()).await?;
-        }
+    /// Ends a locked log for good, so that nothing is appended to it or projected from it again.
+    /// Its events, keys, snapshots and read rows stay, for the caller to delete in steps.
+    pub async fn remove_log(&mut self, business_id: BusinessId) -> sqlx::Result<()> {
+        // Deleting the head first would wait for projectors that may be waiting for the head.
+        sqlx::query!(
+            "select from checkpoints where business_id = $1 order by projection for update",
+            business_id.0,
+        )
+        .execute(self.connection())
+        .await?;
+        sqlx::query!("select set_config('lealtad.purging', $1::uuid::text, true)", business_id.0)
+            .fetch_one(self.connection())
+            .await?;
+        sqlx::query!("delete from logs where business_id = $1", business_id.0)
+            .execute(self.connection())
+            .await?;
         self.heads.remove(&business_id);
         Ok(())
     }

@@ -1,13 +1,13 @@
 //! The write side's state of each stream, kept in step with its events.
 
+use lealtad_ids::BusinessId;
 use sqlx::PgExecutor;
-use uuid::Uuid;
 
 use super::Append;
 
-#[derive(Clone, Debug, sqlx::FromRow)]
+#[derive(Clone, Debug)]
 pub struct Snapshot {
-    pub business_id: Uuid,
+    pub business_id: BusinessId,
     pub stream: String,
     pub version: i32,
     pub state: String,
@@ -17,15 +17,19 @@ impl Snapshot {
     /// The next snapshots of a log in stream order, for walking all of them.
     pub async fn page(
         database: impl PgExecutor<'_>,
-        business_id: Uuid,
+        business_id: BusinessId,
         after_stream: &str,
     ) -> sqlx::Result<Vec<Self>> {
-        sqlx::query_as("select * from snapshots where business_id = $1 and stream > $2 order by stream limit $3")
-            .bind(business_id)
-            .bind(after_stream)
-            .bind(crate::read::PAGE_EVENTS)
-            .fetch_all(database)
-            .await
+        sqlx::query_as!(
+            Self,
+            "select business_id, stream, version, state from snapshots
+             where business_id = $1 and stream > $2 order by stream limit $3",
+            business_id.0,
+            after_stream,
+            crate::read::PAGE_EVENTS,
+        )
+        .fetch_all(database)
+        .await
     }
 }
 
@@ -33,15 +37,18 @@ impl Append {
     /// Those that exist of the snapshots of these streams of locked logs.
     pub async fn load_snapshots(
         &mut self,
-        streams: impl Iterator<Item = (Uuid, String)>,
+        streams: impl Iterator<Item = (BusinessId, String)>,
     ) -> sqlx::Result<Vec<Snapshot>> {
-        let (business_ids, streams): (Vec<Uuid>, Vec<String>) = streams.unzip();
-        sqlx::query_as(
-            "select s.* from unnest($1::uuid[], $2::text[]) as wanted (business_id, stream)
+        let (business_ids, streams): (Vec<_>, Vec<_>) =
+            streams.map(|(id, stream)| (id.0, stream)).unzip();
+        sqlx::query_as!(
+            Snapshot,
+            "select s.business_id, s.stream, s.version, s.state
+             from unnest($1::uuid[], $2::text[]) as wanted (business_id, stream)
              join snapshots s using (business_id, stream)",
+            &business_ids,
+            &streams,
         )
-        .bind(business_ids)
-        .bind(streams)
         .fetch_all(self.connection())
         .await
     }
@@ -51,9 +58,8 @@ impl Append {
         self.pending.snapshots.push(snapshot);
     }
 
-    pub async fn discard_snapshots(&mut self, business_id: Uuid) -> sqlx::Result<()> {
-        sqlx::query("delete from snapshots where business_id = $1")
-            .bind(business_id)
+    pub async fn discard_snapshots(&mut self, business_id: BusinessId) -> sqlx::Result<()> {
+        sqlx::query!("delete from snapshots where business_id = $1", business_id.0)
             .execute(self.connection())
             .await?;
         Ok(())

@@ -1,24 +1,9 @@
 //! Sends all that an append has gathered as one statement, whatever the size of the batch.
 
-use super::{Append, KeyRecord, Snapshot};
-use crate::{Head, Recorded, column};
+use uuid::Uuid;
 
-const WRITE: &str = "
-    with new_events as (
-        insert into events
-        select * from unnest($1::uuid[], $2::bigint[], $3::text[], $4::text[], $5::int[], $6::text[]::json[],
-                             $7::text[], $8::uuid[], $9::timestamptz[], $10::bytea[])
-    ), new_keys as (
-        insert into idempotency_keys
-        select * from unnest($11::uuid[], $12::uuid[], $13::bigint[], $14::bytea[], $15::text[])
-    ), new_snapshots as (
-        insert into snapshots
-        select * from unnest($16::uuid[], $17::text[], $18::int[], $19::text[])
-        on conflict (business_id, stream) do update set version = excluded.version, state = excluded.state
-    )
-    update logs set position = moved.position, hash = moved.hash, at = moved.at
-    from unnest($20::uuid[], $21::bigint[], $22::bytea[], $23::timestamptz[]) as moved (business_id, position, hash, at)
-    where logs.business_id = moved.business_id";
+use super::{Append, KeyRecord, Snapshot};
+use crate::{Hash, Head, Recorded, column};
 
 #[derive(Default)]
 pub(super) struct Pending {
@@ -40,30 +25,47 @@ impl Append {
             .filter(|locked| locked.has_moved)
             .map(|locked| locked.head)
             .collect();
-        sqlx::query(WRITE)
-            .bind(column(&events, |event| event.business_id))
-            .bind(column(&events, |event| event.position))
-            .bind(column(&events, |event| event.stream.as_str()))
-            .bind(column(&events, |event| event.event_type.as_str()))
-            .bind(column(&events, |event| event.version))
-            .bind(column(&events, |event| event.data.get()))
-            .bind(column(&events, |event| &*event.actor.kind))
-            .bind(column(&events, |event| event.actor.id))
-            .bind(column(&events, |event| event.at))
-            .bind(column(&events, |event| event.hash))
-            .bind(column(&keys, |key| key.business_id))
-            .bind(column(&keys, |key| key.key_hash))
-            .bind(column(&keys, |key| key.position))
-            .bind(column(&keys, |key| key.request_digest))
-            .bind(column(&keys, |key| key.personal_stream.as_deref()))
-            .bind(column(&snapshots, |snapshot| snapshot.business_id))
-            .bind(column(&snapshots, |snapshot| snapshot.stream.as_str()))
-            .bind(column(&snapshots, |snapshot| snapshot.version))
-            .bind(column(&snapshots, |snapshot| snapshot.state.as_str()))
-            .bind(column(&heads, |head| head.business_id))
-            .bind(column(&heads, |head| head.position))
-            .bind(column(&heads, |head| head.hash))
-            .bind(column(&heads, |head| head.at))
+        sqlx::query!(
+            "with new_events as (
+                 insert into events (business_id, position, stream, type, version, data, actor_kind, actor_id, at, hash)
+                 select * from unnest($1::uuid[], $2::bigint[], $3::text[], $4::text[], $5::int[], $6::text[]::json[],
+                                      $7::text[], $8::uuid[], $9::timestamptz[], $10::bytea[])
+             ), new_keys as (
+                 insert into idempotency_keys (business_id, key_hash, position, request_digest, personal_stream)
+                 select * from unnest($11::uuid[], $12::uuid[], $13::bigint[], $14::bytea[], $15::text[])
+             ), new_snapshots as (
+                 insert into snapshots (business_id, stream, version, state)
+                 select * from unnest($16::uuid[], $17::text[], $18::int[], $19::text[])
+                 on conflict (business_id, stream) do update set version = excluded.version, state = excluded.state
+             )
+             update logs set position = moved.position, hash = moved.hash, at = moved.at
+             from unnest($20::uuid[], $21::bigint[], $22::bytea[], $23::timestamptz[])
+                 as moved (business_id, position, hash, at)
+             where logs.business_id = moved.business_id",
+            &column(&events, |event| event.business_id.0),
+            &column(&events, |event| event.position),
+            column(&events, |event| event.stream.as_str()) as Vec<&str>,
+            column(&events, |event| event.event_type.as_str()) as Vec<&str>,
+            &column(&events, |event| event.version),
+            column(&events, |event| event.data.get()) as Vec<&str>,
+            column(&events, |event| &*event.actor.kind) as Vec<&str>,
+            column(&events, |event| event.actor.id.map(|id| id.0)) as Vec<Option<Uuid>>,
+            &column(&events, |event| event.at),
+            column(&events, |event| event.hash) as Vec<Hash>,
+            &column(&keys, |key| key.business_id.0),
+            &column(&keys, |key| key.key_hash),
+            &column(&keys, |key| key.position),
+            column(&keys, |key| key.request_digest) as Vec<Option<[u8; 32]>>,
+            column(&keys, |key| key.personal_stream.as_deref()) as Vec<Option<&str>>,
+            &column(&snapshots, |snapshot| snapshot.business_id.0),
+            column(&snapshots, |snapshot| snapshot.stream.as_str()) as Vec<&str>,
+            &column(&snapshots, |snapshot| snapshot.version),
+            column(&snapshots, |snapshot| snapshot.state.as_str()) as Vec<&str>,
+            &column(&heads, |head| head.business_id.0),
+            &column(&heads, |head| head.position),
+            column(&heads, |head| head.hash) as Vec<Hash>,
+            &column(&heads, |head| head.at),
+        )
             .execute(self.connection())
             .await?;
         Ok(())

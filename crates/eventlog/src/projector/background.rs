@@ -3,11 +3,11 @@
 
 use std::{collections::HashSet, time::Duration};
 
+use lealtad_ids::BusinessId;
 use tokio::{
     sync::mpsc,
     time::{Instant, MissedTickBehavior, interval, sleep},
 };
-use uuid::Uuid;
 
 use super::{Projector, checkpoints::Lag};
 
@@ -26,15 +26,15 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
         tokio::join!(self.follow_hints(to_mend), self.sweep(mending));
     }
 
-    async fn follow_hints(&self, to_mend: mpsc::Sender<Uuid>) {
+    async fn follow_hints(&self, to_mend: mpsc::Sender<BusinessId>) {
         let mut hints = self.log.hints();
-        let mut hinted: HashSet<Uuid> = HashSet::new();
+        let mut hinted: HashSet<BusinessId> = HashSet::new();
         loop {
             while hinted.is_empty() || !hints.is_empty() {
                 hinted.extend(hints.recv().await.unwrap_or_default().iter());
             }
             let started = Instant::now();
-            let logs: Vec<Uuid> = hinted.drain().collect();
+            let logs: Vec<BusinessId> = hinted.drain().collect();
             for logs in logs.chunks(ROUND_LOGS_MAX) {
                 match self.advance_and_inspect(logs).await {
                     Ok(lags) => {
@@ -59,13 +59,13 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
 
     pub(super) async fn advance_and_inspect(
         &self,
-        business_ids: &[Uuid],
+        business_ids: &[BusinessId],
     ) -> sqlx::Result<Vec<Lag>> {
         let unfinished = self.advance(business_ids).await?;
         if unfinished.is_empty() { Ok(Vec::new()) } else { self.lags(&unfinished).await }
     }
 
-    async fn sweep(&self, mut mending: mpsc::Receiver<Uuid>) {
+    async fn sweep(&self, mut mending: mpsc::Receiver<BusinessId>) {
         let mut ticks = interval(SWEEP_INTERVAL);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
@@ -79,7 +79,7 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
         }
     }
 
-    async fn mend(&self, business_ids: Vec<Uuid>) -> sqlx::Result<()> {
+    async fn mend(&self, business_ids: Vec<BusinessId>) -> sqlx::Result<()> {
         self.log.hint(business_ids.clone());
         for business_ids in business_ids.chunks(ROUND_LOGS_MAX) {
             let mut lags = self.lags(business_ids).await?;

@@ -2,8 +2,8 @@
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
+use lealtad_ids::BusinessId;
 use tokio::time::{Instant, sleep, timeout_at};
-use uuid::Uuid;
 
 use super::{Projector, checkpoints::Lag};
 
@@ -19,7 +19,7 @@ pub enum Freshness {
 
 impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
     /// Brings the projections up to where the log ends now, doing the work if nobody else is.
-    pub async fn catch_up(self: &Arc<Self>, business_id: Uuid) -> sqlx::Result<Freshness> {
+    pub async fn catch_up(self: &Arc<Self>, business_id: BusinessId) -> sqlx::Result<Freshness> {
         let deadline = Instant::now() + PATIENCE;
         let lags = self.lags(&[business_id]).await?;
         if lags.is_empty() {
@@ -34,7 +34,7 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
     }
 
     /// One round on many logs, waiting for nobody. Returns those that are worth another.
-    pub async fn nudge(&self, business_ids: &[Uuid]) -> sqlx::Result<Vec<Uuid>> {
+    pub async fn nudge(&self, business_ids: &[BusinessId]) -> sqlx::Result<Vec<BusinessId>> {
         let lags = self.advance_and_inspect(business_ids).await?.into_iter();
         Ok(lags
             .filter(|lag| !lag.is_paused && !lag.is_outdated)
@@ -44,7 +44,7 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
 
     async fn chase(
         self: Arc<Self>,
-        business_id: Uuid,
+        business_id: BusinessId,
         mut lags: Vec<Lag>,
         deadline: Instant,
     ) -> sqlx::Result<Freshness> {

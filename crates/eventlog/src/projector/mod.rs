@@ -16,8 +16,8 @@ use chrono::{DateTime, Utc};
 pub use compare::Table;
 pub use fresh::Freshness;
 use futures_util::FutureExt;
+use lealtad_ids::{AccountId, BusinessId};
 use lealtad_pool::Connection;
-use uuid::Uuid;
 
 use crate::{EventLog, Recorded};
 
@@ -49,7 +49,7 @@ pub trait Projection<E, S>: Send + Sync {
     async fn compare(
         &self,
         connection: &mut Connection,
-        business_id: Uuid,
+        business_id: BusinessId,
         replayed: &S,
     ) -> sqlx::Result<Vec<String>>;
 
@@ -74,11 +74,28 @@ pub trait Gatherer<E>: Send {
 
 #[derive(Debug)]
 pub struct Decoded<E> {
-    pub business_id: Uuid,
+    pub business_id: BusinessId,
     pub position: i64,
     pub at: DateTime<Utc>,
-    pub actor_id: Option<Uuid>,
+    pub actor_id: Option<AccountId>,
     pub event: E,
+}
+
+impl<E> Decoded<E> {
+    /// Decodes the event that must come right after `previous_position`.
+    pub fn next(
+        previous_position: i64,
+        recorded: &Recorded,
+        decode: impl FnOnce(&Recorded) -> Result<E, String>,
+    ) -> Result<Self, ProjectionError> {
+        let Recorded { business_id, position, at, .. } = *recorded;
+        if position != previous_position + 1 {
+            return Err(ProjectionError::Gap(previous_position + 1));
+        }
+        let event =
+            decode(recorded).map_err(|cause| ProjectionError::Unreadable { position, cause })?;
+        Ok(Self { business_id, position, at, actor_id: recorded.actor.id, event })
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -123,21 +140,6 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
         Self::new(self.log.clone(), chosen.cloned().collect(), self.decode)
     }
 
-    /// Removes a business's rows in a purge, once no projector is at work on them.
-    pub async fn purge(&self, connection: &mut Connection, business_id: Uuid) -> sqlx::Result<()> {
-        // Deleting the head first would wait for projectors that may be waiting for the head.
-        sqlx::query(
-            "select from checkpoints where business_id = $1 order by projection for update",
-        )
-        .bind(business_id)
-        .execute(&mut *connection)
-        .await?;
-        for projection in &self.projections {
-            clear(connection, projection.tables(), business_id).await?;
-        }
-        Ok(())
-    }
-
     fn names(&self) -> Vec<&'static str> {
         self.projections.iter().map(|projection| projection.name()).collect()
     }
@@ -145,38 +147,11 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
     fn versions(&self) -> Vec<i32> {
         self.projections.iter().map(|projection| projection.version()).collect()
     }
-
-    /// Decodes the event that must come right after `previous`.
-    fn decode_next(
-        &self,
-        previous: i64,
-        recorded: &Recorded,
-    ) -> Result<Decoded<E>, ProjectionError> {
-        let Recorded { business_id, position, at, .. } = *recorded;
-        if position != previous + 1 {
-            return Err(ProjectionError::Gap(previous + 1));
-        }
-        let event = (self.decode)(recorded)
-            .map_err(|cause| ProjectionError::Unreadable { position, cause })?;
-        Ok(Decoded { business_id, position, at, actor_id: recorded.actor.id, event })
-    }
 }
 
 /// Makes a panic an error, so that it pauses one business and not the projector of all.
-async fn contained<T>(
+async fn catch_panic<T>(
     work: impl Future<Output = Result<T, ProjectionError>>,
 ) -> Result<T, ProjectionError> {
     AssertUnwindSafe(work).catch_unwind().await.unwrap_or(Err(ProjectionError::Panicked))
-}
-
-async fn clear(
-    connection: &mut Connection,
-    tables: &[&'static str],
-    business_id: Uuid,
-) -> sqlx::Result<()> {
-    for table in tables {
-        let statement = sqlx::AssertSqlSafe(format!("delete from {table} where business_id = $1"));
-        sqlx::query(statement).bind(business_id).execute(&mut *connection).await?;
-    }
-    Ok(())
 }

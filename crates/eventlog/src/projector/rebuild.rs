@@ -1,53 +1,45 @@
 //! Builds a business's rows again from its first event. It is one transaction, so readers see the
 //! old rows until it commits and an interruption changes nothing.
 
-use uuid::Uuid;
+use lealtad_ids::BusinessId;
+use lealtad_pool::Connection;
 
 use super::{
-    Checkpoint, ProjectionError, Projector,
+    Checkpoint, Decoded, ProjectionError, Projector, catch_panic,
     checkpoints::{self, Lag},
-    clear, contained,
 };
-use crate::read;
+use crate::{column, read};
 
-const LOCK_ALL: &str = "
-    select * from checkpoints
-    where business_id = $1 and version <= ($3::int[])[array_position($2::text[], projection collate \"default\")]
-    order by projection for no key update";
-const LOCK_OUTDATED: &str = "
-    select * from checkpoints
-    where business_id = $1 and version < ($3::int[])[array_position($2::text[], projection collate \"default\")]
-    for no key update skip locked";
+/// Which of a log's projections to rebuild.
+#[derive(Clone, Copy)]
+enum Scope {
+    /// Waits for whoever is at work on them.
+    All,
+    /// Leaves those that another process has taken.
+    Outdated,
+}
 
 impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
     /// Rebuilds every projection of one log, but for those that newer code built. `progress` is
     /// told how many events each page held.
     pub async fn rebuild(
         &self,
-        business_id: Uuid,
+        business_id: BusinessId,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<(), ProjectionError> {
-        self.rebuild_locked(LOCK_ALL, business_id, progress).await
+        self.lock_and_rebuild(Scope::All, business_id, progress).await
     }
 
     /// Builds those of one log's lagging projections that are new or have a new version.
     pub(super) async fn rebuild_outdated(&self, lags: &[&Lag]) -> sqlx::Result<()> {
         let Some(first) = lags.first() else { return Ok(()) };
         let names: Vec<&str> = lags.iter().map(|lag| lag.projection.as_str()).collect();
-        if contained(self.only(&names).rebuild_locked(LOCK_OUTDATED, first.business_id, &|_| ()))
-            .await
-            .is_ok()
-        {
+        if self.rebuild_named(&names, first.business_id).await.is_ok() {
             return Ok(());
         }
+        // One at a time, so that only the projection at fault is paused.
         for lag in lags {
-            match contained(self.only(&[&lag.projection]).rebuild_locked(
-                LOCK_OUTDATED,
-                lag.business_id,
-                &|_| (),
-            ))
-            .await
-            {
+            match self.rebuild_named(&[&lag.projection], lag.business_id).await {
                 Ok(()) => {}
                 Err(ProjectionError::Database(error)) if lealtad_pool::is_transient(&error) => {
                     return Err(error);
@@ -58,40 +50,40 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
         Ok(())
     }
 
-    async fn rebuild_locked(
+    async fn rebuild_named(
         &self,
-        lock: &'static str,
-        business_id: Uuid,
+        names: &[&str],
+        business_id: BusinessId,
+    ) -> Result<(), ProjectionError> {
+        catch_panic(self.only(names).lock_and_rebuild(Scope::Outdated, business_id, &|_| ())).await
+    }
+
+    async fn lock_and_rebuild(
+        &self,
+        scope: Scope,
+        business_id: BusinessId,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<(), ProjectionError> {
         // Outside the transaction, so that a second process skips these rows instead of waiting.
-        sqlx::query(
+        sqlx::query!(
             "insert into checkpoints (business_id, projection, version, position)
              select $1, projection, 0, 0 from unnest($2::text[]) as projection
              where not exists (select from checkpoints c where (c.business_id, c.projection) = ($1, projection.projection))
                and exists (select from logs where business_id = $1 for key share skip locked)
              on conflict do nothing",
+            business_id.0,
+            self.names() as Vec<&str>,
         )
-        .bind(business_id)
-        .bind(self.names())
         .execute(self.log.pool())
         .await?;
 
         let mut transaction = self.log.pool().begin().await?;
-        let mut locked: Vec<Checkpoint> = sqlx::query_as(lock)
-            .bind(business_id)
-            .bind(self.names())
-            .bind(self.versions())
-            .fetch_all(&mut *transaction)
-            .await?;
-        let ours = self.only(
-            &locked.iter().map(|checkpoint| checkpoint.projection.as_str()).collect::<Vec<_>>(),
-        );
-        let Some(head) =
-            read::head(&mut *transaction, business_id).await?.filter(|_| !locked.is_empty())
-        else {
+        let mut locked = self.lock_checkpoints(&mut transaction, scope, business_id).await?;
+        if locked.is_empty() {
             return Ok(());
-        };
+        }
+        let Some(head) = read::head(&mut *transaction, business_id).await? else { return Ok(()) };
+        let ours = self.only(&column(&locked, |checkpoint| checkpoint.projection.as_str()));
         for projection in &ours.projections {
             clear(&mut transaction, projection.tables(), business_id).await?;
         }
@@ -102,7 +94,7 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
             let decoded = page
                 .iter()
                 .zip(position..)
-                .map(|(recorded, previous)| self.decode_next(previous, recorded));
+                .map(|(recorded, previous)| Decoded::next(previous, recorded, self.decode));
             let events = decoded.collect::<Result<Vec<_>, _>>()?;
             position = events.last().ok_or(ProjectionError::Gap(position + 1))?.position;
             let events: Vec<_> = events.iter().collect();
@@ -122,10 +114,60 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
                 .projections
                 .iter()
                 .find(|projection| projection.name() == checkpoint.projection);
-            (checkpoint.version, checkpoint.position) =
-                (projection.expect("only ours were locked").version(), position);
+            checkpoint.version = projection.expect("only ours were locked").version();
+            checkpoint.position = position;
         }
         checkpoints::save(&mut *transaction, &locked).await?;
         Ok(transaction.commit().await?)
     }
+
+    async fn lock_checkpoints(
+        &self,
+        connection: &mut Connection,
+        scope: Scope,
+        business_id: BusinessId,
+    ) -> sqlx::Result<Vec<Checkpoint>> {
+        match scope {
+            Scope::All => {
+                sqlx::query_as!(
+                    Checkpoint,
+                    r#"select business_id, projection, version, position, paused_reason from checkpoints
+                       where business_id = $1
+                         and version <= ($3::int[])[array_position($2::text[], projection collate "default")]
+                       order by projection for no key update"#,
+                    business_id.0,
+                    self.names() as Vec<&str>,
+                    &self.versions(),
+                )
+                .fetch_all(connection)
+                .await
+            }
+            Scope::Outdated => {
+                sqlx::query_as!(
+                    Checkpoint,
+                    r#"select business_id, projection, version, position, paused_reason from checkpoints
+                       where business_id = $1
+                         and version < ($3::int[])[array_position($2::text[], projection collate "default")]
+                       for no key update skip locked"#,
+                    business_id.0,
+                    self.names() as Vec<&str>,
+                    &self.versions(),
+                )
+                .fetch_all(connection)
+                .await
+            }
+        }
+    }
+}
+
+async fn clear(
+    connection: &mut Connection,
+    tables: &[&'static str],
+    business_id: BusinessId,
+) -> sqlx::Result<()> {
+    for table in tables {
+        let statement = sqlx::AssertSqlSafe(format!("delete from {table} where business_id = $1"));
+        sqlx::query(statement).bind(business_id.0).execute(&mut *connection).await?;
+    }
+    Ok(())
 }

@@ -1,12 +1,15 @@
 //! Lists the events that match a filter, at a cost that does not follow the length of the log.
 
 use chrono::{DateTime, Utc};
+use lealtad_ids::{AccountId, BusinessId};
 use lealtad_pool::Pool;
 use sqlx::{Postgres, QueryBuilder};
-use uuid::Uuid;
 
+use super::row::EventRow;
 use crate::Recorded;
 
+const COLUMNS: &str =
+    "business_id, position, stream, type, version, data, actor_kind, actor_id, at, hash";
 /// The columns of the index `events_by_kind`, spelled as it has them.
 const KIND: &str = r#"type collate "C", actor_kind collate "C", coalesce(actor_id, '00000000-0000-0000-0000-000000000000')"#;
 const BLOCK_EVENTS: i64 = 256;
@@ -16,7 +19,7 @@ const BLOCK_EVENTS: i64 = 256;
 pub struct Filter {
     pub stream: Option<String>,
     pub event_type: Option<String>,
-    pub actor_id: Option<Uuid>,
+    pub actor_id: Option<AccountId>,
     pub actor_kind: Option<String>,
     pub from: Option<DateTime<Utc>>,
     pub before: Option<DateTime<Utc>>,
@@ -34,7 +37,7 @@ struct Span {
 
 pub async fn list(
     pool: &Pool,
-    business_id: Uuid,
+    business_id: BusinessId,
     filter: &Filter,
     limit: i64,
 ) -> sqlx::Result<Vec<Recorded>> {
@@ -47,18 +50,20 @@ pub async fn list(
         // A log has a few kinds of event: a type by an actor. This hops along the index from one
         // kind to the next, and takes the first page of each kind that matches.
         query.push(format_args!("with recursive kinds (type, actor_kind, actor_id) as ((select {KIND} from events where business_id = "));
-        query.push_bind(business_id).push(format_args!(
+        query.push_bind(business_id.0).push(format_args!(
             " order by 1, 2, 3 limit 1) union all select next.* from kinds k cross join lateral (
                  select {KIND} from events where ({KIND}) > (k.type, k.actor_kind, k.actor_id) and business_id = "
         ));
-        query.push_bind(business_id).push(
+        query.push_bind(business_id.0).push(
             " order by 1, 2, 3 limit 1) next) select e.* from (select * from kinds where true",
         );
         filter.push_conditions(&mut query);
         query.push(format_args!(
-            ") k cross join lateral (select * from events where ({KIND}) = (k.type, k.actor_kind, k.actor_id) and business_id = "
+            ") k cross join lateral (select {COLUMNS} from events where ({KIND}) = (k.type, k.actor_kind, k.actor_id) and business_id = "
         ));
-        query.push_bind(business_id).push(format_args!(" and position / {BLOCK_EVENTS} between "));
+        query
+            .push_bind(business_id.0)
+            .push(format_args!(" and position / {BLOCK_EVENTS} between "));
         query
             .push_bind(span.first / BLOCK_EVENTS)
             .push(" and ")
@@ -73,7 +78,9 @@ pub async fn list(
             " order by position / {BLOCK_EVENTS} {order}, position {order} limit {limit}) e"
         ));
     } else {
-        query.push("select * from events where business_id = ").push_bind(business_id);
+        query
+            .push(format_args!("select {COLUMNS} from events where business_id = "))
+            .push_bind(business_id.0);
         filter.push_conditions(&mut query);
         query
             .push(" and position between ")
@@ -82,11 +89,12 @@ pub async fn list(
             .push_bind(span.last);
     }
     query.push(format_args!(" order by position {order} limit {limit}"));
-    query.build_query_as().fetch_all(pool).await
+    let rows: Vec<EventRow> = query.build_query_as().fetch_all(pool).await?;
+    Ok(rows.into_iter().map(Recorded::from).collect())
 }
 
 impl Filter {
-    async fn span(&self, pool: &Pool, business_id: Uuid) -> sqlx::Result<Span> {
+    async fn span(&self, pool: &Pool, business_id: BusinessId) -> sqlx::Result<Span> {
         let mut span = Span { first: 1, last: i64::MAX };
         if let Some(from) = self.from {
             span.first = events_before(pool, business_id, from).await? + 1;
@@ -115,26 +123,30 @@ impl Filter {
         }
         if let Some(actor_id) = self.actor_id {
             // In the index, the nil id stands for no actor, which is nobody's account.
-            query.push(" and actor_id = ").push_bind(Some(actor_id).filter(|id| !id.is_nil()));
+            query.push(" and actor_id = ").push_bind(Some(actor_id.0).filter(|id| !id.is_nil()));
         }
     }
 }
 
 /// Time never decreases within a log, so this bisects its positions and needs no index of times.
-async fn events_before(pool: &Pool, business_id: Uuid, time: DateTime<Utc>) -> sqlx::Result<i64> {
-    sqlx::query_scalar(
-        "with recursive search (low, high) as (
-             select 0::bigint, position from logs where business_id = $1
-             union all
-             select case when is_before then middle else low end, case when is_before then high else middle - 1 end
-             from search cross join lateral (select (low + high + 1) / 2 as middle) halfway
-             left join lateral (select at < $2 as is_before from events
-                                where (business_id, position) = ($1, middle) limit 1) event on true
-             where low < high)
-         select coalesce(max(low), 0) from search",
+async fn events_before(
+    pool: &Pool,
+    business_id: BusinessId,
+    time: DateTime<Utc>,
+) -> sqlx::Result<i64> {
+    sqlx::query_scalar!(
+        r#"with recursive search (low, high) as (
+               select 0::bigint, position from logs where business_id = $1
+               union all
+               select case when is_before then middle else low end, case when is_before then high else middle - 1 end
+               from search cross join lateral (select (low + high + 1) / 2 as middle) halfway
+               left join lateral (select at < $2 as is_before from events
+                                  where (business_id, position) = ($1, middle) limit 1) event on true
+               where low < high)
+           select coalesce(max(low), 0) as "count!" from search"#,
+        business_id.0,
+        time,
     )
-    .bind(business_id)
-    .bind(time)
     .fetch_one(pool)
     .await
 }

@@ -1,16 +1,26 @@
 //! The business itself: its settings and its card.
 
+use std::sync::Arc;
+
 use axum::{Json, extract::State};
 use chrono::{DateTime, TimeDelta, Utc};
 use lealtad_domain::{
-    business::{self, BusinessCommand, Card, utc_offsets},
+    BusinessId,
+    business::{self, Card, utc_offsets},
     limits::{NAME_MAX_CHARS, SENTENCE_MAX_CHARS},
     values::{Color, LogoUrl, Plan, StampsPerReward, Text, TextColorScheme, parse_time_zone},
 };
-use lealtad_projections::{Read, business_profile::Profile};
+use lealtad_pool::Pool;
+use lealtad_projections::{
+    Read, Reads,
+    business_profile::{self, BusinessProfile, Profile},
+    customer_card,
+};
 use lealtad_service::{
-    Caller, Error,
-    commands::{Applied, Edition, Expected, Intent, PrivacyDetails, SettingChanges},
+    Error,
+    access::Caller,
+    business::{ChangeSettings, DesignCard, PrivacyDetails, Settings, TheSettings},
+    commands::{Applied, Command, Commands, Edition},
 };
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -19,14 +29,10 @@ use uuid::Uuid;
 
 use super::{
     Routes,
-    answer::{Projected, Tagged, found},
-    vocabulary,
-};
-use crate::http::{
-    App, AppState, Result,
     extract::{Body, IfMatch, Manage, Query, View, null_as_empty},
-    parse_fields,
+    responses::{Projected, Tagged, found},
 };
+use crate::http::{Result, parse_fields};
 
 const YEAR: TimeDelta = TimeDelta::days(366);
 pub const NAME_REQUIRED: &str = "El nombre del negocio es requerido.";
@@ -37,7 +43,6 @@ pub struct Business {
     id: Uuid,
     name: String,
     slug: String,
-    #[schema(value_type = vocabulary::Plan)]
     plan: Plan,
     time_zone: &'static str,
     /// How far that zone is from UTC, oldest first. The first also stands for all earlier time.
@@ -69,7 +74,6 @@ pub struct CardSettings {
     name: String,
     reward: String,
     color: String,
-    #[schema(value_type = vocabulary::TextColorScheme)]
     text_color_scheme: TextColorScheme,
     logo_url: String,
     stamps_per_reward: u32,
@@ -94,7 +98,7 @@ struct CardChanges {
     #[serde(default, deserialize_with = "null_as_empty")]
     reward: Option<String>,
     color: Option<String>,
-    #[schema(value_type = Option<vocabulary::TextColorScheme>)]
+    #[schema(value_type = Option<TextColorScheme>)]
     text_color_scheme: Option<String>,
     #[serde(default, deserialize_with = "null_as_empty")]
     logo_url: Option<String>,
@@ -125,15 +129,17 @@ pub fn routes() -> Routes {
 /// The business, with its card and its plan's usage
 #[utoipa::path(get, path = "/businesses/{businessId}", responses((status = 200, body = Business)))]
 async fn get_business(
-    State(app): AppState,
-    View(grant, _): View,
+    State(pool): State<Pool>,
+    State(reads): State<Reads>,
+    View(caller): View,
 ) -> Result<Tagged<Projected<Business>>> {
-    let profile = profile(&app, grant.business_id).await?;
-    let privacy = app.service.privacy_details(grant.business_id).await?;
-    let edition = Edition::of_business(&profile.value.business, &privacy);
+    let profile = profile(&reads, caller.business_id).await?;
+    let privacy = PrivacyDetails::of(&pool, caller.business_id).await?;
+    let BusinessProfile { ref card, time_zone, .. } = profile.value.business;
+    let edition = Edition::of_business(card, time_zone, &privacy);
     Ok(Tagged(
         edition,
-        profile.map(|profile| Business::new(grant.business_id, profile.business, privacy)).into(),
+        profile.map(|profile| Business::new(caller.business_id, profile.business, privacy)).into(),
     ))
 }
 
@@ -143,9 +149,9 @@ async fn get_business(
     params(IfMatch), request_body = BusinessChanges, responses((status = 200, body = Business))
 )]
 async fn change_business(
-    State(app): AppState,
-    Manage(grant, caller): Manage,
-    IfMatch(expected): IfMatch,
+    State(commands): State<Arc<Commands>>,
+    Manage(caller): Manage,
+    IfMatch(if_match): IfMatch,
     Body(body): Body<BusinessChanges>,
 ) -> Result<Tagged<Json<Business>>> {
     let sentence = |typed: Option<String>| {
@@ -156,8 +162,12 @@ async fn change_business(
         address = sentence(body.address),
         privacy_contact = sentence(body.privacy_contact),
     }
-    let changes = SettingChanges { time_zone, address, privacy_contact };
-    execute(&app, grant.business_id, caller, Intent::Settings(changes), expected).await
+    Business::after(
+        &commands,
+        &caller,
+        ChangeSettings { time_zone, address, privacy_contact, if_match },
+    )
+    .await
 }
 
 /// Change the card, whose name is also the business's
@@ -166,9 +176,9 @@ async fn change_business(
     params(IfMatch), request_body = CardChanges, responses((status = 200, body = Business))
 )]
 async fn design_card(
-    State(app): AppState,
-    Manage(grant, caller): Manage,
-    IfMatch(expected): IfMatch,
+    State(commands): State<Arc<Commands>>,
+    Manage(caller): Manage,
+    IfMatch(if_match): IfMatch,
     Body(body): Body<CardChanges>,
 ) -> Result<Tagged<Json<Business>>> {
     parse_fields! {
@@ -179,16 +189,16 @@ async fn design_card(
         logo_url = body.logo_url.as_deref().map(LogoUrl::parse).transpose(),
         stamps_per_reward = body.stamps_per_reward.map(StampsPerReward::parse).transpose(),
     }
-    let changes = business::CardChanges {
+    let design = DesignCard {
         name,
         reward,
         color,
         text_color_scheme,
         logo_url,
         stamps_per_reward,
+        if_match,
     };
-    let intent = Intent::Business(BusinessCommand::DesignCard(changes));
-    execute(&app, grant.business_id, caller, intent, expected).await
+    Business::after(&commands, &caller, design).await
 }
 
 /// How many customers would lose a reward that is ready if the card took this many stamps
@@ -197,50 +207,45 @@ async fn design_card(
     params(ProposedGoal), responses((status = 200, body = GoalImpact))
 )]
 async fn get_goal_impact(
-    State(app): AppState,
-    Manage(grant, _): Manage,
+    State(reads): State<Reads>,
+    Manage(caller): Manage,
     Query(query): Query<ProposedGoal>,
 ) -> Result<Projected<GoalImpact>> {
     let asked = query.stamps_per_reward.and_then(|typed| typed.parse().ok());
     parse_fields! { stamps_per_reward = StampsPerReward::parse(asked.unwrap_or(0)) }
-    let current = profile(&app, grant.business_id).await?.value.business.card.stamps_per_reward;
-    let count = app
-        .reads
-        .losing_a_reward(grant.business_id, current.get(), stamps_per_reward.get())
-        .await?;
+    let current = profile(&reads, caller.business_id).await?.value.business.card.stamps_per_reward;
+    let count =
+        customer_card::losing_a_reward(&reads, caller.business_id, current, stamps_per_reward)
+            .await?;
     Ok(count.map(|customers_losing_reward| GoalImpact { customers_losing_reward }).into())
 }
 
-pub async fn profile(app: &App, business_id: Uuid) -> Result<Read<Profile>> {
-    found(app.reads.profile(business_id).await?, Error::BusinessNotFound)
-}
-
-async fn execute(
-    app: &App,
-    id: Uuid,
-    caller: Caller,
-    intent: Intent,
-    expected: Expected,
-) -> Result<Tagged<Json<Business>>> {
-    Business::written(app, id, app.service.execute_if(id, caller, intent, expected).await?).await
+pub async fn profile(reads: &Reads, business_id: BusinessId) -> Result<Read<Profile>> {
+    found(business_profile::find(reads, business_id).await?, Error::BusinessNotFound)
 }
 
 impl Business {
-    pub async fn written(app: &App, id: Uuid, applied: Applied) -> Result<Tagged<Json<Self>>> {
-        let privacy = app.service.privacy_details(id).await?;
-        let edition = Edition::of_business(&applied.business, &privacy);
-        let business = Self::new(id, applied.business, privacy);
-        Ok(Tagged(edition, Json(Self { position: Some(applied.position), ..business })))
+    /// Executes a command, and answers with the business as that left it.
+    pub async fn after(
+        commands: &Commands,
+        caller: &Caller,
+        command: impl Command,
+    ) -> Result<Tagged<Json<Self>>> {
+        let Applied { position, state: Settings { business, privacy }, .. } =
+            commands.execute(caller, command, TheSettings).await?;
+        let edition = Edition::of_business(&business.card, business.time_zone, &privacy);
+        let business = Self::new(caller.business_id, (&business).into(), privacy);
+        Ok(Tagged(edition, Json(Self { position: Some(position), ..business })))
     }
 
-    fn new(id: Uuid, business: business::Business, privacy: PrivacyDetails) -> Self {
-        let (created_at, now) = (business.registered.unwrap_or_default().at, Utc::now());
+    fn new(id: BusinessId, business: BusinessProfile, privacy: PrivacyDetails) -> Self {
+        let (created_at, now) = (business.registered_at, Utc::now());
         let offsets = utc_offsets(business.time_zone, created_at.min(now) - YEAR, now + YEAR * 2);
         let offset = |business::UtcOffset { from, minutes }| UtcOffset { from, minutes };
         Self {
-            id,
+            id: id.0,
             name: business.card.name.clone().into(),
-            slug: business.slug.into(),
+            slug: business.slug,
             plan: business.plan,
             time_zone: business.time_zone.name(),
             address: privacy.address,

@@ -1,22 +1,24 @@
 //! Mending mistakes at the counter.
 
+use std::sync::Arc;
+
 use axum::{Json, extract::State};
 use lealtad_domain::{Refusal, limits::SENTENCE_MAX_CHARS, values::Text};
-use lealtad_service::commands::{Expected, Intent};
+use lealtad_service::{
+    commands::Commands,
+    customers::{MergeCards, ReverseEntry},
+};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::{
     Routes,
-    answer::{REQUIRED, required},
-    customers::{Customer, execute, execute_if},
+    customers::Customer,
+    extract::{Body, CustomerInPath, IfMatch, Manage, Serve, editions},
+    responses::{REQUIRED, required},
 };
-use crate::http::{
-    AppState, Result,
-    extract::{Body, CustomerId, IfMatch, Manage, Serve, editions},
-    parse_fields,
-};
+use crate::http::{Result, parse_fields};
 
 #[derive(Deserialize, ToSchema)]
 struct Reversal {
@@ -47,16 +49,17 @@ pub fn routes() -> Routes {
     request_body = Reversal, responses((status = 200, body = Customer))
 )]
 async fn reverse_entry(
-    State(app): AppState,
-    Serve(grant, caller): Serve,
-    CustomerId(customer_id): CustomerId,
+    State(commands): State<Arc<Commands>>,
+    Serve(caller): Serve,
+    CustomerInPath(customer_id): CustomerInPath,
     Body(body): Body<Reversal>,
 ) -> Result<Json<Customer>> {
     parse_fields! {
         position = body.position.ok_or(REQUIRED),
         reason = Text::parse(&body.reason.unwrap_or_default(), SENTENCE_MAX_CHARS),
     }
-    execute(&app, grant, caller, Intent::Reverse { customer_id, position, reason }).await
+    Customer::after(&commands, &caller, customer_id, ReverseEntry { customer_id, position, reason })
+        .await
 }
 
 /// Merge a duplicate card into this one
@@ -65,15 +68,20 @@ async fn reverse_entry(
     params(IfMatch), request_body = Merge, responses((status = 200, body = Customer))
 )]
 async fn merge_cards(
-    State(app): AppState,
-    Manage(grant, caller): Manage,
-    CustomerId(customer_id): CustomerId,
-    IfMatch(expected): IfMatch,
+    State(commands): State<Arc<Commands>>,
+    Manage(caller): Manage,
+    CustomerInPath(customer_id): CustomerInPath,
+    IfMatch(if_match): IfMatch,
     Body(body): Body<Merge>,
 ) -> Result<Json<Customer>> {
     parse_fields! { source_id = required(&body.source_id) }
     let source_id = source_id.parse().map_err(|_| Refusal::CustomerNotFound)?;
-    let expected =
-        Expected { source: body.source_if_match.as_deref().and_then(editions), ..expected };
-    execute_if(&app, grant, caller, Intent::Merge { customer_id, source_id }, expected).await
+    let source_if_match = editions(&body.source_if_match.unwrap_or_default());
+    let merge = MergeCards {
+        survivor_id: customer_id,
+        survivor_if_match: if_match,
+        source_id,
+        source_if_match,
+    };
+    Customer::after(&commands, &caller, customer_id, merge).await
 }

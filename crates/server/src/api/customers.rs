@@ -1,18 +1,26 @@
 //! The counter: finding, enrolling, stamping and redeeming.
 
+use std::sync::Arc;
+
 use axum::{Json, extract::State, http::StatusCode};
 use chrono::NaiveDate;
 use lealtad_domain::{
-    Refusal,
-    business::Business,
-    customer::CustomerCommand,
+    CustomerId, Refusal,
     values::{Email, Invalid, OpeningBalance, Phone, Quantity, Text, given_name},
 };
-use lealtad_projections::customer_card::CustomerRow;
+use lealtad_pool::Pool;
+use lealtad_projections::{
+    Reads,
+    business_profile::BusinessProfile,
+    customer_card::{self, CustomerRow},
+};
 use lealtad_service::{
-    Caller, DetailChanges, Details,
-    accounts::Grant,
-    commands::{Edition, Expected, Intent},
+    DetailChanges, Details,
+    access::Caller,
+    commands::{Applied, CardOf, Cardholder, Command, Commands, Edition, TheBusiness},
+    customers::{
+        AddStamps, DeleteCustomer, EditCustomer, EnrollCustomer, RedeemReward, merges_into,
+    },
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -21,14 +29,13 @@ use uuid::Uuid;
 
 use super::{
     Routes,
-    answer::{BAD_CURSOR, List, Projected, Search, Tagged, describe_list, found, parse_optional},
     business::profile,
+    extract::{Body, CustomerInPath, IfMatch, Manage, Query, Serve, null_as_empty},
+    responses::{
+        BAD_CURSOR, List, Projected, Search, Tagged, describe_list, found, parse_optional,
+    },
 };
-use crate::http::{
-    App, AppState, Result,
-    extract::{Body, CustomerId, IfMatch, Manage, Query, Serve, null_as_empty},
-    parse_fields,
-};
+use crate::http::{Result, parse_fields};
 
 pub const BAD_TIME: Invalid =
     Invalid::Format("Escribe la fecha y la hora con su zona, como 2026-03-01T18:00:00-06:00.");
@@ -49,6 +56,8 @@ pub struct Customer {
     #[schema(required)]
     email: Option<String>,
     stamps: i64,
+    /// How many rewards those stamps can redeem now.
+    rewards_ready: i64,
     rewards_redeemed: i64,
     accepts_promotions: bool,
     /// In the business's time zone.
@@ -116,14 +125,15 @@ pub fn routes() -> Routes {
     params(Search), responses((status = 200, body = CustomerList))
 )]
 async fn list_customers(
-    State(app): AppState,
-    Serve(grant, _): Serve,
+    State(reads): State<Reads>,
+    Serve(caller): Serve,
     Query(search): Query<Search>,
 ) -> Result<Projected<List<Customer>>> {
     parse_fields! { cursor = parse_optional(search.cursor.as_deref(), BAD_CURSOR) }
-    let business = profile(&app, grant.business_id).await?.value.business;
+    let business = profile(&reads, caller.business_id).await?.value.business;
     let page =
-        app.reads.customers(grant.business_id, &search.q.unwrap_or_default(), cursor).await?;
+        customer_card::search(&reads, caller.business_id, &search.q.unwrap_or_default(), cursor)
+            .await?;
     let customer = |row| Customer::read(row, &business);
     Ok(page.map(|page| List::new(page.items.into_iter().map(customer), page.next)).into())
 }
@@ -134,12 +144,15 @@ async fn list_customers(
     request_body = NewCustomer, responses((status = 201, body = Customer))
 )]
 async fn enroll_customer(
-    State(app): AppState,
-    Serve(grant, caller): Serve,
+    State(commands): State<Arc<Commands>>,
+    Serve(caller): Serve,
     Body(body): Body<NewCustomer>,
 ) -> Result<(StatusCode, Json<Customer>)> {
-    let intent = Intent::Enroll(body.parse(NAME_REQUIRED)?);
-    Ok((StatusCode::CREATED, execute(&app, grant, caller, intent).await?))
+    let enrolment = EnrollCustomer::new(caller.business_id, body.parse(NAME_REQUIRED)?);
+    Ok((
+        StatusCode::CREATED,
+        Customer::after(&commands, &caller, enrolment.customer_id(), enrolment).await?,
+    ))
 }
 
 /// One customer
@@ -148,13 +161,17 @@ async fn enroll_customer(
     responses((status = 200, body = Customer))
 )]
 async fn get_customer(
-    State(app): AppState,
-    Serve(grant, _): Serve,
-    CustomerId(id): CustomerId,
+    State(pool): State<Pool>,
+    State(reads): State<Reads>,
+    Serve(caller): Serve,
+    CustomerInPath(id): CustomerInPath,
 ) -> Result<Tagged<Projected<Customer>>> {
-    let merges = app.service.merges_into(grant.business_id, id).await?;
-    let business = profile(&app, grant.business_id).await?.value.business;
-    let row = found(app.reads.customer(grant.business_id, id).await?, Refusal::CustomerNotFound)?;
+    let merges = merges_into(&pool, &caller, id).await?;
+    let business = profile(&reads, caller.business_id).await?.value.business;
+    let row = found(
+        customer_card::find(&reads, caller.business_id, id).await?,
+        Refusal::CustomerNotFound,
+    )?;
     let customer = row.map(|row| Customer::read(row, &business));
     Ok(Tagged(customer.value.edition(merges), customer.into()))
 }
@@ -165,10 +182,11 @@ async fn get_customer(
     params(IfMatch), request_body = CustomerChanges, responses((status = 200, body = Customer))
 )]
 async fn edit_customer(
-    State(app): AppState,
-    Manage(grant, caller): Manage,
-    CustomerId(id): CustomerId,
-    IfMatch(expected): IfMatch,
+    State(commands): State<Arc<Commands>>,
+    State(pool): State<Pool>,
+    Manage(caller): Manage,
+    CustomerInPath(id): CustomerInPath,
+    IfMatch(if_match): IfMatch,
     Body(body): Body<CustomerChanges>,
 ) -> Result<Tagged<Json<Customer>>> {
     parse_fields! {
@@ -176,9 +194,10 @@ async fn edit_customer(
         phone = body.phone.as_deref().map(Phone::parse).transpose(),
         email = body.email.as_deref().map(Email::parse_optional).transpose(),
     }
-    let merges = app.service.merges_into(grant.business_id, id).await?;
-    let intent = Intent::Edit(id, DetailChanges { name, phone, email });
-    let customer = execute_if(&app, grant, caller, intent, expected).await?;
+    let merges = merges_into(&pool, &caller, id).await?;
+    let edit =
+        EditCustomer { customer_id: id, changes: DetailChanges { name, phone, email }, if_match };
+    let customer = Customer::after(&commands, &caller, id, edit).await?;
     Ok(Tagged(customer.edition(merges), customer))
 }
 
@@ -188,13 +207,12 @@ async fn edit_customer(
     params(IfMatch), responses((status = 204))
 )]
 async fn delete_customer(
-    State(app): AppState,
-    Manage(grant, caller): Manage,
-    CustomerId(id): CustomerId,
-    IfMatch(expected): IfMatch,
+    State(commands): State<Arc<Commands>>,
+    Manage(caller): Manage,
+    CustomerInPath(id): CustomerInPath,
+    IfMatch(if_match): IfMatch,
 ) -> Result<StatusCode> {
-    let intent = Intent::Card(id, CustomerCommand::DeleteCustomer);
-    app.service.execute_if(grant.business_id, caller, intent, expected).await?;
+    commands.execute(&caller, DeleteCustomer { customer_id: id, if_match }, ()).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -204,9 +222,9 @@ async fn delete_customer(
     request_body = NewStamps, responses((status = 200, body = Customer))
 )]
 async fn add_stamps(
-    State(app): AppState,
-    Serve(grant, caller): Serve,
-    CustomerId(id): CustomerId,
+    State(commands): State<Arc<Commands>>,
+    Serve(caller): Serve,
+    CustomerInPath(id): CustomerInPath,
     Body(body): Body<NewStamps>,
 ) -> Result<Json<Customer>> {
     parse_fields! {
@@ -214,9 +232,14 @@ async fn add_stamps(
         given_at = parse_optional(body.given_at.as_deref(), BAD_TIME),
         on_behalf_of = parse_optional(body.on_behalf_of.as_deref(), BAD_ACCOUNT),
     }
-    let given_by = on_behalf_of.filter(|&giver| Some(giver) != caller.actor.id);
-    let stamps = CustomerCommand::AddStamps { quantity, given_at, given_by };
-    execute(&app, grant, caller, Intent::Card(id, stamps)).await
+    let given_by = on_behalf_of.filter(|&giver| Some(giver) != caller.principal.account_id());
+    Customer::after(
+        &commands,
+        &caller,
+        id,
+        AddStamps { customer_id: id, quantity, given_at, given_by },
+    )
+    .await
 }
 
 /// Redeem one reward
@@ -225,61 +248,54 @@ async fn add_stamps(
     request_body = Nothing, responses((status = 200, body = Customer))
 )]
 async fn redeem_reward(
-    State(app): AppState,
-    Serve(grant, caller): Serve,
-    CustomerId(id): CustomerId,
+    State(commands): State<Arc<Commands>>,
+    Serve(caller): Serve,
+    CustomerInPath(id): CustomerInPath,
     _: Body<Nothing>,
 ) -> Result<Json<Customer>> {
-    execute(&app, grant, caller, Intent::Card(id, CustomerCommand::RedeemReward)).await
-}
-
-pub async fn execute(
-    app: &App,
-    grant: Grant,
-    caller: Caller,
-    intent: Intent,
-) -> Result<Json<Customer>> {
-    execute_if(app, grant, caller, intent, Expected::default()).await
-}
-
-pub async fn execute_if(
-    app: &App,
-    grant: Grant,
-    caller: Caller,
-    intent: Intent,
-    expected: Expected,
-) -> Result<Json<Customer>> {
-    let mut applied = app.service.execute_if(grant.business_id, caller, intent, expected).await?;
-    let (contact, card) = applied.take_customer()?;
-    Ok(Json(Customer {
-        id: contact.customer_id,
-        customer_ref: contact.customer_ref,
-        given_name: given_name(&contact.name),
-        name: contact.name,
-        phone: contact.phone,
-        email: contact.email,
-        stamps: card.stamps,
-        rewards_redeemed: card.rewards_redeemed,
-        accepts_promotions: card.accepts_promotions,
-        enrollment_date: applied.business.local_date(card.enrolled.at),
-        position: Some(applied.position),
-    }))
+    Customer::after(&commands, &caller, id, RedeemReward { customer_id: id }).await
 }
 
 impl Customer {
-    fn edition(&self, merges: i64) -> Edition {
-        Edition::of_customer(self.id, &self.name, &self.phone, self.email.as_deref(), merges)
+    /// Executes a command, and answers with this customer as that left them.
+    pub async fn after(
+        commands: &Commands,
+        caller: &Caller,
+        id: CustomerId,
+        command: impl Command,
+    ) -> Result<Json<Self>> {
+        let Applied { position, state: (business, Cardholder { contact, card }), .. } =
+            commands.execute(caller, command, (TheBusiness, CardOf(id))).await?;
+        Ok(Json(Self {
+            id: contact.customer_id.0,
+            customer_ref: contact.customer_ref.0,
+            given_name: given_name(&contact.name),
+            name: contact.name,
+            phone: contact.phone,
+            email: contact.email,
+            stamps: card.stamps,
+            rewards_ready: business.card.stamps_per_reward.rewards_in(card.stamps),
+            rewards_redeemed: card.rewards_redeemed,
+            accepts_promotions: card.accepts_promotions,
+            enrollment_date: business.local_date(card.enrolled.at),
+            position: Some(position),
+        }))
     }
 
-    pub fn read(row: CustomerRow, business: &Business) -> Self {
+    fn edition(&self, merges: i64) -> Edition {
+        Edition::of_customer(self.id.into(), &self.name, &self.phone, self.email.as_deref(), merges)
+    }
+
+    pub fn read(row: CustomerRow, business: &BusinessProfile) -> Self {
         Self {
-            id: row.customer_id,
-            customer_ref: row.customer_ref,
+            id: row.customer_id.0,
+            customer_ref: row.customer_ref.0,
             given_name: given_name(&row.name),
             name: row.name,
             phone: row.phone,
             email: row.email,
             stamps: row.stamps,
+            rewards_ready: business.card.stamps_per_reward.rewards_in(row.stamps),
             rewards_redeemed: row.rewards_redeemed,
             accepts_promotions: row.accepts_promotions,
             enrollment_date: business.local_date(row.enrolled_at),

@@ -10,7 +10,8 @@ use utoipa::{
     },
 };
 
-use crate::http::{Problem, extract::SESSION_COOKIE};
+use super::extract::SESSION_COOKIE;
+use crate::http::Problem;
 
 #[derive(OpenApi)]
 #[openapi(

@@ -1,29 +1,36 @@
 //! Taking data out: all the customers, or all that is held on one.
 
+use std::sync::Arc;
+
 use axum::{Json, extract::State, response::IntoResponse};
-use lealtad_domain::{Refusal, customer::CustomerEvent, survey::Choice};
+use lealtad_domain::{BusinessId, Refusal, customer::CustomerEvent, survey::Choice};
 use lealtad_eventlog::Freshness;
-use lealtad_projections::{Read, customer_card::CustomerRow};
+use lealtad_pool::Pool;
+use lealtad_projections::{
+    Read, Reads,
+    customer_card::{self, CustomerRow},
+    survey_tally,
+};
 use lealtad_service::{
-    Error,
+    Error, audit,
     spreadsheet::{self, Line},
 };
 use serde::Serialize;
 use tokio::task::spawn_blocking;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
-use uuid::Uuid;
 
 use super::{
     Routes,
-    answer::{attachment, found},
     audit::HistoryEntry,
     business::profile,
     customers::Customer,
+    extract::{CustomerInPath, Manage},
+    responses::{attachment, found},
 };
-use crate::http::{
-    App, AppState, Result,
-    extract::{CustomerId, Manage},
+use crate::{
+    fairness::Workloads,
+    http::{LongRunning, Result},
 };
 
 const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
@@ -56,8 +63,14 @@ pub fn routes() -> Routes {
     get, path = "/businesses/{businessId}/customers.csv",
     responses((status = 200, content_type = "text/csv"))
 )]
-async fn export_csv(State(app): AppState, Manage(grant, _): Manage) -> Result<impl IntoResponse> {
-    let file = write(&app, grant.business_id, |lines| spreadsheet::csv(lines)).await?;
+async fn export_csv(
+    State(reads): State<Reads>,
+    State(workloads): State<Arc<Workloads>>,
+    Manage(caller): Manage,
+    _: LongRunning,
+) -> Result<impl IntoResponse> {
+    let file =
+        write(&reads, &workloads, caller.business_id, |lines| spreadsheet::csv(lines)).await?;
     Ok((attachment("text/csv; charset=utf-8", "clientes.csv"), file))
 }
 
@@ -66,8 +79,14 @@ async fn export_csv(State(app): AppState, Manage(grant, _): Manage) -> Result<im
     get, path = "/businesses/{businessId}/customers.xlsx",
     responses((status = 200, content_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"))
 )]
-async fn export_xlsx(State(app): AppState, Manage(grant, _): Manage) -> Result<impl IntoResponse> {
-    let file = write(&app, grant.business_id, |lines| spreadsheet::xlsx(lines)).await?;
+async fn export_xlsx(
+    State(reads): State<Reads>,
+    State(workloads): State<Arc<Workloads>>,
+    Manage(caller): Manage,
+    _: LongRunning,
+) -> Result<impl IntoResponse> {
+    let file =
+        write(&reads, &workloads, caller.business_id, |lines| spreadsheet::xlsx(lines)).await?;
     Ok((attachment(XLSX, "clientes.xlsx"), file))
 }
 
@@ -77,17 +96,18 @@ async fn export_xlsx(State(app): AppState, Manage(grant, _): Manage) -> Result<i
     responses((status = 200, body = CustomerData))
 )]
 async fn export_customer(
-    State(app): AppState,
-    Manage(grant, _): Manage,
-    CustomerId(id): CustomerId,
+    State(pool): State<Pool>,
+    State(reads): State<Reads>,
+    Manage(caller): Manage,
+    CustomerInPath(id): CustomerInPath,
 ) -> Result<impl IntoResponse> {
-    let business = profile(&app, grant.business_id).await?.value.business;
+    let business = profile(&reads, caller.business_id).await?.value.business;
     let row = complete(found(
-        app.reads.customer(grant.business_id, id).await?,
+        customer_card::find(&reads, caller.business_id, id).await?,
         Refusal::CustomerNotFound,
     )?)?;
-    let history = app.service.whole_history(&grant, id).await?;
-    let rounds = complete(app.reads.rounds(grant.business_id).await?)?;
+    let history = audit::whole_history(&pool, &caller, id).await?;
+    let rounds = complete(survey_tally::rounds(&reads, caller.business_id).await?)?;
     let survey_answers = history.iter().filter_map(|entry| {
         let CustomerEvent::VoteCast { survey_id, option } = entry.event else { return None };
         let round = rounds.iter().find(|round| round.survey_id == survey_id.to_string())?;
@@ -105,10 +125,15 @@ async fn export_customer(
 
 type Format = fn(&mut dyn Iterator<Item = Line>) -> lealtad_service::Result<Vec<u8>>;
 
-async fn write(app: &App, business_id: Uuid, format: Format) -> Result<Vec<u8>> {
-    let turn = app.workloads.files.take(business_id).await?;
-    let business = profile(app, business_id).await?.value.business;
-    let rows = complete(app.reads.all_customers(business_id).await?)?;
+async fn write(
+    reads: &Reads,
+    workloads: &Workloads,
+    business_id: BusinessId,
+    format: Format,
+) -> Result<Vec<u8>> {
+    let turn = workloads.files.take(business_id).await?;
+    let business = profile(reads, business_id).await?.value.business;
+    let rows = complete(customer_card::all(reads, business_id).await?)?;
     let line = move |row: CustomerRow| Line {
         enrolled_on: business.local_date(row.enrolled_at),
         name: row.name,
@@ -130,6 +155,6 @@ async fn write(app: &App, business_id: Uuid, format: Format) -> Result<Vec<u8>> 
 fn complete<T>(read: Read<T>) -> Result<T> {
     match read.freshness {
         Freshness::Fresh => Ok(read.value),
-        Freshness::Stale => Err(super::answer::behind()),
+        Freshness::Stale => Err(super::responses::behind()),
     }
 }

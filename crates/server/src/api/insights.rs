@@ -1,9 +1,17 @@
 //! Whether the card works. `docs/features.md` defines each figure.
 
+use std::sync::Arc;
+
 use axum::extract::State;
 use chrono::NaiveDate;
-use lealtad_domain::values::{Invalid, given_name};
-use lealtad_projections::insights::{self, FlagKind, Notice};
+use lealtad_domain::values::{Invalid, StampsPerReward, given_name};
+use lealtad_pool::Pool;
+use lealtad_projections::{
+    Reads,
+    insights::{self, FlagKind, Notice},
+    survey_tally,
+};
+use lealtad_service::team;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -11,15 +19,14 @@ use uuid::Uuid;
 
 use super::{
     Routes,
-    answer::{BAD_CURSOR, List, Projected, describe_list, parse_optional},
     business::profile,
-    survey::SurveyResults,
-    vocabulary,
-};
-use crate::http::{
-    AppState, Result,
     extract::{Manage, Query},
-    parse_fields,
+    responses::{BAD_CURSOR, List, Projected, describe_list, parse_optional},
+    survey::SurveyResults,
+};
+use crate::{
+    fairness::Workloads,
+    http::{Result, parse_fields},
 };
 
 const DEFAULT_DAYS: u32 = 30;
@@ -37,7 +44,7 @@ struct Period {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct NoticeQuery {
-    #[param(required, value_type = vocabulary::NoticeList, inline)]
+    #[param(required, value_type = Notice, inline)]
     list: Option<Notice>,
     cursor: Option<String>,
 }
@@ -92,7 +99,6 @@ struct StaffMember {
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 struct Flag {
-    #[schema(value_type = vocabulary::FlagKind)]
     kind: FlagKind,
     day: NaiveDate,
     /// Visits, stamps or days, by the kind.
@@ -117,6 +123,8 @@ struct NoticedCustomer {
     given_name: String,
     phone: String,
     stamps: i64,
+    /// How many rewards those stamps can redeem now.
+    rewards_ready: i64,
     accepts_promotions: bool,
     #[schema(required)]
     last_visit: Option<NaiveDate>,
@@ -133,21 +141,23 @@ pub fn routes() -> Routes {
     params(Period), responses((status = 200, body = Insights))
 )]
 async fn get_insights(
-    State(app): AppState,
-    Manage(grant, _): Manage,
+    State(pool): State<Pool>,
+    State(reads): State<Reads>,
+    State(workloads): State<Arc<Workloads>>,
+    Manage(caller): Manage,
     Query(period): Query<Period>,
 ) -> Result<Projected<Insights>> {
     parse_fields! { days = parse_days(period.days.as_deref()) }
-    let business = profile(&app, grant.business_id).await?.value.business;
-    let names = app.service.member_names(grant.business_id).await?;
+    let business = profile(&reads, caller.business_id).await?.value.business;
+    let names = team::member_names(&pool, &caller).await?;
 
-    let rounds = app.reads.rounds(grant.business_id).await?.value.into_iter();
-    let _turn = app.workloads.insights.take(grant.business_id).await?;
-    let read = app.reads.insights(grant.business_id, &business, days).await?;
+    let rounds = survey_tally::rounds(&reads, caller.business_id).await?.value.into_iter();
+    let _turn = workloads.insights.take(caller.business_id).await?;
+    let read = insights::period(&reads, caller.business_id, &business, days).await?;
     let answer = read.map(|found| {
         let mut staff: Vec<StaffMember> = (found.staff.iter())
             .map(|(id, totals)| StaffMember {
-                id: *id,
+                id: id.0,
                 name: names.between(*id, totals.positions),
                 visits: totals.visits,
                 stamps: totals.stamps,
@@ -158,7 +168,7 @@ async fn get_insights(
             kind: flag.kind,
             day: flag.date,
             amount: flag.amount,
-            customer_id: flag.customer_id,
+            customer_id: flag.customer_id.0,
             customer_name: flag.customer_name.clone(),
             staff: flag
                 .staff
@@ -190,18 +200,20 @@ async fn get_insights(
     params(NoticeQuery), responses((status = 200, body = NoticedCustomerList))
 )]
 async fn list_noticed_customers(
-    State(app): AppState,
-    Manage(grant, _): Manage,
+    State(reads): State<Reads>,
+    State(workloads): State<Arc<Workloads>>,
+    Manage(caller): Manage,
     Query(query): Query<NoticeQuery>,
 ) -> Result<Projected<List<NoticedCustomer>>> {
     parse_fields! {
         list = query.list.ok_or(Invalid::NotOneOf("closeToReward, rewardWaiting, notSeen")),
         cursor = parse_optional(query.cursor.as_deref(), BAD_CURSOR),
     }
-    let business = profile(&app, grant.business_id).await?.value.business;
-    let _turn = app.workloads.insights.take(grant.business_id).await?;
-    let page = app.reads.noticed(grant.business_id, &business, list, cursor).await?;
-    Ok(page.map(|page| List::new(page.items.into_iter().map(Into::into), page.next)).into())
+    let business = profile(&reads, caller.business_id).await?.value.business;
+    let _turn = workloads.insights.take(caller.business_id).await?;
+    let page = insights::noticed(&reads, caller.business_id, &business, list, cursor).await?;
+    let customer = |noticed| NoticedCustomer::new(noticed, business.card.stamps_per_reward);
+    Ok(page.map(|page| List::new(page.items.into_iter().map(customer), page.next)).into())
 }
 
 fn parse_days(typed: Option<&str>) -> Result<u32, Invalid> {
@@ -231,14 +243,16 @@ impl From<&insights::Day> for InsightDay {
     }
 }
 
-impl From<insights::NoticedCustomer> for NoticedCustomer {
-    fn from(insights::NoticedCustomer { customer, last_visit }: insights::NoticedCustomer) -> Self {
+impl NoticedCustomer {
+    fn new(noticed: insights::NoticedCustomer, goal: StampsPerReward) -> Self {
+        let insights::NoticedCustomer { customer, last_visit } = noticed;
         Self {
-            id: customer.customer_id,
+            id: customer.customer_id.0,
             given_name: given_name(&customer.name),
             name: customer.name,
             phone: customer.phone,
             stamps: customer.stamps,
+            rewards_ready: goal.rewards_in(customer.stamps),
             accepts_promotions: customer.accepts_promotions,
             last_visit,
         }

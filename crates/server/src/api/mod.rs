@@ -2,17 +2,20 @@
 //! the answer. It holds no rule and no SQL.
 
 mod admin;
-mod answer;
+
 mod audit;
 mod business;
 mod corrections;
 mod customers;
 mod description;
 mod exports;
+mod extract;
 mod imports;
 mod insights;
+mod overview;
 mod passwords;
 mod public;
+mod responses;
 mod sessions;
 mod site;
 mod streams;
@@ -20,22 +23,20 @@ mod survey;
 mod team;
 mod vocabulary;
 
-use std::sync::Arc;
-
 pub use audit::LedgerState;
 use axum::Router;
-pub use site::Site;
+
 use utoipa::openapi::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 
-use crate::http::App;
+use crate::state::AppState;
 
 pub const PREFIX: &str = "/api/v1";
 
-type Routes = OpenApiRouter<Arc<App>>;
+type Routes = OpenApiRouter<AppState>;
 
 /// A route and its description are declared together, so neither can exist without the other.
-pub fn routes() -> (Router<Arc<App>>, OpenApi) {
+pub fn routes() -> (Router<AppState>, OpenApi) {
     let (router, mut api) = Routes::with_openapi(description::base())
         .merge(sessions::routes())
         .merge(passwords::routes())
@@ -51,6 +52,7 @@ pub fn routes() -> (Router<Arc<App>>, OpenApi) {
         .merge(public::routes())
         .merge(streams::routes())
         .merge(admin::routes())
+        .merge(overview::routes())
         .merge(site::routes())
         .split_for_parts();
     description::complete(&mut api);

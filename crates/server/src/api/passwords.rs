@@ -1,16 +1,22 @@
+use std::sync::Arc;
+
 use axum::{Json, extract::State, http::StatusCode};
 use lealtad_domain::values::{Email, Password};
-use lealtad_service::Code;
+use lealtad_jobs::Queue;
+use lealtad_pool::Pool;
+use lealtad_service::{
+    accounts::{self, Accounts, Sessions},
+    links::{Code, Links},
+};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::Routes;
-use crate::http::{
-    AppState, Limit, Result,
+use super::{
+    Routes,
     extract::{Account, Body, Client},
-    parse_fields,
 };
+use crate::http::{Limit, Result, parse_fields};
 
 #[derive(Deserialize, ToSchema)]
 struct ResetRequest {
@@ -66,13 +72,15 @@ pub fn routes() -> Routes {
     request_body = ResetRequest, responses((status = 202))
 )]
 async fn request_reset(
-    State(app): AppState,
+    State(jobs): State<Arc<Queue>>,
+    State(links): State<Arc<Links>>,
+    State(pool): State<Pool>,
     client: Client,
     Body(body): Body<ResetRequest>,
 ) -> Result<StatusCode> {
-    client.admit(&app, Limit::Credentials)?;
+    client.admit(Limit::Credentials)?;
     parse_fields! { email = Email::parse(&body.email) }
-    app.service.request_password_reset(&email).await?;
+    accounts::request_reset(&pool, &links, &jobs, &email).await?;
     Ok(StatusCode::ACCEPTED)
 }
 
@@ -82,12 +90,14 @@ async fn request_reset(
     request_body = ResetCode, responses((status = 200, body = ResetPreview))
 )]
 async fn preview_reset(
-    State(app): AppState,
+    State(pool): State<Pool>,
     client: Client,
     Body(body): Body<ResetCode>,
 ) -> Result<Json<ResetPreview>> {
-    client.admit(&app, Limit::Credentials)?;
-    Ok(Json(ResetPreview { email: app.service.preview_reset(&Code::parse(&body.code)).await? }))
+    client.admit(Limit::Credentials)?;
+    Ok(Json(ResetPreview {
+        email: accounts::preview_reset(&pool, &Code::parse(&body.code)).await?,
+    }))
 }
 
 /// Set a new password with a reset code, which ends every sign-in
@@ -96,13 +106,14 @@ async fn preview_reset(
     request_body = ResetConfirmation, responses((status = 204))
 )]
 async fn confirm_reset(
-    State(app): AppState,
+    State(accounts): State<Arc<Accounts>>,
+    State(sessions): State<Arc<Sessions>>,
     client: Client,
     Body(body): Body<ResetConfirmation>,
 ) -> Result<StatusCode> {
-    client.admit(&app, Limit::Credentials)?;
+    client.admit(Limit::Credentials)?;
     parse_fields! { password = Password::parse_new(&body.password) }
-    app.service.reset_password(&Code::parse(&body.code), password).await?;
+    accounts::reset_password(&accounts, &sessions, &Code::parse(&body.code), password).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -112,18 +123,25 @@ async fn confirm_reset(
     request_body = PasswordChange, responses((status = 204))
 )]
 async fn change_password(
-    State(app): AppState,
+    State(accounts): State<Arc<Accounts>>,
+    State(sessions): State<Arc<Sessions>>,
     account: Account,
     client: Client,
     Body(body): Body<PasswordChange>,
 ) -> Result<StatusCode> {
-    let address = client.admit(&app, Limit::Credentials)?;
+    let address = client.admit(Limit::Credentials)?;
     parse_fields! {
         current_password = Password::parse_attempt(&body.current_password),
         new_password = Password::parse_new(&body.new_password),
     }
-    app.service
-        .change_password(&account.signed_in, address, current_password, new_password)
-        .await?;
+    accounts::change_password(
+        &accounts,
+        &sessions,
+        &account.signed_in,
+        address,
+        current_password,
+        new_password,
+    )
+    .await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -1,37 +1,40 @@
 //! What a visitor can do. No answer here holds a phone, an e-mail or a whole name.
 
+use std::sync::Arc;
+
 use axum::{Json, extract::State, http::StatusCode};
 use lealtad_domain::{
-    Refusal,
-    customer::CustomerCommand,
+    CustomerId, Refusal,
+    business::Business,
     survey::{Choice, Survey},
     values::{OpeningBalance, Phone, short_name},
 };
+use lealtad_pool::Pool;
 use lealtad_projections::{
-    Read,
-    customer_card::{CardKey, CardQuery, CardSearch, PublicCard},
+    Read, Reads,
+    business_profile::{self, SurveyProfile},
+    customer_card::{CardKey, CardQuery, CardSearch, PublicCard, PublicCards},
 };
 use lealtad_service::{
-    Caller, Details, Error,
-    commands::{Applied, Intent, PrivacyDetails},
+    Details, Error,
+    business::{PrivacyDetails, at_slug},
+    commands::{Applied, CardOf, Cardholder, Commands, TheBusiness, TheSurvey},
+    customers::{DeclinePromotions, EnrollCustomer},
+    survey::CastVote,
 };
 use serde::{Deserialize, Serialize};
-
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
 use super::{
     Routes,
-    answer::{Projected, found, required},
     business::CardSettings,
     customers::NewCustomer,
+    extract::{Body, Client, CustomerInPath, SlugInPath, Visitor},
+    responses::{Projected, found, required},
 };
-use crate::http::{
-    App, AppState, Limit, Problem, Result,
-    extract::{Body, Client, CustomerId, Slug, Visitor},
-    parse_fields,
-};
+use crate::http::{Limit, Limits, Problem, Result, parse_fields};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -64,6 +67,8 @@ pub struct Card {
     /// The first name and an initial.
     name: String,
     stamps: i64,
+    /// How many rewards those stamps can redeem now.
+    rewards_ready: i64,
     /// In the latest round.
     has_voted: bool,
     accepts_promotions: bool,
@@ -107,19 +112,20 @@ pub fn routes() -> Routes {
     responses((status = 200, body = PublicBusiness))
 )]
 async fn get_public_business(
-    State(app): AppState,
+    State(pool): State<Pool>,
+    State(reads): State<Reads>,
     client: Client,
-    Slug(slug): Slug,
+    SlugInPath(slug): SlugInPath,
 ) -> Result<Projected<PublicBusiness>> {
-    client.admit(&app, Limit::Public)?;
-    let business_id = app.service.business_at(&slug).await?;
-    let profile = match app.reads.profile(business_id).await {
+    client.admit(Limit::Public)?;
+    let business_id = at_slug(&pool, &slug).await?;
+    let profile = match business_profile::find(&reads, business_id).await {
         Ok(Read { value: Some(value), freshness }) => Read { value, freshness },
         Ok(_) | Err(sqlx::Error::ColumnDecode { .. }) => return Err(Problem::profile_unavailable()),
         Err(other) => return Err(other.into()),
     };
     let PrivacyDetails { address, privacy_contact } =
-        app.service.privacy_details(business_id).await?;
+        PrivacyDetails::of(&pool, business_id).await?;
     let page = profile.map(|profile| PublicBusiness {
         name: profile.business.card.name.clone().into(),
         slug,
@@ -137,15 +143,15 @@ async fn get_public_business(
     request_body = Lookup, responses((status = 200, body = Card))
 )]
 async fn look_up_card(
-    State(app): AppState,
+    State(public_cards): State<PublicCards>,
     client: Client,
-    Slug(slug): Slug,
+    SlugInPath(slug): SlugInPath,
     Body(body): Body<Lookup>,
 ) -> Result<Projected<Card>> {
-    client.admit(&app, Limit::Lookup)?;
+    client.admit(Limit::Lookup)?;
     parse_fields! { phone = Phone::parse(&body.phone) }
     let query = CardQuery { slug: slug.into(), key: CardKey::Phone(phone.into()) };
-    Ok(find(&app, &query).await?.map(Card::from).into())
+    Ok(find(&public_cards, &query).await?.map(Card::from).into())
 }
 
 /// Get a card
@@ -154,20 +160,25 @@ async fn look_up_card(
     request_body = NewCustomer, responses((status = 201, body = Card))
 )]
 async fn enroll_oneself(
-    State(app): AppState,
+    State(commands): State<Arc<Commands>>,
+    State(limits): State<Arc<Limits>>,
+    State(pool): State<Pool>,
     client: Client,
-    Slug(slug): Slug,
-    Visitor(caller): Visitor,
+    SlugInPath(slug): SlugInPath,
+    visitor: Visitor,
     Body(body): Body<NewCustomer>,
 ) -> Result<(StatusCode, Json<Card>)> {
-    client.admit(&app, Limit::Lookup)?;
+    client.admit(Limit::Lookup)?;
     let details = Details {
         opening_balance: OpeningBalance::default(),
         ..body.parse("Tu nombre es requerido.")?
     };
-    let business_id = app.service.business_at(&slug).await?;
-    let enrol = app.service.execute(business_id, caller, Intent::Enroll(details));
-    Ok((StatusCode::CREATED, written(app.limits.enrolment(business_id, enrol).await?)?))
+    let caller = visitor.at(at_slug(&pool, &slug).await?);
+    let enrolment = EnrollCustomer::new(caller.business_id, details);
+    let answer = Card::reads(enrolment.customer_id());
+    let applied =
+        limits.enrolment(caller.business_id, commands.execute(&caller, enrolment, answer)).await?;
+    Ok((StatusCode::CREATED, Card::written(applied)))
 }
 
 /// A card by its customer's id
@@ -176,14 +187,14 @@ async fn enroll_oneself(
     responses((status = 200, body = Card))
 )]
 async fn get_card(
-    State(app): AppState,
+    State(public_cards): State<PublicCards>,
     client: Client,
-    Slug(slug): Slug,
-    CustomerId(id): CustomerId,
+    SlugInPath(slug): SlugInPath,
+    CustomerInPath(id): CustomerInPath,
 ) -> Result<Projected<Card>> {
-    client.admit(&app, Limit::Public)?;
+    client.admit(Limit::Public)?;
     let query = CardQuery { slug: slug.into(), key: CardKey::CustomerId(id) };
-    Ok(find(&app, &query).await?.map(Card::from).into())
+    Ok(find(&public_cards, &query).await?.map(Card::from).into())
 }
 
 /// Withdraw consent to promotions
@@ -192,16 +203,18 @@ async fn get_card(
     responses((status = 200, body = Card))
 )]
 async fn withdraw_consent(
-    State(app): AppState,
+    State(commands): State<Arc<Commands>>,
+    State(pool): State<Pool>,
     client: Client,
-    Slug(slug): Slug,
-    CustomerId(id): CustomerId,
-    Visitor(caller): Visitor,
+    SlugInPath(slug): SlugInPath,
+    CustomerInPath(id): CustomerInPath,
+    visitor: Visitor,
 ) -> Result<Json<Card>> {
-    client.admit(&app, Limit::Public)?;
-    let business_id = app.service.business_at(&slug).await?;
-    execute(&app, business_id, caller, Intent::Card(id, CustomerCommand::ChoosePromotions(false)))
-        .await
+    client.admit(Limit::Public)?;
+    let caller = visitor.at(at_slug(&pool, &slug).await?);
+    Ok(Card::written(
+        commands.execute(&caller, DeclinePromotions { customer_id: id }, Card::reads(id)).await?,
+    ))
 }
 
 /// Vote in the open survey, which earns a stamp
@@ -210,27 +223,28 @@ async fn withdraw_consent(
     request_body = Vote, responses((status = 200, body = Card))
 )]
 async fn cast_vote(
-    State(app): AppState,
+    State(commands): State<Arc<Commands>>,
+    State(pool): State<Pool>,
     client: Client,
-    Slug(slug): Slug,
-    Visitor(caller): Visitor,
+    SlugInPath(slug): SlugInPath,
+    visitor: Visitor,
     Body(body): Body<Vote>,
 ) -> Result<Json<Card>> {
-    client.admit(&app, Limit::Public)?;
+    client.admit(Limit::Public)?;
     parse_fields! {
         customer_id = required(&body.customer_id),
         survey_id = required(&body.survey_id),
         option = Choice::try_from(body.option),
     }
-    let business_id = app.service.business_at(&slug).await?;
+    let caller = visitor.at(at_slug(&pool, &slug).await?);
     let customer_id = customer_id.parse().map_err(|_| Refusal::CustomerNotFound)?;
     let survey_id = survey_id.parse().map_err(|_| Refusal::SurveyNotActive)?;
-    let vote = Intent::Card(customer_id, CustomerCommand::CastVote { survey_id, option });
-    execute(&app, business_id, caller, vote).await
+    let vote = CastVote { customer_id, survey_id, option };
+    Ok(Card::written(commands.execute(&caller, vote, Card::reads(customer_id)).await?))
 }
 
-pub async fn find(app: &App, query: &CardQuery) -> Result<Read<PublicCard>> {
-    let search = app.reads.public_card(query).await?;
+pub async fn find(public_cards: &PublicCards, query: &CardQuery) -> Result<Read<PublicCard>> {
+    let search = public_cards.find(query).await?;
     if matches!(search.value, CardSearch::NoSuchBusiness) {
         return Err(Error::BusinessNotFound.into());
     }
@@ -241,34 +255,32 @@ pub async fn find(app: &App, query: &CardQuery) -> Result<Read<PublicCard>> {
     found(card, Refusal::CustomerNotFound)
 }
 
-async fn execute(
-    app: &App,
-    business_id: Uuid,
-    caller: Caller,
-    intent: Intent,
-) -> Result<Json<Card>> {
-    written(app.service.execute(business_id, caller, intent).await?)
-}
+impl Card {
+    fn reads(id: CustomerId) -> (TheBusiness, TheSurvey, CardOf) {
+        (TheBusiness, TheSurvey, CardOf(id))
+    }
 
-fn written(mut applied: Applied) -> Result<Json<Card>> {
-    let (contact, card) = applied.take_customer()?;
-    Ok(Json(Card {
-        customer_id: contact.customer_id,
-        name: short_name(&contact.name),
-        stamps: card.stamps,
-        accepts_promotions: card.accepts_promotions,
-        has_voted: applied
-            .survey
-            .round
-            .is_some_and(|round| card.last_voted == Some(round.survey_id)),
-    }))
+    fn written(applied: Applied<(Business, Survey, Cardholder)>) -> Json<Self> {
+        let (business, survey, Cardholder { contact, card }) = applied.state;
+        Json(Self {
+            customer_id: contact.customer_id.0,
+            name: short_name(&contact.name),
+            stamps: card.stamps,
+            rewards_ready: business.card.stamps_per_reward.rewards_in(card.stamps),
+            accepts_promotions: card.accepts_promotions,
+            has_voted: survey.round.is_some_and(|round| card.last_voted == Some(round.survey_id)),
+        })
+    }
 }
 
 impl From<PublicCard> for Card {
     fn from(card: PublicCard) -> Self {
-        let PublicCard { customer_id, stamps, has_voted, accepts_promotions, .. } = card;
+        let PublicCard {
+            customer_id, stamps, rewards_ready, has_voted, accepts_promotions, ..
+        } = card;
         Self {
-            customer_id,
+            customer_id: customer_id.0,
+            rewards_ready,
             name: short_name(&card.full_name),
             stamps,
             has_voted,
@@ -278,7 +290,7 @@ impl From<PublicCard> for Card {
 }
 
 impl OpenSurvey {
-    fn of(survey: Survey) -> Option<Self> {
+    fn of(survey: SurveyProfile) -> Option<Self> {
         let round = survey.open_round()?.clone();
         Some(Self {
             survey_id: round.survey_id.into(),

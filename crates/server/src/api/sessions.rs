@@ -1,32 +1,52 @@
 //! Registering, signing in and signing out.
 
-use std::net::IpAddr;
+use std::{net::IpAddr, sync::Arc};
 
 use axum::{
     Json,
-    extract::State,
+    extract::{FromRef, State},
     http::{HeaderMap, HeaderName, StatusCode, header::SET_COOKIE},
 };
 use cookie::{Cookie, SameSite, time::Duration};
-use lealtad_domain::values::{Email, Password, Plan, Role, Text};
+use lealtad_domain::{
+    AccountId,
+    values::{Email, Password, Plan, Role, Text},
+};
+use lealtad_eventlog::EventLog;
+use lealtad_pool::Pool;
+use lealtad_projections::{Reads, business_profile};
 use lealtad_service::{
-    Code,
-    accounts::{Credentials, SESSION_DAYS, SignedIn},
+    Projector,
+    access::SignedIn,
+    accounts::{Accounts, Credentials, SESSION_DAYS, Sessions},
+    links::Code,
+    registration, team,
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 use uuid::Uuid;
 
-use super::{PREFIX, Routes, business::NAME_REQUIRED, vocabulary};
-use crate::http::{
-    App, AppState, Limit, Result,
+use super::{
+    PREFIX, Routes,
+    business::NAME_REQUIRED,
     extract::{Account, Body, Client, SESSION_COOKIE},
-    parse_fields,
+};
+use crate::{
+    http::{Limit, Result, parse_fields},
+    site::Site,
+    state::{AppState, DefaultPlan},
 };
 
 type SetCookie = [(HeaderName, String); 1];
 pub type SessionAnswer = (StatusCode, SetCookie, Json<Session>);
+
+/// Answers a request that has opened a sign-in.
+pub struct Welcome {
+    sessions: Arc<Sessions>,
+    reads: Reads,
+    site: Arc<Site>,
+}
 
 #[derive(Serialize, ToSchema)]
 pub struct Session {
@@ -54,7 +74,6 @@ struct User {
 struct Membership {
     business_id: Uuid,
     name: String,
-    #[schema(value_type = vocabulary::Role)]
     role: Role,
     display_name: String,
 }
@@ -64,7 +83,6 @@ struct OwnedBusiness {
     id: Uuid,
     name: String,
     slug: String,
-    #[schema(value_type = vocabulary::Plan)]
     plan: Plan,
 }
 
@@ -128,19 +146,31 @@ pub fn routes() -> Routes {
     request_body = Registration, responses((status = 201, body = Session))
 )]
 async fn register(
-    State(app): AppState,
+    State(accounts): State<Arc<Accounts>>,
+    State(log): State<EventLog>,
+    State(projector): State<Arc<Projector>>,
+    State(sessions): State<Arc<Sessions>>,
+    State(welcome): State<Welcome>,
+    State(DefaultPlan(plan)): State<DefaultPlan>,
     client: Client,
     Body(body): Body<Registration>,
 ) -> Result<SessionAnswer> {
-    let address = client.admit(&app, Limit::Credentials)?;
+    let address = client.admit(Limit::Credentials)?;
     parse_fields! {
         business_name = Text::parse_name(&body.business_name, NAME_REQUIRED),
         email = Email::parse(&body.email),
         password = Password::parse_new(&body.password),
     }
-    let token =
-        app.service.register(business_name, &Credentials { email, password, address }).await?;
-    opened(&app, StatusCode::CREATED, token).await
+    let registration = registration::Registration {
+        name: business_name,
+        plan,
+        credentials: Credentials { email, password, address },
+    };
+    let (business_id, token) =
+        registration::register(&log, &accounts, &sessions, registration).await?;
+    // Spares the admin's list its usual lag. The write stands whether or not this works.
+    projector.catch_up(business_id).await.ok();
+    welcome.opened(StatusCode::CREATED, token).await
 }
 
 /// Register a super admin, with an invitation
@@ -149,15 +179,25 @@ async fn register(
     request_body = AdminRegistration, responses((status = 201, body = Session))
 )]
 async fn register_admin(
-    State(app): AppState,
+    State(accounts): State<Arc<Accounts>>,
+    State(log): State<EventLog>,
+    State(sessions): State<Arc<Sessions>>,
+    State(welcome): State<Welcome>,
     client: Client,
     Body(body): Body<AdminRegistration>,
 ) -> Result<SessionAnswer> {
-    let address = client.admit(&app, Limit::Credentials)?;
+    let address = client.admit(Limit::Credentials)?;
     parse_fields! { email = Email::parse(&body.email), password = Password::parse_new(&body.password) }
     let credentials = Credentials { email, password, address };
-    let token = app.service.register_admin(&Code::parse(&body.invitation), &credentials).await?;
-    opened(&app, StatusCode::CREATED, token).await
+    let token = team::register_admin(
+        &log,
+        &accounts,
+        &sessions,
+        &Code::parse(&body.invitation),
+        &credentials,
+    )
+    .await?;
+    welcome.opened(StatusCode::CREATED, token).await
 }
 
 /// Sign in
@@ -166,12 +206,14 @@ async fn register_admin(
     request_body = Login, responses((status = 200, body = Session))
 )]
 async fn log_in(
-    State(app): AppState,
+    State(accounts): State<Arc<Accounts>>,
+    State(sessions): State<Arc<Sessions>>,
+    State(welcome): State<Welcome>,
     client: Client,
     Body(body): Body<Login>,
 ) -> Result<SessionAnswer> {
-    let credentials = body.parse(client.admit(&app, Limit::Credentials)?)?;
-    opened(&app, StatusCode::OK, app.service.sign_in(&credentials, false).await?).await
+    let credentials = body.parse(client.admit(Limit::Credentials)?)?;
+    welcome.opened(StatusCode::OK, accounts.sign_in(&sessions, &credentials, false).await?).await
 }
 
 /// Sign in, only if the account is a super admin's
@@ -180,26 +222,37 @@ async fn log_in(
     request_body = Login, responses((status = 200, body = Session))
 )]
 async fn log_in_as_admin(
-    State(app): AppState,
+    State(accounts): State<Arc<Accounts>>,
+    State(sessions): State<Arc<Sessions>>,
+    State(welcome): State<Welcome>,
     client: Client,
     Body(body): Body<Login>,
 ) -> Result<SessionAnswer> {
-    let credentials = body.parse(client.admit(&app, Limit::Credentials)?)?;
-    opened(&app, StatusCode::OK, app.service.sign_in(&credentials, true).await?).await
+    let credentials = body.parse(client.admit(Limit::Credentials)?)?;
+    welcome.opened(StatusCode::OK, accounts.sign_in(&sessions, &credentials, true).await?).await
 }
 
 /// End this sign-in
 #[utoipa::path(post, path = "/auth/logout", responses((status = 204)))]
-async fn log_out(State(app): AppState, account: Account) -> Result<(StatusCode, SetCookie)> {
-    app.service.sign_out(&account.signed_in).await?;
-    Ok((StatusCode::NO_CONTENT, cookie(&app, "", Duration::ZERO)))
+async fn log_out(
+    State(pool): State<Pool>,
+    State(sessions): State<Arc<Sessions>>,
+    State(site): State<Arc<Site>>,
+    account: Account,
+) -> Result<(StatusCode, SetCookie)> {
+    sessions.sign_out(&pool, &account.signed_in).await?;
+    Ok((StatusCode::NO_CONTENT, cookie(&site, "", Duration::ZERO)))
 }
 
 /// The account that is signed in
 #[utoipa::path(get, path = "/auth/me", responses((status = 200, body = Session)))]
-async fn get_me(State(app): AppState, account: Account) -> Result<SessionAnswer> {
-    let session = describe(&app, &account.signed_in).await?;
-    Ok((StatusCode::OK, renewed_cookie(&app, &account.token), Json(session)))
+async fn get_me(
+    State(reads): State<Reads>,
+    State(site): State<Arc<Site>>,
+    account: Account,
+) -> Result<SessionAnswer> {
+    let session = describe(&reads, &account.signed_in).await?;
+    Ok((StatusCode::OK, renewed_cookie(&site, &account.token), Json(session)))
 }
 
 /// The same, where being signed out is no error
@@ -208,36 +261,56 @@ async fn get_me(State(app): AppState, account: Account) -> Result<SessionAnswer>
     responses((status = 200, body = SessionState))
 )]
 async fn get_session(
-    State(app): AppState,
+    State(reads): State<Reads>,
+    State(sessions): State<Arc<Sessions>>,
+    State(site): State<Arc<Site>>,
     headers: HeaderMap,
 ) -> Result<(Option<SetCookie>, Json<SessionState>)> {
-    let Some(account) = Account::of(&headers, &app).await? else {
+    let Some(account) = Account::of(&headers, &sessions).await? else {
         return Ok((None, Json(SessionState { session: None })));
     };
-    let session = Some(describe(&app, &account.signed_in).await?);
-    Ok((Some(renewed_cookie(&app, &account.token)), Json(SessionState { session })))
+    let session = Some(describe(&reads, &account.signed_in).await?);
+    Ok((Some(renewed_cookie(&site, &account.token)), Json(SessionState { session })))
 }
 
-pub async fn opened(app: &App, status: StatusCode, token: String) -> Result<SessionAnswer> {
-    let session = describe(app, &*app.service.authenticate(&token).await?).await?;
-    Ok((status, renewed_cookie(app, &token), Json(Session { token: Some(token), ..session })))
+impl FromRef<AppState> for Welcome {
+    fn from_ref(state: &AppState) -> Self {
+        Self {
+            sessions: FromRef::from_ref(state),
+            reads: FromRef::from_ref(state),
+            site: FromRef::from_ref(state),
+        }
+    }
 }
 
-async fn describe(app: &App, signed_in: &SignedIn) -> Result<Session> {
-    let SignedIn { account_id: id, is_super_admin, ref email, .. } = *signed_in;
+impl Welcome {
+    pub async fn opened(&self, status: StatusCode, token: String) -> Result<SessionAnswer> {
+        let session = describe(&self.reads, &*self.sessions.authenticate(&token).await?).await?;
+        Ok((
+            status,
+            renewed_cookie(&self.site, &token),
+            Json(Session { token: Some(token), ..session }),
+        ))
+    }
+}
+
+async fn describe(reads: &Reads, signed_in: &SignedIn) -> Result<Session> {
+    let SignedIn { account_id: AccountId(id), is_super_admin, ref email, .. } = *signed_in;
     let user = User { id, email: email.clone(), is_super_admin };
     let mut session = Session { token: None, user, memberships: Vec::new(), business: None };
     for held in &signed_in.memberships {
-        let Some(profile) = app.reads.profile(held.business_id).await?.value else { continue };
+        let Some(profile) = business_profile::find(reads, held.business_id).await?.value else {
+            continue;
+        };
         let (business, name) =
             (&profile.business, String::from(profile.business.card.name.clone()));
         if held.role == Role::Owner {
-            let slug = business.slug.clone().into();
+            let slug = business.slug.clone();
             session.business =
                 Some(OwnedBusiness { id, name: name.clone(), slug, plan: business.plan });
         }
         session.memberships.push(Membership {
-            business_id: held.business_id,
+            business_id: held.business_id.0,
             name,
             role: held.role,
             display_name: held.display_name.clone(),
@@ -246,12 +319,12 @@ async fn describe(app: &App, signed_in: &SignedIn) -> Result<Session> {
     Ok(session)
 }
 
-fn renewed_cookie(app: &App, token: &str) -> SetCookie {
-    cookie(app, token, Duration::days(SESSION_DAYS.into()))
+fn renewed_cookie(site: &Site, token: &str) -> SetCookie {
+    cookie(site, token, Duration::days(SESSION_DAYS.into()))
 }
 
-fn cookie(app: &App, token: &str, life: Duration) -> SetCookie {
-    let is_https = app.site.public_url.as_ref().is_some_and(|url| url.starts_with("https:"));
+fn cookie(site: &Site, token: &str, life: Duration) -> SetCookie {
+    let is_https = site.public_url.as_ref().is_some_and(|url| url.starts_with("https:"));
     let cookie = Cookie::build((SESSION_COOKIE, token))
         .path(PREFIX)
         .http_only(true)

@@ -1,37 +1,26 @@
 //! The installation as its pages present it, and their page views.
 
+use std::sync::Arc;
+
 use axum::{
     Json,
     extract::State,
     http::{HeaderMap, StatusCode, header::USER_AGENT},
 };
-use lealtad_service::analytics::Route;
-use serde::{Deserialize, Serialize};
+use lealtad_pool::Pool;
+use lealtad_service::analytics::{self, Plausible, Route};
+use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::Routes;
-use crate::http::{
-    AppState, Limit, Result,
+use super::{
+    Routes,
     extract::{Body, Client},
-    parse_fields,
 };
-
-#[derive(Clone, Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Site {
-    pub version: &'static str,
-    #[schema(required)]
-    pub operator_name: Option<String>,
-    #[schema(required)]
-    pub operator_email: Option<String>,
-    pub preview: bool,
-    /// Its businesses are fictional.
-    pub demo: bool,
-    /// With no slash at the end. Null when none is set.
-    #[schema(required)]
-    pub public_url: Option<String>,
-}
+use crate::{
+    http::{Limit, Result, parse_fields},
+    site::Site,
+};
 
 #[derive(Deserialize, ToSchema)]
 struct PageView {
@@ -47,8 +36,8 @@ pub fn routes() -> Routes {
 
 /// The version and the operator
 #[utoipa::path(get, path = "/site", security(()), responses((status = 200, body = Site)))]
-async fn get_site(State(app): AppState) -> Json<Site> {
-    Json(app.site.clone())
+async fn get_site(State(site): State<Arc<Site>>) -> Json<Site> {
+    Json(Site::clone(&site))
 }
 
 /// Count a page view
@@ -57,17 +46,18 @@ async fn get_site(State(app): AppState) -> Json<Site> {
     request_body = PageView, responses((status = 204))
 )]
 async fn count_page_view(
-    State(app): AppState,
+    State(plausible): State<Option<Arc<Plausible>>>,
+    State(pool): State<Pool>,
     client: Client,
     headers: HeaderMap,
     Body(body): Body<PageView>,
 ) -> Result<StatusCode> {
-    client.admit(&app, Limit::PageView)?;
+    client.admit(Limit::PageView)?;
     parse_fields! { route = Route::parse(&body.route) }
-    if let Some(plausible) = &app.plausible {
+    if let Some(plausible) = &plausible {
         let browser = headers.get(USER_AGENT).and_then(|value| value.to_str().ok());
-        plausible.forward(route, client.0, browser.unwrap_or_default());
+        plausible.forward(route, client.address, browser.unwrap_or_default());
     }
-    app.service.count_page_view(route).await?;
+    analytics::count_page_view(&pool, route).await?;
     Ok(StatusCode::NO_CONTENT)
 }

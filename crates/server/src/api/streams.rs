@@ -10,25 +10,30 @@ use axum::{
     },
 };
 use futures_util::{Stream, StreamExt, future::ready, stream};
-use lealtad_domain::values::Invalid;
-use lealtad_projections::customer_card::{CardKey, CardQuery};
-use lealtad_service::{Error, Pulse, accounts::Right};
+use lealtad_domain::{BusinessId, values::Invalid};
+use lealtad_pool::Pool;
+use lealtad_projections::customer_card::{CardKey, CardQuery, PublicCards};
+use lealtad_service::{
+    Error,
+    access::{Caller, Principal, Right},
+    accounts::Sessions,
+    latest_change::LatestChange,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tokio::{sync::watch, time::timeout};
 use tokio_stream::wrappers::WatchStream;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
-use uuid::Uuid;
 
 use super::{
     Routes,
+    extract::{Account, Client, CustomerInPath, Query, SlugInPath, View},
     public::{Card, find},
 };
-use crate::http::{
-    App, AppState, Limit, Result,
-    extract::{Account, Client, CustomerId, Query, Slug, View},
-    parse_fields,
+use crate::{
+    http::{Limit, Result, parse_fields},
+    live::Live,
 };
 
 /// How long a stream can outlive the sign-in that opened it, when nothing else happens.
@@ -43,10 +48,10 @@ struct CardStreamQuery {
 
 /// One staff tab.
 struct Follower {
-    app: Arc<App>,
+    sessions: Arc<Sessions>,
     token: String,
-    business_id: Uuid,
-    pulse: watch::Receiver<Option<Pulse>>,
+    business_id: BusinessId,
+    latest: watch::Receiver<Option<LatestChange>>,
 }
 
 pub fn routes() -> Routes {
@@ -60,15 +65,17 @@ pub fn routes() -> Routes {
     responses((status = 200, content_type = "text/event-stream"))
 )]
 async fn stream_changes(
-    State(app): AppState,
-    View(grant, _): View,
+    State(live): State<Arc<Live>>,
+    State(pool): State<Pool>,
+    State(sessions): State<Arc<Sessions>>,
+    View(caller): View,
     Account { token, .. }: Account,
 ) -> Result<impl IntoResponse> {
-    let business_id = grant.business_id;
-    let place = app.live.staff_streams.take(Some(business_id))?;
-    let mut pulse = app.live.pulses.watch(&app.service, business_id).await?;
-    pulse.mark_changed();
-    let follower = Follower { app, token, business_id, pulse };
+    let business_id = caller.business_id;
+    let place = live.staff_streams.take(Some(business_id))?;
+    let mut latest = live.changes.watch(&pool, business_id).await?;
+    latest.mark_changed();
+    let follower = Follower { sessions, token, business_id, latest };
     let events = stream::unfold(Some(follower), async |follower| {
         let mut follower = follower?;
         Some(match follower.next_position().await.ok()? {
@@ -85,26 +92,28 @@ async fn stream_changes(
     params(CardStreamQuery), responses((status = 200, content_type = "text/event-stream"))
 )]
 async fn stream_card(
-    State(app): AppState,
+    State(live): State<Arc<Live>>,
+    State(pool): State<Pool>,
+    State(public_cards): State<PublicCards>,
     client: Client,
-    Slug(slug): Slug,
-    CustomerId(id): CustomerId,
+    SlugInPath(slug): SlugInPath,
+    CustomerInPath(id): CustomerInPath,
     Query(options): Query<CardStreamQuery>,
 ) -> Result<impl IntoResponse> {
-    let network = client.admit(&app, Limit::Public)?;
+    let network = client.admit(Limit::Public)?;
     parse_fields! { follow = follows_business(options.follow.as_deref()) }
-    let place = app.live.card_streams.take(network)?;
+    let place = live.card_streams.take(network)?;
     let query = CardQuery { slug: slug.into(), key: CardKey::CustomerId(id) };
-    let card = find(&app, &query).await?.value;
-    let pulse = match follow {
-        true => Some(app.live.pulses.watch(&app.service, card.business_id).await?),
+    let card = find(&public_cards, &query).await?.value;
+    let latest = match follow {
+        true => Some(live.changes.watch(&pool, card.business_id).await?),
         false => None,
     };
-    let cards = WatchStream::new(app.live.cards.watch(query, card)?)
+    let cards = WatchStream::new(live.cards.watch(query, card)?)
         .map(|card| card.map_or_else(gone, |card| data(Event::default(), Card::from(card))));
     // The end of the cards is the end of both.
     let cards = cards.map(Some).chain(stream::once(ready(None)));
-    let pages = stream::iter(pulse).flat_map(page_changes).map(Some);
+    let pages = stream::iter(latest).flat_map(page_changes).map(Some);
     let events = stream::select(cards, pages).scan((), |(), event| ready(event));
     Ok(answer(events, place, KeepAlive::default()))
 }
@@ -114,14 +123,16 @@ impl Follower {
     async fn next_position(&mut self) -> Result<Option<i64>, watch::error::RecvError> {
         loop {
             let change =
-                timeout(RIGHT_CHECK_INTERVAL, self.pulse.changed()).await.ok().transpose()?;
-            let signed_in = self.app.service.authenticate(&self.token).await;
-            match signed_in.and_then(|account| account.grant(self.business_id, Right::View)) {
+                timeout(RIGHT_CHECK_INTERVAL, self.latest.changed()).await.ok().transpose()?;
+            let signed_in = self.sessions.authenticate(&self.token).await;
+            let caller =
+                signed_in.map(|account| Caller::new(Principal::Person(account), self.business_id));
+            match caller.and_then(|caller| caller.require(Right::View)) {
                 Err(Error::NotSignedIn | Error::BusinessNotFound | Error::Forbidden) => {
                     return Ok(None);
                 }
                 _ if change.is_some() => {
-                    return Ok(self.pulse.borrow().as_ref().map(|it| it.position));
+                    return Ok(self.latest.borrow().as_ref().map(|it| it.position));
                 }
                 _ => {}
             }
@@ -129,10 +140,10 @@ impl Follower {
     }
 }
 
-fn page_changes(pulse: watch::Receiver<Option<Pulse>>) -> impl Stream<Item = Event> {
+fn page_changes(latest: watch::Receiver<Option<LatestChange>>) -> impl Stream<Item = Event> {
     let mut told = None;
-    WatchStream::new(pulse).filter_map(move |pulse| {
-        let position = pulse.map(|pulse| pulse.page_position);
+    WatchStream::new(latest).filter_map(move |latest| {
+        let position = latest.map(|latest| latest.page_position);
         let news = position.filter(|&position| told.replace(position) != Some(position));
         ready(news.map(|position| named("business", json!({ "position": position }))))
     })

@@ -1,15 +1,23 @@
 //! The owner's side of the survey.
 
+use std::sync::Arc;
+
 use axum::{Json, extract::State};
 use chrono::{DateTime, Utc};
 use lealtad_domain::{
     limits::{NAME_MAX_CHARS, SENTENCE_MAX_CHARS},
     percent,
-    survey::{self, ConfigureSurvey},
     values::Text,
 };
-use lealtad_projections::survey_tally::{Response, Tally};
-use lealtad_service::commands::{Edition, Intent};
+use lealtad_projections::{
+    Reads,
+    business_profile::SurveyProfile,
+    survey_tally::{self, Response, Tally},
+};
+use lealtad_service::{
+    commands::{Commands, Edition, TheSurvey},
+    survey::ConfigureSurvey,
+};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
@@ -17,14 +25,11 @@ use uuid::Uuid;
 
 use super::{
     Routes,
-    answer::{BAD_CURSOR, List, Projected, Tagged, describe_list, parse_optional},
     business::profile,
-};
-use crate::http::{
-    AppState, Result,
     extract::{Body, IfMatch, Manage, Query, null_as_empty},
-    parse_fields,
+    responses::{BAD_CURSOR, List, Projected, Tagged, describe_list, parse_optional},
 };
+use crate::http::{Result, parse_fields};
 
 #[derive(Default, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -109,11 +114,11 @@ pub fn routes() -> Routes {
     responses((status = 200, body = Survey))
 )]
 async fn get_survey(
-    State(app): AppState,
-    Manage(grant, _): Manage,
+    State(reads): State<Reads>,
+    Manage(caller): Manage,
 ) -> Result<Tagged<Projected<Survey>>> {
-    let profile = profile(&app, grant.business_id).await?;
-    let edition = Edition::of_survey(&profile.value.survey);
+    let profile = profile(&reads, caller.business_id).await?;
+    let edition = edition_of(&profile.value.survey);
     Ok(Tagged(edition, profile.map(|profile| profile.survey.into()).into()))
 }
 
@@ -123,9 +128,9 @@ async fn get_survey(
     params(IfMatch), request_body = SurveyChanges, responses((status = 200, body = Survey))
 )]
 async fn configure_survey(
-    State(app): AppState,
-    Manage(grant, caller): Manage,
-    IfMatch(expected): IfMatch,
+    State(commands): State<Arc<Commands>>,
+    Manage(caller): Manage,
+    IfMatch(if_match): IfMatch,
     Body(body): Body<SurveyChanges>,
 ) -> Result<Tagged<Json<Survey>>> {
     let text = |typed: Option<String>, max| typed.map(|typed| Text::parse(&typed, max)).transpose();
@@ -135,14 +140,20 @@ async fn configure_survey(
         option1 = text(body.option1, NAME_MAX_CHARS),
         option2 = text(body.option2, NAME_MAX_CHARS),
     }
-    let changes =
-        ConfigureSurvey { is_enabled: body.is_enabled, banner_message, question, option1, option2 };
-    let applied = app
-        .service
-        .execute_if(grant.business_id, caller, Intent::Survey(changes), expected)
-        .await?;
-    let edition = Edition::of_survey(&applied.survey);
-    Ok(Tagged(edition, Json(Survey { position: Some(applied.position), ..applied.survey.into() })))
+    let changes = ConfigureSurvey {
+        is_enabled: body.is_enabled,
+        banner_message,
+        question,
+        option1,
+        option2,
+        if_match,
+    };
+    let applied = commands.execute(&caller, changes, TheSurvey).await?;
+    let survey = SurveyProfile::from(&applied.state);
+    Ok(Tagged(
+        edition_of(&survey),
+        Json(Survey { position: Some(applied.position), ..survey.into() }),
+    ))
 }
 
 /// The tally of the latest round
@@ -151,10 +162,10 @@ async fn configure_survey(
     responses((status = 200, body = SurveyResults))
 )]
 async fn get_results(
-    State(app): AppState,
-    Manage(grant, _): Manage,
+    State(reads): State<Reads>,
+    Manage(caller): Manage,
 ) -> Result<Projected<SurveyResults>> {
-    let tally = app.reads.tally(grant.business_id).await?;
+    let tally = survey_tally::latest(&reads, caller.business_id).await?;
     Ok(tally.map(|tally| tally.map(SurveyResults::from).unwrap_or_default()).into())
 }
 
@@ -164,13 +175,21 @@ async fn get_results(
     params(ResponseQuery), responses((status = 200, body = SurveyResponseList))
 )]
 async fn list_responses(
-    State(app): AppState,
-    Manage(grant, _): Manage,
+    State(reads): State<Reads>,
+    Manage(caller): Manage,
     Query(query): Query<ResponseQuery>,
 ) -> Result<Projected<List<SurveyResponse>>> {
     parse_fields! { cursor = parse_optional(query.cursor.as_deref(), BAD_CURSOR) }
-    let page = app.reads.responses(grant.business_id, query.survey_id.as_deref(), cursor).await?;
+    // The votes of a deleted business can outlast it by a few steps of its purge.
+    profile(&reads, caller.business_id).await?;
+    let page =
+        survey_tally::responses(&reads, caller.business_id, query.survey_id.as_deref(), cursor)
+            .await?;
     Ok(page.map(|page| List::new(page.items.into_iter().map(Into::into), page.next)).into())
+}
+
+fn edition_of(survey: &SurveyProfile) -> Edition {
+    Edition::of_survey(survey.is_enabled, &survey.banner_message, survey.round.as_ref())
 }
 
 impl SurveyResults {
@@ -188,8 +207,8 @@ impl From<Tally> for SurveyResults {
     }
 }
 
-impl From<survey::Survey> for Survey {
-    fn from(survey: survey::Survey) -> Self {
+impl From<SurveyProfile> for Survey {
+    fn from(survey: SurveyProfile) -> Self {
         let round = survey.round.map_or_else(Self::default, |round| Self {
             question: round.question.into(),
             option1: round.option1.into(),
@@ -208,6 +227,12 @@ impl From<survey::Survey> for Survey {
 impl From<Response> for SurveyResponse {
     fn from(row: Response) -> Self {
         let Response { customer_id, customer_name, response, survey_id, at, .. } = row;
-        Self { customer_id, customer_name, response, survey_id, created_at: at }
+        Self {
+            customer_id: customer_id.map(|id| id.0),
+            customer_name,
+            response,
+            survey_id,
+            created_at: at,
+        }
     }
 }

@@ -1,14 +1,21 @@
 //! A business's members, and the invitations by which they join.
 
+use std::sync::Arc;
+
 use axum::{Json, extract::State, http::StatusCode};
 use chrono::{DateTime, Utc};
 use lealtad_domain::{
     limits::NAME_MAX_CHARS,
     values::{Email, Password, Role, Text},
 };
+use lealtad_eventlog::EventLog;
+use lealtad_pool::Pool;
+use lealtad_projections::Reads;
 use lealtad_service::{
-    Code,
-    team::{self, Acceptance},
+    accounts::{Accounts, Sessions},
+    commands::Commands,
+    links::Code,
+    team::{self, Acceptance, Invitations},
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -17,16 +24,13 @@ use uuid::Uuid;
 
 use super::{
     Routes,
-    answer::{List, describe_list},
     business::profile,
-    sessions::{Session, SessionAnswer, opened},
+    extract::{Body, Client, InvitationInPath, Manage, MemberInPath},
+    responses::{List, describe_list},
+    sessions::{Session, SessionAnswer, Welcome},
     vocabulary,
 };
-use crate::http::{
-    AppState, Limit, Result,
-    extract::{Body, Client, InvitationId, Manage, MemberId},
-    parse_fields,
-};
+use crate::http::{Limit, Result, parse_fields};
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -34,7 +38,6 @@ struct Member {
     id: Uuid,
     name: String,
     email: String,
-    #[schema(value_type = vocabulary::Role)]
     role: Role,
     joined_at: DateTime<Utc>,
 }
@@ -121,11 +124,11 @@ pub fn routes() -> Routes {
     responses((status = 200, body = MemberList))
 )]
 async fn list_members(
-    State(app): AppState,
-    Manage(grant, _): Manage,
+    State(pool): State<Pool>,
+    Manage(caller): Manage,
 ) -> Result<Json<List<Member>>> {
-    let members = app.service.members(grant.business_id).await?.into_iter().map(|member| Member {
-        id: member.account_id,
+    let members = team::members(&pool, &caller).await?.into_iter().map(|member| Member {
+        id: member.account_id.0,
         name: member.display_name,
         email: member.email,
         role: member.role,
@@ -140,11 +143,12 @@ async fn list_members(
     responses((status = 204))
 )]
 async fn remove_member(
-    State(app): AppState,
-    Manage(grant, caller): Manage,
-    MemberId(id): MemberId,
+    State(commands): State<Arc<Commands>>,
+    State(sessions): State<Arc<Sessions>>,
+    Manage(caller): Manage,
+    MemberInPath(id): MemberInPath,
 ) -> Result<StatusCode> {
-    app.service.remove_member(grant.business_id, &caller, id).await?;
+    team::remove_member(&commands, &sessions, &caller, id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -154,10 +158,10 @@ async fn remove_member(
     responses((status = 200, body = PendingInvitationList))
 )]
 async fn list_invitations(
-    State(app): AppState,
-    Manage(grant, _): Manage,
+    State(invitations): State<Arc<Invitations>>,
+    Manage(caller): Manage,
 ) -> Result<Json<List<PendingInvitation>>> {
-    let pending = app.service.pending_invitations(grant.business_id).await?.into_iter();
+    let pending = invitations.pending(&caller).await?.into_iter();
     Ok(Json(List::whole(pending.map(Into::into))))
 }
 
@@ -167,16 +171,15 @@ async fn list_invitations(
     request_body = NewInvitation, responses((status = 201, body = Invitation))
 )]
 async fn invite_member(
-    State(app): AppState,
-    Manage(grant, caller): Manage,
+    State(invitations): State<Arc<Invitations>>,
+    Manage(caller): Manage,
     Body(body): Body<NewInvitation>,
 ) -> Result<(StatusCode, Json<Invitation>)> {
     parse_fields! {
         email = Email::parse_optional(&body.email.unwrap_or_default()),
         role = Role::parse_invited(&body.role),
     }
-    let invitation =
-        app.service.invite_member(grant.business_id, &caller, role, email.as_ref()).await?;
+    let invitation = invitations.invite_member(&caller, role, email.as_ref()).await?;
     Ok((StatusCode::CREATED, Json(invitation.into())))
 }
 
@@ -186,11 +189,11 @@ async fn invite_member(
     responses((status = 204))
 )]
 async fn revoke_invitation(
-    State(app): AppState,
-    Manage(grant, caller): Manage,
-    InvitationId(id): InvitationId,
+    State(invitations): State<Arc<Invitations>>,
+    Manage(caller): Manage,
+    InvitationInPath(id): InvitationInPath,
 ) -> Result<StatusCode> {
-    app.service.revoke_invitation(grant.business_id, &caller, id).await?;
+    invitations.revoke(&caller, id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -200,13 +203,14 @@ async fn revoke_invitation(
     request_body = InvitationCode, responses((status = 200, body = InvitationPreview))
 )]
 async fn preview_invitation(
-    State(app): AppState,
+    State(pool): State<Pool>,
+    State(reads): State<Reads>,
     client: Client,
     Body(body): Body<InvitationCode>,
 ) -> Result<Json<InvitationPreview>> {
-    client.admit(&app, Limit::Credentials)?;
-    let offer = app.service.preview_invitation(&Code::parse(&body.code)).await?;
-    let business_name = profile(&app, offer.business_id).await?.value.business.card.name.into();
+    client.admit(Limit::Credentials)?;
+    let offer = team::preview_invitation(&pool, &Code::parse(&body.code)).await?;
+    let business_name = profile(&reads, offer.business_id).await?.value.business.card.name.into();
     Ok(Json(InvitationPreview { business_name, role: offer.role, email: offer.email }))
 }
 
@@ -216,11 +220,14 @@ async fn preview_invitation(
     request_body = InvitationAcceptance, responses((status = 201, body = Session))
 )]
 async fn accept_invitation(
-    State(app): AppState,
+    State(accounts): State<Arc<Accounts>>,
+    State(log): State<EventLog>,
+    State(sessions): State<Arc<Sessions>>,
+    State(welcome): State<Welcome>,
     client: Client,
     Body(body): Body<InvitationAcceptance>,
 ) -> Result<SessionAnswer> {
-    let address = client.admit(&app, Limit::Credentials)?;
+    let address = client.admit(Limit::Credentials)?;
     parse_fields! {
         password = Password::parse_new(&body.password),
         name = Text::parse(&body.name.unwrap_or_default(), NAME_MAX_CHARS),
@@ -228,7 +235,12 @@ async fn accept_invitation(
     }
     let name = Some(name).filter(|name| !name.is_empty());
     let acceptance = Acceptance { code: Code::parse(&body.code), password, name, email, address };
-    opened(&app, StatusCode::CREATED, app.service.accept_invitation(acceptance).await?).await
+    welcome
+        .opened(
+            StatusCode::CREATED,
+            team::accept_invitation(&log, &accounts, &sessions, acceptance).await?,
+        )
+        .await
 }
 
 impl From<team::Invitation> for Invitation {

@@ -9,16 +9,16 @@ use anyhow::{Context, anyhow, ensure};
 use chrono::{DateTime, Utc};
 use clap::{ArgGroup, Args, Subcommand};
 use futures_util::TryStreamExt;
-use lealtad_domain::Totals;
-use lealtad_eventlog::{Head, PLATFORM_LOG, Receipt};
+use lealtad_domain::{BusinessId, Totals};
+use lealtad_eventlog::{EventLog, Head, Receipt, read};
 use lealtad_service::{
-    Error, Service,
-    audit::{CustomerFilter, Point, Verification, verify_export},
+    Error,
+    access::Caller,
+    audit::{self, CustomerFilter, Point, Timelines, Verification, verify_export},
 };
-use uuid::Uuid;
 
 use super::{Storage, progress, say};
-use crate::{api::LedgerState, core::Core, database::IfEmpty};
+use crate::{api::LedgerState, database::IfEmpty, read_side};
 
 #[derive(Subcommand)]
 pub enum Audit {
@@ -27,12 +27,12 @@ pub enum Audit {
     /// Print a log as NDJSON
     Export {
         #[arg(long, env = "LEALTAD_BUSINESS", value_name = "ID")]
-        business: Uuid,
+        business: BusinessId,
     },
     /// Print the state of a business at a point of its log, as JSON
     Replay {
         #[arg(long, env = "LEALTAD_BUSINESS", value_name = "ID")]
-        business: Uuid,
+        business: BusinessId,
         /// After this event
         #[arg(long, env = "LEALTAD_POSITION", value_name = "N", conflicts_with = "at")]
         position: Option<i64>,
@@ -47,7 +47,7 @@ pub enum Audit {
 pub struct Verify {
     /// Only this business's log. The platform's own has the id of all zeros
     #[arg(long, env = "LEALTAD_BUSINESS", value_name = "ID")]
-    business: Option<Uuid>,
+    business: Option<BusinessId>,
     /// An exported log, which needs no database
     #[arg(long, env = "LEALTAD_FILE", value_name = "LOG.ndjson")]
     file: Option<PathBuf>,
@@ -61,31 +61,38 @@ impl Audit {
         if let Self::Verify(Verify { file: Some(file), expect, .. }) = &self {
             return verify_file(file, *expect);
         }
-        storage
-            .with_core(IfEmpty::Refuse, async |core: &Core| self.run_on(&core.service).await)
-            .await
+        storage.with_log(IfEmpty::Refuse, async |log: &EventLog| self.run_on(log).await).await
     }
 
-    async fn run_on(self, service: &Service) -> anyhow::Result<()> {
+    async fn run_on(self, log: &EventLog) -> anyhow::Result<()> {
         match self {
             Self::Verify(Verify { business: Some(id), expect, .. }) => {
-                verify(service, vec![head(service, id).await?], expect).await
+                verify(log, vec![head(log, id).await?], expect).await
             }
-            Self::Verify(_) => verify(service, service.heads().await?, None).await,
-            Self::Export { business } => export(service, head(service, business).await?).await,
+            Self::Verify(_) => verify(log, read::heads(log.pool()).await?, None).await,
+            Self::Export { business } => export(log, head(log, business).await?).await,
             Self::Replay { business, position, at } => {
-                let end = head(service, business).await?.position;
+                let end = head(log, business).await?.position;
                 ensure!(
                     (0..=end).contains(&position.unwrap_or(0)),
                     "--position goes from 0 to {end}"
                 );
                 let point = position.map(Point::Position).or(at.map(Point::Time));
                 let bar = progress::events(position.unwrap_or(end));
-                let past = service
-                    .replay(business, point.unwrap_or(Point::End), &|done| bar.inc(done)).await.map_err(|error| match error {
-                        Error::LogDamaged(position) => anyhow!("the log is damaged at position {position}; `lealtad audit verify` says how"),
-                        other => other.into(),
-                    })?;
+                let past = audit::replay(
+                    log.pool(),
+                    &Timelines::default(),
+                    &Caller::operator(business),
+                    point.unwrap_or(Point::End),
+                    &|done| bar.inc(done),
+                )
+                .await
+                .map_err(|error| match error {
+                    Error::LogDamaged(position) => anyhow!(
+                        "the log is damaged at position {position}; `lealtad audit verify` says how"
+                    ),
+                    other => other.into(),
+                })?;
                 drop(bar);
                 let state = LedgerState::new(&past, past.customers(&CustomerFilter::default()));
                 say!("{}", serde_json::to_string_pretty(&state)?)
@@ -94,21 +101,23 @@ impl Audit {
     }
 }
 
-async fn verify(
-    service: &Service,
-    logs: Vec<Head>,
-    expected: Option<Receipt>,
-) -> anyhow::Result<()> {
+async fn verify(log: &EventLog, logs: Vec<Head>, expected: Option<Receipt>) -> anyhow::Result<()> {
     let bar = progress::events(logs.iter().map(|head| head.position).sum());
+    let (projector, timelines) = (read_side::projector(log), Timelines::default());
     let mut failed = 0;
     for &Head { business_id, .. } in &logs {
-        let verification = match service.verify(business_id, expected, &|done| bar.inc(done)).await
-        {
-            Err(Error::BusinessNotFound) if logs.len() > 1 => continue,
-            outcome => outcome?,
-        };
+        let operator = Caller::operator(business_id);
+        let verification =
+            match audit::verify(log.pool(), &projector, &timelines, &operator, expected, &|done| {
+                bar.inc(done)
+            })
+            .await
+            {
+                Err(Error::BusinessNotFound) if logs.len() > 1 => continue,
+                outcome => outcome?,
+            };
         let name = match business_id {
-            PLATFORM_LOG => "the platform".to_owned(),
+            BusinessId::PLATFORM => "the platform".to_owned(),
             _ => format!("business {business_id}"),
         };
         bar.suspend(|| report(&name, &verification))?;
@@ -156,9 +165,9 @@ fn report(name: &str, verification: &Verification) -> anyhow::Result<()> {
     )
 }
 
-async fn export(service: &Service, head: Head) -> anyhow::Result<()> {
-    let bar = progress::events(head.position);
-    let mut chunks = pin!(service.export(head));
+async fn export(log: &EventLog, head: Head) -> anyhow::Result<()> {
+    let (head, chunks) = audit::export(log.pool(), &Caller::operator(head.business_id)).await?;
+    let (bar, mut chunks) = (progress::events(head.position), pin!(chunks));
     while let Some((lines, events)) = chunks.try_next().await? {
         stdout().write_all(&lines)?;
         bar.inc(events);
@@ -166,8 +175,8 @@ async fn export(service: &Service, head: Head) -> anyhow::Result<()> {
     Ok(stdout().flush()?)
 }
 
-async fn head(service: &Service, business_id: Uuid) -> anyhow::Result<Head> {
-    service.head(business_id).await.map_err(|error| match error {
+async fn head(log: &EventLog, business_id: BusinessId) -> anyhow::Result<Head> {
+    audit::head(log.pool(), &Caller::operator(business_id)).await.map_err(|error| match error {
         Error::BusinessNotFound => {
             anyhow!("no business has the id {business_id}; `lealtad audit verify` lists them all")
         }

@@ -2,6 +2,7 @@
 
 mod admin;
 mod audit;
+mod jobs;
 mod progress;
 mod projections;
 mod serve;
@@ -46,6 +47,8 @@ enum Command {
     /// Inspect and rebuild the read tables
     #[command(subcommand)]
     Projections(projections::Projections),
+    /// Show the background work that is late or has failed, and retry it
+    Jobs(jobs::Jobs),
     /// Write a consistent copy of the database to a file
     Backup { file: PathBuf },
     /// Load a backup into an empty database
@@ -64,6 +67,7 @@ impl Cli {
             Command::Admin(admin) => admin.run(&storage).await,
             Command::Audit(audit) => audit.run(&storage).await,
             Command::Projections(projections) => projections.run(&storage).await,
+            Command::Jobs(jobs) => jobs.run(&storage).await,
             Command::Backup { file } => {
                 let save = async |database: &Database| {
                     backup::save(database, &file, &progress::bytes()).await?;

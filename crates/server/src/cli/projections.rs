@@ -1,9 +1,10 @@
 use anyhow::{bail, ensure};
 use clap::Subcommand;
-use lealtad_eventlog::{Checkpoint, Head};
+use lealtad_eventlog::{Checkpoint, EventLog, Head, read};
+use lealtad_service::{Projector, commands::rebuild_snapshots};
 
 use super::{Storage, progress, say};
-use crate::{core::Core, database::IfEmpty};
+use crate::{database::IfEmpty, read_side};
 
 #[derive(Subcommand)]
 pub enum Projections {
@@ -18,17 +19,17 @@ pub enum Projections {
 
 impl Projections {
     pub async fn run(self, storage: &Storage) -> anyhow::Result<()> {
-        let work = async |core: &Core| match self {
-            Self::Status => status(core).await,
-            Self::Rebuild { name } => rebuild(core, name.as_deref()).await,
+        let work = async |log: &EventLog| match self {
+            Self::Status => status(&read_side::projector(log)).await,
+            Self::Rebuild { name } => rebuild(log, name.as_deref()).await,
         };
-        storage.with_core(IfEmpty::Refuse, work).await
+        storage.with_log(IfEmpty::Refuse, work).await
     }
 }
 
-async fn status(core: &Core) -> anyhow::Result<()> {
+async fn status(projector: &Projector) -> anyhow::Result<()> {
     say!("projection        version  events behind  logs behind  to rebuild  paused")?;
-    for row in core.projector.status().await? {
+    for row in projector.status().await? {
         say!(
             "{:<16}  {:>7}  {:>13}  {:>11}  {:>10}  {:>6}",
             row.projection,
@@ -39,7 +40,7 @@ async fn status(core: &Core) -> anyhow::Result<()> {
             row.logs_paused
         )?;
     }
-    for paused in core.projector.paused().await? {
+    for paused in projector.paused().await? {
         let Checkpoint { business_id, projection, position, paused_reason, .. } = paused;
         let reason = paused_reason.unwrap_or_default();
         say!("PAUSED {projection} for business {business_id} after event {position}: {reason}")?;
@@ -47,15 +48,16 @@ async fn status(core: &Core) -> anyhow::Result<()> {
     Ok(())
 }
 
-async fn rebuild(core: &Core, only: Option<&str>) -> anyhow::Result<()> {
-    let known: Vec<&str> = core.projector.projections().iter().map(|one| one.name()).collect();
+async fn rebuild(log: &EventLog, only: Option<&str>) -> anyhow::Result<()> {
+    let projector = read_side::projector(log);
+    let known: Vec<&str> = projector.projections().iter().map(|one| one.name()).collect();
     let names = match only {
         Some(name) if known.contains(&name) => vec![name],
         Some(name) => bail!("there is no projection `{name}`; choose from {}", known.join(", ")),
         None => known,
     };
-    let projector = core.projector.only(&names);
-    let logs = core.service.heads().await?;
+    let projector = projector.only(&names);
+    let logs = read::heads(log.pool()).await?;
     let events = logs.iter().map(|head| head.position).sum();
     let bar = progress::events(events);
     let mut failed = 0;
@@ -63,7 +65,7 @@ async fn rebuild(core: &Core, only: Option<&str>) -> anyhow::Result<()> {
         let outcome = async {
             projector.rebuild(business_id, &|done| bar.inc(done)).await?;
             if only.is_none() {
-                core.service.rebuild_snapshots(business_id).await?;
+                rebuild_snapshots(log, business_id).await?;
             }
             anyhow::Ok(())
         };

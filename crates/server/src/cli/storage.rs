@@ -5,18 +5,12 @@ use std::{
 
 use anyhow::{Context, anyhow};
 use clap::Args;
-use lealtad_domain::values::Plan;
 use lealtad_eventlog::EventLog;
-use lealtad_service::{Settings, installation};
 
 use super::{settings_file, stop_signal};
-use crate::{
-    core::Core,
-    database::{DataDir, Database, IfEmpty},
-};
+use crate::database::{DataDir, Database, IfEmpty};
 
 const COMMAND_CONNECTIONS: u32 = 4;
-const URL_BEFORE_FIRST_SERVE: &str = "http://127.0.0.1:8080";
 
 /// Where the data is. Every command takes these.
 #[derive(Args)]
@@ -83,17 +77,13 @@ impl Storage {
         outcome.and(database.close().await)
     }
 
-    pub async fn with_core(
+    pub async fn with_log(
         &self,
         if_empty: IfEmpty,
-        work: impl AsyncFnOnce(&Core) -> anyhow::Result<()>,
+        work: impl AsyncFnOnce(&EventLog) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         self.with_database(if_empty, async |database: &Database| {
-            let pool = database.migrated(COMMAND_CONNECTIONS, if_empty).await?;
-            let public_url = installation::get(&pool, installation::PUBLIC_URL).await?;
-            let public_url = public_url.as_deref().unwrap_or(URL_BEFORE_FIRST_SERVE).parse()?;
-            let settings = Settings { public_url, default_plan: Plan::default() };
-            work(&Core::start(EventLog::new(pool), settings).await?).await
+            work(&EventLog::new(database.migrated(COMMAND_CONNECTIONS, if_empty).await?)).await
         })
         .await
     }

@@ -32,7 +32,7 @@ impl DataDir {
     }
 
     /// One `serve` at a time, for as long as the file stays open. A killed process lets go of it.
-    pub fn claim_for_serving(&self) -> anyhow::Result<File> {
+    pub fn lock_for_serving(&self) -> anyhow::Result<File> {
         let lock = self.lock_file("serve.lock")?;
         match lock.try_lock() {
             Ok(()) => Ok(lock),

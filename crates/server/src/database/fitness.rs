@@ -21,11 +21,12 @@ pub async fn require_sessions(
 }
 
 pub async fn require_writable(connection: &mut PgConnection) -> anyhow::Result<()> {
-    let (encoding, is_read_only): (String, bool) = sqlx::query_as(
-        "select current_setting('server_encoding'), current_setting('transaction_read_only')::bool",
-    )
-    .fetch_one(connection)
-    .await?;
+    let settings = sqlx::query!(
+        r#"select current_setting('server_encoding') as "encoding!",
+               current_setting('transaction_read_only')::bool as "is_read_only!""#
+    );
+    let (encoding, is_read_only) =
+        settings.map(|row| (row.encoding, row.is_read_only)).fetch_one(connection).await?;
     ensure!(encoding == "UTF8", "the database is in {encoding}; create it with ENCODING 'UTF8'");
     ensure!(!is_read_only, "the database is read-only, as a standby is; name the primary");
     Ok(())
@@ -33,12 +34,12 @@ pub async fn require_writable(connection: &mut PgConnection) -> anyhow::Result<(
 
 /// Returns the schema that tables go in.
 pub async fn require_right_to_create(connection: &mut PgConnection) -> anyhow::Result<String> {
-    let (role, schema, may_create): (String, String, bool) = sqlx::query_as(
-        "select quote_ident(current_user), coalesce(current_schema(), 'public')::text,
-                coalesce(has_schema_privilege(current_schema(), 'create'), false)",
-    )
-    .fetch_one(connection)
-    .await?;
+    let found = sqlx::query!(
+        r#"select quote_ident(current_user) as "role!", coalesce(current_schema(), 'public')::text as "schema!",
+               coalesce(has_schema_privilege(current_schema(), 'create'), false) as "may_create!""#
+    );
+    let (role, schema, may_create) =
+        found.map(|row| (row.role, row.schema, row.may_create)).fetch_one(connection).await?;
     ensure!(
         may_create,
         "the role {role} cannot create tables; as the database's owner, run: \

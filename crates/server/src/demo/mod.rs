@@ -12,15 +12,13 @@ use std::{
 use anyhow::ensure;
 use cast::{ADMIN_EMAIL, AUDITOR_EMAIL, CASHIER_EMAIL, SHOPS};
 use chrono::{DateTime, Utc};
-use lealtad_domain::values::{Plan, Slug};
+use lealtad_domain::values::Slug;
 use lealtad_eventlog::EventLog;
 use lealtad_pool::Pool;
-use lealtad_service::{Settings, installation};
+use lealtad_service::installation;
 use rand::{RngExt, distr::Alphanumeric};
 use story::Story;
 use url::Url;
-
-use crate::core::Core;
 
 const PASSWORD_CHARS: usize = 10;
 
@@ -33,9 +31,7 @@ pub async fn prepare(pool: &Pool, public_url: &Url) -> anyhow::Result<String> {
     let clock = SettableClock::default();
     let reading = clock.clone();
     let log = EventLog::with_clock(pool.clone(), Arc::new(move || reading.get()));
-    let settings = Settings { public_url: public_url.clone(), default_plan: Plan::Gratis };
-    let core = Core::start(log, settings).await?;
-    Story::new(&core.service, &clock, &password)?.tell().await?;
+    Story::new(log, public_url, &clock, &password).await?.tell().await?;
 
     let mut guide = format!("\nThese businesses are fictional. Every password is {password}\n\n");
     for shop in &SHOPS {

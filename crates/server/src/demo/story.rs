@@ -2,18 +2,27 @@
 
 use chrono::{DateTime, Datelike, NaiveTime, TimeDelta, Utc, Weekday};
 use lealtad_domain::{
-    business::{BusinessCommand, CardChanges},
-    customer::CustomerCommand,
-    limits::{DEFAULT_STAMPS_PER_REWARD, SENTENCE_MAX_CHARS},
-    survey::{Choice, ConfigureSurvey},
-    values::{Color, Email, Password, Phone, Quantity, Role, Text},
+    BusinessId, CustomerId,
+    limits::SENTENCE_MAX_CHARS,
+    survey::Choice,
+    values::{Color, Email, Password, Phone, Plan, Quantity, Role, Text},
 };
+use lealtad_eventlog::EventLog;
+use lealtad_jobs::Queue;
 use lealtad_service::{
-    ActorKind, Caller, Details, Error, Service, accounts::Credentials, commands::Intent,
-    team::Acceptance,
+    Details, Error,
+    access::{Caller, Principal},
+    accounts::{Accounts, Credentials, Sessions},
+    business::{ChangePlan, DesignCard},
+    commands::{CardOf, Commands, TheBusiness, TheSurvey},
+    customers::{AddStamps, EnrollCustomer, RedeemReward},
+    links::Links,
+    registration::{Registration, register},
+    survey::{CastVote, ConfigureSurvey},
+    team::{self, Acceptance, Invitations},
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
-use uuid::Uuid;
+use url::Url;
 
 use super::{
     SettableClock,
@@ -26,56 +35,83 @@ const OPENING_HOUR_UTC: i64 = 15;
 const OPEN_MINUTES: usize = 600;
 
 pub struct Story<'a> {
-    service: &'a Service,
+    log: EventLog,
+    accounts: Accounts,
+    sessions: Sessions,
+    invitations: Invitations,
+    commands: Commands,
     clock: &'a SettableClock,
     password: Password,
     chance: StdRng,
 }
 
 impl<'a> Story<'a> {
-    pub fn new(
-        service: &'a Service,
+    pub async fn new(
+        log: EventLog,
+        public_url: &Url,
         clock: &'a SettableClock,
         password: &str,
     ) -> anyhow::Result<Self> {
-        let password = Password::parse_new(password)?;
-        Ok(Self { service, clock, password, chance: StdRng::seed_from_u64(10) })
+        let pool = log.pool();
+        let links = Links::new(pool, public_url.clone()).await?;
+        Ok(Self {
+            accounts: Accounts::new(pool.clone()),
+            sessions: Sessions::new(pool).await?,
+            invitations: Invitations::new(
+                log.clone(),
+                links.into(),
+                Queue::new(pool.clone()).into(),
+            ),
+            commands: Commands::start(log.clone()),
+            log,
+            clock,
+            password: Password::parse_new(password)?,
+            chance: StdRng::seed_from_u64(10),
+        })
     }
 
     /// Leaves alone whatever an earlier start created.
     pub async fn tell(mut self) -> anyhow::Result<()> {
         self.clock.set(opening_time(0));
-        if let Some(invitation) = self.service.invite_first_admin().await? {
-            self.service.register_admin(&invitation.code, &self.credentials(ADMIN_EMAIL)?).await?;
+        if let Some(invitation) = self.invitations.invite_first_admin().await? {
+            let admin = self.credentials(ADMIN_EMAIL)?;
+            team::register_admin(
+                &self.log,
+                &self.accounts,
+                &self.sessions,
+                &invitation.code,
+                &admin,
+            )
+            .await?;
         }
         for shop in &SHOPS {
             self.clock.set(opening_time(0));
-            match self
-                .service
-                .register(text(shop.name)?, &self.credentials(shop.owner_email)?)
-                .await
-            {
+            let registration = Registration {
+                name: text(shop.name)?,
+                plan: Plan::Gratis,
+                credentials: self.credentials(shop.owner_email)?,
+            };
+            match register(&self.log, &self.accounts, &self.sessions, registration).await {
                 Err(Error::EmailTaken) => {}
-                token => {
-                    self.run(shop, self.service.authenticate(&token?).await?.account_id).await?
+                registered => {
+                    let (id, token) = registered?;
+                    self.run(shop, self.signed_in(id, &token).await?).await?;
                 }
             }
         }
         Ok(())
     }
 
-    async fn run(&mut self, shop: &Shop, id: Uuid) -> anyhow::Result<()> {
-        let owner = Caller::new(ActorKind::Member(Role::Owner), Some(id));
-        self.set_up(shop, id, &owner).await?;
-        self.hire(id, &owner, Role::Auditor, AUDITOR_EMAIL, "Auditoría de ejemplo").await?;
-        let cashier =
-            self.hire(id, &owner, Role::Cashier, CASHIER_EMAIL, "Caja de ejemplo").await?;
+    async fn run(&mut self, shop: &Shop, owner: Caller) -> anyhow::Result<()> {
+        self.set_up(shop, &owner).await?;
+        self.hire(&owner, Role::Auditor, AUDITOR_EMAIL, "Auditoría de ejemplo").await?;
+        let cashier = self.hire(&owner, Role::Cashier, CASHIER_EMAIL, "Caja de ejemplo").await?;
 
         let mut customers = Vec::new();
         for day in 1..DAYS {
             self.clock.set(opening_time(day));
             while customers.len() <= (shop.customers - 1) * day / (DAYS - 1) {
-                customers.push(self.enroll(id, customers.len()).await?);
+                customers.push(self.enroll(owner.business_id, customers.len()).await?);
             }
             let is_weekend = matches!(opening_time(day).weekday(), Weekday::Sat | Weekday::Sun);
             let usual = shop.visits_per_day * if is_weekend { 2 } else { 1 };
@@ -86,42 +122,46 @@ impl<'a> Story<'a> {
                 self.clock.set(opening_time(day) + TimeDelta::minutes(minute as i64));
                 let staff = if self.chance.random_bool(0.6) { &cashier } else { &owner };
                 let customer = customers[self.chance.random_range(0..customers.len())];
-                self.visit(id, staff, customer).await?;
+                self.visit(staff, customer).await?;
             }
         }
-        self.hold_survey(shop, id, owner, &customers[1..]).await
+        self.hold_survey(shop, &owner, &customers[1..]).await
     }
 
-    async fn set_up(&self, shop: &Shop, id: Uuid, owner: &Caller) -> anyhow::Result<()> {
-        let design = BusinessCommand::DesignCard(CardChanges {
+    async fn set_up(&self, shop: &Shop, owner: &Caller) -> anyhow::Result<()> {
+        let design = DesignCard {
             reward: Some(text(shop.reward)?),
             color: Some(Color::parse(shop.color)?),
             text_color_scheme: Some(shop.text),
-            ..CardChanges::default()
-        });
-        self.service.execute(id, owner.clone(), Intent::Business(design)).await?;
-        self.service.change_plan(id, Caller::new(ActorKind::Operator, None), shop.plan).await?;
+            ..DesignCard::default()
+        };
+        self.commands.execute(owner, design, ()).await?;
+        let operator = Caller::operator(owner.business_id);
+        self.commands.execute(&operator, ChangePlan { plan: shop.plan }, ()).await?;
         Ok(())
     }
 
     async fn hire(
         &self,
-        id: Uuid,
         owner: &Caller,
         role: Role,
         email: &str,
         name: &str,
     ) -> anyhow::Result<Caller> {
-        let code = self.service.invite_member(id, owner, role, None).await?.code;
+        let code = self.invitations.invite_member(owner, role, None).await?.code;
         let Credentials { email, password, address } = self.credentials(email)?;
         let acceptance =
             Acceptance { code, password, name: Some(text(name)?), email: Some(email), address };
-        let member =
-            self.service.authenticate(&self.service.accept_invitation(acceptance).await?).await?;
-        Ok(Caller::new(ActorKind::Member(role), Some(member.account_id)))
+        let token =
+            team::accept_invitation(&self.log, &self.accounts, &self.sessions, acceptance).await?;
+        self.signed_in(owner.business_id, &token).await
     }
 
-    async fn enroll(&self, id: Uuid, number: usize) -> anyhow::Result<Uuid> {
+    async fn signed_in(&self, id: BusinessId, token: &str) -> anyhow::Result<Caller> {
+        Ok(Caller::new(Principal::Person(self.sessions.authenticate(token).await?), id))
+    }
+
+    async fn enroll(&self, id: BusinessId, number: usize) -> anyhow::Result<CustomerId> {
         let phone = Phone::parse(&cast::phone(number))?;
         let details = Details {
             name: text(&cast::name(number))?,
@@ -130,20 +170,21 @@ impl<'a> Story<'a> {
             opening_balance: Default::default(),
             accepts_promotions: number.is_multiple_of(2),
         };
-        let mut applied = self.service.execute(id, visitor(), Intent::Enroll(details)).await?;
-        Ok(applied.take_customer()?.0.customer_id)
+        let enrolment = EnrollCustomer::new(id, details);
+        let customer_id = enrolment.customer_id();
+        self.commands.execute(&visitor(id), enrolment, ()).await?;
+        Ok(customer_id)
     }
 
-    async fn visit(&mut self, id: Uuid, staff: &Caller, customer: Uuid) -> anyhow::Result<()> {
+    async fn visit(&mut self, staff: &Caller, customer_id: CustomerId) -> anyhow::Result<()> {
         let quantity = Quantity::parse(Some(if self.chance.random_bool(0.1) { 2 } else { 1 }))?;
-        let stamp = Intent::Card(
-            customer,
-            CustomerCommand::AddStamps { quantity, given_at: None, given_by: None },
-        );
-        let (_, card) = self.service.execute(id, staff.clone(), stamp).await?.take_customer()?;
-        if card.stamps >= DEFAULT_STAMPS_PER_REWARD.into() && self.chance.random_bool(0.6) {
-            let redemption = Intent::Card(customer, CustomerCommand::RedeemReward);
-            self.service.execute(id, staff.clone(), redemption).await?;
+        let stamps = AddStamps { customer_id, quantity, given_at: None, given_by: None };
+        let (business, holder) =
+            self.commands.execute(staff, stamps, (TheBusiness, CardOf(customer_id))).await?.state;
+        if business.card.stamps_per_reward.rewards_in(holder.card.stamps) > 0
+            && self.chance.random_bool(0.6)
+        {
+            self.commands.execute(staff, RedeemReward { customer_id }, ()).await?;
         }
         Ok(())
     }
@@ -151,25 +192,24 @@ impl<'a> Story<'a> {
     async fn hold_survey(
         &mut self,
         shop: &Shop,
-        id: Uuid,
-        owner: Caller,
-        voters: &[Uuid],
+        owner: &Caller,
+        voters: &[CustomerId],
     ) -> anyhow::Result<()> {
         let [question, option1, option2] = shop.survey.map(|typed| text(typed).ok());
         let changes = ConfigureSurvey {
             is_enabled: Some(true),
-            banner_message: None,
             question,
             option1,
             option2,
+            ..ConfigureSurvey::default()
         };
-        let survey = self.service.execute(id, owner, Intent::Survey(changes)).await?.survey;
+        let survey = self.commands.execute(owner, changes, TheSurvey).await?.state;
         let Some(round) = survey.round else { return Ok(()) };
-        for &voter in voters.iter().step_by(2) {
+        for &customer_id in voters.iter().step_by(2) {
             self.clock.set(self.clock.get() + TimeDelta::minutes(3));
             let option = if self.chance.random_bool(0.6) { Choice::First } else { Choice::Second };
-            let vote = CustomerCommand::CastVote { survey_id: round.survey_id, option };
-            self.service.execute(id, visitor(), Intent::Card(voter, vote)).await?;
+            let vote = CastVote { customer_id, survey_id: round.survey_id, option };
+            self.commands.execute(&visitor(owner.business_id), vote, ()).await?;
         }
         Ok(())
     }
@@ -189,8 +229,8 @@ fn opening_time(day: usize) -> DateTime<Utc> {
     today - TimeDelta::days((DAYS - day + 1) as i64) + TimeDelta::hours(OPENING_HOUR_UTC)
 }
 
-fn visitor() -> Caller {
-    Caller::new(ActorKind::Visitor, None)
+fn visitor(id: BusinessId) -> Caller {
+    Caller::new(Principal::Visitor, id)
 }
 
 fn text(typed: &str) -> anyhow::Result<Text> {

@@ -4,12 +4,12 @@ use std::{
     time::Duration,
 };
 
+use lealtad_domain::BusinessId;
 use lealtad_service::Error;
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore},
     time::timeout,
 };
-use uuid::Uuid;
 
 /// A queue for work of which only so much runs at once. Each business first queues with itself, so
 /// however much it asks for, it holds only its own few places and others do not wait behind the rest.
@@ -18,7 +18,7 @@ pub struct Turns {
     all: Arc<Semaphore>,
     each_max: usize,
     patience: Duration,
-    by_business: Mutex<HashMap<Uuid, Weak<Semaphore>>>,
+    by_business: Mutex<HashMap<BusinessId, Weak<Semaphore>>>,
 }
 
 /// Given back when dropped.
@@ -33,7 +33,7 @@ impl Turns {
         Self { what, all, each_max, patience, by_business: Mutex::default() }
     }
 
-    pub async fn take(&self, business_id: Uuid) -> Result<Turn, Error> {
+    pub async fn take(&self, business_id: BusinessId) -> Result<Turn, Error> {
         let wait = async {
             let own = self.queue_of(business_id).acquire_owned().await.ok()?;
             Some(Turn { _permits: [own, self.all.clone().acquire_owned().await.ok()?] })
@@ -42,7 +42,7 @@ impl Turns {
         turn.ok_or_else(|| Error::Unavailable(format!("too many {}", self.what)))
     }
 
-    fn queue_of(&self, business_id: Uuid) -> Arc<Semaphore> {
+    fn queue_of(&self, business_id: BusinessId) -> Arc<Semaphore> {
         let mut queues = self.by_business.lock().unwrap_or_else(PoisonError::into_inner);
         queues.get(&business_id).and_then(Weak::upgrade).unwrap_or_else(|| {
             queues.retain(|_, queue| queue.strong_count() > 0);
@@ -57,12 +57,14 @@ impl Turns {
 mod tests {
     use futures_util::FutureExt;
 
+    use uuid::Uuid;
+
     use super::*;
 
     #[tokio::test]
     async fn a_business_that_asks_for_every_turn_leaves_one_for_another() {
         let turns = Turns::new("tests", 2, 1, Duration::from_secs(60));
-        let [big, small, third] = [1, 2, 3].map(Uuid::from_u128);
+        let [big, small, third] = [1, 2, 3].map(Uuid::from_u128).map(BusinessId);
         let first = turns.take(big).await.unwrap();
         let (mut second, mut other) = (turns.take(big).boxed(), turns.take(third).boxed());
         assert!((&mut second).now_or_never().is_none());

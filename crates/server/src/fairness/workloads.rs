@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use uuid::Uuid;
+use lealtad_domain::BusinessId;
 
 use super::{Shares, Turns};
 
@@ -19,7 +19,7 @@ pub struct Workloads {
     /// Imports and exports, each of which holds a whole file in memory.
     pub files: Turns,
     /// Apart from the turns, so that a slow upload holds up no work.
-    pub uploads: Shares<Uuid>,
+    pub uploads: Shares<BusinessId>,
 }
 
 impl Default for Workloads {

@@ -11,8 +11,8 @@ use std::{
 };
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter, clock::Clock};
+use lealtad_domain::BusinessId;
 use lealtad_service::{Error, commands::Applied};
-use uuid::Uuid;
 
 use crate::fairness::Shares;
 
@@ -36,12 +36,12 @@ pub enum Limit {
 
 pub struct Limits {
     are_on: bool,
-    writes: DefaultKeyedRateLimiter<Uuid>,
+    writes: DefaultKeyedRateLimiter<BusinessId>,
     /// By network: the small bodies that are slow to arrive.
     pub unfinished_bodies: Shares<IpAddr>,
     per_address: [DefaultKeyedRateLimiter<IpAddr>; 4],
     /// When each business's hour began, and how many have enrolled in it.
-    enrolments: Mutex<HashMap<Uuid, (Instant, u32)>>,
+    enrolments: Mutex<HashMap<BusinessId, (Instant, u32)>>,
 }
 
 impl Limit {
@@ -74,7 +74,7 @@ impl Limits {
     }
 
     /// Bounds the disk that one business can fill.
-    pub fn admit_write(&self, business_id: Uuid) -> Result<(), Error> {
+    pub fn admit_write(&self, business_id: BusinessId) -> Result<(), Error> {
         self.count(&self.writes, business_id)
     }
 
@@ -89,11 +89,11 @@ impl Limits {
 
     /// Slows a stranger who would fill a business's plan with invented customers. Neither a
     /// refusal nor a repeat is counted, or sending one again and again would close the door to all.
-    pub async fn enrolment(
+    pub async fn enrolment<State>(
         &self,
-        business_id: Uuid,
-        enrol: impl Future<Output = Result<Applied, Error>>,
-    ) -> Result<Applied, Error> {
+        business_id: BusinessId,
+        enrol: impl Future<Output = Result<Applied<State>, Error>>,
+    ) -> Result<Applied<State>, Error> {
         if let Some(&(began, count)) = self.enrolments().get(&business_id)
             && self.are_on
             && count >= PUBLIC_ENROLMENTS_PER_HOUR
@@ -116,7 +116,7 @@ impl Limits {
         }
     }
 
-    fn enrolments(&self) -> MutexGuard<'_, HashMap<Uuid, (Instant, u32)>> {
+    fn enrolments(&self) -> MutexGuard<'_, HashMap<BusinessId, (Instant, u32)>> {
         self.enrolments.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -121,7 +121,7 @@ impl From<Error> for Problem {
         match error {
             Error::Refused(refusal) => refusal.into(),
             Error::Field(field, invalid) => Self::of_field(field, invalid),
-            Error::File(ref cause) => plain(Status::UNPROCESSABLE_ENTITY, cause.code()),
+            Error::File { code, .. } => plain(Status::UNPROCESSABLE_ENTITY, code),
             Error::PhoneTaken => plain(Status::CONFLICT, "phone_taken").about("phone"),
             Error::EmailTaken => plain(Status::CONFLICT, "email_taken").about("email"),
             Error::AlreadyMember => plain(Status::CONFLICT, "already_member"),

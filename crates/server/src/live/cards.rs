@@ -6,17 +6,14 @@ use std::{
     time::Duration,
 };
 
+use lealtad_domain::BusinessId;
 use lealtad_eventlog::Freshness;
-use lealtad_projections::{
-    Reads,
-    customer_card::{CardQuery, CardSearch, PublicCard},
-};
+use lealtad_projections::customer_card::{CardQuery, CardSearch, PublicCard, PublicCards};
 use lealtad_service::Error;
 use tokio::{
     sync::{Notify, watch},
     time::{interval, sleep},
 };
-use uuid::Uuid;
 
 use super::SWEEP_INTERVAL;
 
@@ -30,8 +27,8 @@ pub struct Cards {
 
 #[derive(Default)]
 struct State {
-    watchers: HashMap<Uuid, Vec<Watcher>>,
-    changed: HashSet<Uuid>,
+    watchers: HashMap<BusinessId, Vec<Watcher>>,
+    changed: HashSet<BusinessId>,
     is_closed: bool,
 }
 
@@ -61,7 +58,7 @@ impl Cards {
         Ok(receiver)
     }
 
-    pub fn mark_changed(&self, business_ids: &[Uuid]) {
+    pub fn mark_changed(&self, business_ids: &[BusinessId]) {
         let State { watchers, changed, .. } = &mut *self.lock();
         changed.extend(business_ids.iter().filter(|id| watchers.contains_key(id)));
         if !changed.is_empty() {
@@ -74,7 +71,7 @@ impl Cards {
     }
 
     /// Runs until it is dropped.
-    pub async fn run(&self, reads: &Reads) {
+    pub async fn run(&self, cards: &PublicCards) {
         let mut sweeps = interval(SWEEP_INTERVAL);
         loop {
             tokio::select! {
@@ -84,20 +81,20 @@ impl Cards {
                     changed.extend(watchers.keys());
                 }
             }
-            if let Err(error) = self.refresh(reads).await {
+            if let Err(error) = self.refresh(cards).await {
                 tracing::warn!(%error, "live cards were not refreshed; the next sweep takes them up");
             }
             sleep(REST).await;
         }
     }
 
-    async fn refresh(&self, reads: &Reads) -> sqlx::Result<()> {
+    async fn refresh(&self, cards: &PublicCards) -> sqlx::Result<()> {
         let (business_ids, due) = self.take_due();
         if due.is_empty() {
             return Ok(());
         }
         let queries: Vec<&CardQuery> = due.iter().map(|watcher| &watcher.query).collect();
-        let (found, behind) = reads.public_cards(&business_ids, &queries).await?;
+        let (found, behind) = cards.refresh(&business_ids, &queries).await?;
         for (watcher, read) in due.iter().zip(found) {
             let shown_id = watcher.card.borrow().as_ref().map(|shown| shown.customer_id);
             let is_stale = read.freshness == Freshness::Stale;
@@ -117,9 +114,9 @@ impl Cards {
     }
 
     /// The businesses that changed, and their watchers.
-    fn take_due(&self) -> (Vec<Uuid>, Vec<Watcher>) {
+    fn take_due(&self) -> (Vec<BusinessId>, Vec<Watcher>) {
         let State { watchers, changed, .. } = &mut *self.lock();
-        let (business_ids, mut due): (Vec<Uuid>, _) = (changed.drain().collect(), Vec::new());
+        let (business_ids, mut due): (Vec<BusinessId>, _) = (changed.drain().collect(), Vec::new());
         for &business_id in &business_ids {
             let mut remaining = watchers.remove(&business_id).unwrap_or_default();
             // Dropping the sender of a card that is gone ends its stream.

@@ -2,11 +2,11 @@
 //! one statement, so a stream holds no database connection.
 
 mod cards;
-mod pulses;
+mod changes;
 
 use std::{net::IpAddr, time::Duration};
 
-use uuid::Uuid;
+use lealtad_domain::BusinessId;
 
 use crate::fairness::Shares;
 
@@ -15,23 +15,23 @@ const SWEEP_INTERVAL: Duration = Duration::from_secs(5);
 
 pub struct Live {
     pub cards: cards::Cards,
-    pub pulses: pulses::Pulses,
+    pub changes: changes::Changes,
     /// By network. They are apart from the staff's, which a stranger must not be able to use up.
     pub card_streams: Shares<IpAddr>,
     /// By business.
-    pub staff_streams: Shares<Uuid>,
+    pub staff_streams: Shares<BusinessId>,
 }
 
 impl Live {
-    pub fn mark_changed(&self, business_ids: &[Uuid]) {
+    pub fn mark_changed(&self, business_ids: &[BusinessId]) {
         self.cards.mark_changed(business_ids);
-        self.pulses.mark_changed(business_ids);
+        self.changes.mark_changed(business_ids);
     }
 
     /// Ends every stream, so that a server which is stopping need not wait for them.
     pub fn close(&self) {
         self.cards.close();
-        self.pulses.close();
+        self.changes.close();
     }
 }
 
@@ -39,7 +39,7 @@ impl Default for Live {
     fn default() -> Self {
         Self {
             cards: cards::Cards::default(),
-            pulses: pulses::Pulses::default(),
+            changes: changes::Changes::default(),
             card_streams: Shares::new("live cards", 1500, 150),
             staff_streams: Shares::new("staff streams", 1000, 100),
         }

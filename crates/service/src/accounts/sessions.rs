@@ -1,4 +1,4 @@
-//! A sign-in is a JWT that names a row. The row holds the expiry, so that use can renew it and
+//! A sign-in is a token that names a row. The row holds the expiry, so that use can renew it and
 //! deleting it ends the sign-in.
 
 use std::{
@@ -9,50 +9,38 @@ use std::{
     time::{Duration, Instant},
 };
 
-use jsonwebtoken::{DecodingKey, EncodingKey, Header, Validation};
-use lealtad_domain::values::Role;
+use lealtad_domain::AccountId;
 use lealtad_pool::{Connection, Pool};
 use quick_cache::sync::Cache;
-use serde::{Deserialize, Serialize};
-use sqlx::FromRow;
+use sqlx::types::Json;
 use uuid::Uuid;
 
-use super::Account;
-use crate::{Error, Result, Service};
+use super::tokens::Signer;
+use crate::{
+    Error, Result,
+    access::{Membership, SignedIn},
+    installation,
+};
 
 pub const SESSION_DAYS: i32 = 30;
 /// How long another server's revocation can go unnoticed here.
 const TRUSTED_FOR: Duration = Duration::from_secs(4);
 const SESSIONS_CACHED: usize = 20_000;
 
-#[derive(FromRow)]
-pub struct SignedIn {
-    pub(super) session_id: Uuid,
-    pub account_id: Uuid,
-    pub email: String,
-    pub is_super_admin: bool,
-    /// The latest joined first.
-    #[sqlx(json)]
-    pub memberships: Vec<Membership>,
-    is_due_renewal: bool,
-}
-
-#[derive(Deserialize)]
-pub struct Membership {
-    pub business_id: Uuid,
-    pub role: Role,
-    pub display_name: String,
-}
-
-pub(crate) struct Sessions {
+pub struct Sessions {
     /// Its own, since every command starts by checking a sign-in.
     pool: Pool,
-    signing: EncodingKey,
-    checking: DecodingKey,
-    validation: Validation,
+    signer: Signer,
     by_token: Cache<String, Checked>,
     /// Raised by each revocation here, which outdates all that was read before it.
     generation: AtomicU64,
+}
+
+/// An account whose password has just been given. Nothing outside this folder can make one.
+pub(crate) struct Proven {
+    pub id: AccountId,
+    pub(super) password_hash: String,
+    pub is_super_admin: bool,
 }
 
 #[derive(Clone)]
@@ -62,100 +50,96 @@ struct Checked {
     generation: u64,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Claims {
-    sub: Uuid,
-    sid: Uuid,
-}
-
 impl Sessions {
-    pub fn new(secret: &str, pool: Pool) -> Result<Self> {
-        let mut validation = Validation::default();
-        validation.required_spec_claims.clear();
+    /// Those that it opens apart from the pool that it is given.
+    pub const CONNECTIONS: u32 = 1;
+
+    pub async fn new(pool: &Pool) -> sqlx::Result<Self> {
         Ok(Self {
-            pool,
-            signing: EncodingKey::from_secret(secret.as_bytes()).map_err(Error::internal)?,
-            checking: DecodingKey::from_secret(secret.as_bytes()).map_err(Error::internal)?,
-            validation,
+            signer: Signer::new(&installation::secret(pool).await?),
+            pool: pool.apart(Self::CONNECTIONS),
             by_token: Cache::new(SESSIONS_CACHED),
             generation: AtomicU64::new(0),
         })
     }
 
-    /// Call it after committing a change to any sign-in or role.
-    pub fn check_all_again(&self) {
-        self.generation.fetch_add(1, Ordering::SeqCst);
-    }
-}
-
-impl Service {
     pub async fn authenticate(&self, token: &str) -> Result<Arc<SignedIn>> {
-        let Sessions { checking, validation, by_token, generation, .. } = &self.sessions;
-        let (generation, at) = (generation.load(Ordering::SeqCst), Instant::now());
-        if let Some(checked) = by_token.get(token)
+        let (generation, at) = (self.generation.load(Ordering::SeqCst), Instant::now());
+        if let Some(checked) = self.by_token.get(token)
             && checked.generation == generation
             && at < checked.at + TRUSTED_FOR
         {
             return Ok(checked.signed_in);
         }
-        let jwt = jsonwebtoken::decode::<Claims>(token, checking, validation);
-        let claims = jwt.map_err(|_| Error::NotSignedIn)?.claims;
+        let session_id = self.signer.session_id(token).ok_or(Error::NotSignedIn)?;
         // Boxed, or every request's future would carry room for a query that it rarely makes.
-        let signed_in = Arc::new(Box::pin(self.find_session(claims.sid)).await?);
-        by_token.insert(token.to_owned(), Checked { signed_in: signed_in.clone(), at, generation });
+        let signed_in = Arc::new(Box::pin(self.find(session_id)).await?);
+        self.by_token
+            .insert(token.to_owned(), Checked { signed_in: signed_in.clone(), at, generation });
         Ok(signed_in)
     }
 
-    pub async fn sign_out(&self, signed_in: &SignedIn) -> Result<()> {
-        let end = sqlx::query("delete from sessions where id = $1").bind(signed_in.session_id);
-        end.execute(self.pool()).await?;
-        self.sessions.check_all_again();
+    pub async fn sign_out(&self, pool: &Pool, signed_in: &SignedIn) -> Result<()> {
+        sqlx::query!("delete from sessions where id = $1", signed_in.session_id)
+            .execute(pool)
+            .await?;
+        self.check_all_again();
         Ok(())
     }
 
-    /// Opens nothing if the password has changed since it was checked.
-    pub(crate) async fn open_session(
+    /// The one gate that every sign-in passes. It opens nothing if the password has changed since
+    /// it was checked.
+    pub(crate) async fn open(
         &self,
         connection: &mut Connection,
-        account: &Account,
+        account: &Proven,
     ) -> Result<String> {
-        let sid = sqlx::query_scalar(
-            "insert into sessions select gen_random_uuid(), id, now() + make_interval(days => $3)
+        let opened = sqlx::query_scalar!(
+            "insert into sessions (id, account_id, expires_at)
+             select gen_random_uuid(), id, now() + make_interval(days => $3)
              from accounts where id = $1 and password_hash = $2 for share returning id",
-        )
-        .bind(account.id)
-        .bind(&account.password_hash)
-        .bind(SESSION_DAYS)
-        .fetch_optional(connection)
-        .await?;
-        let claims = Claims { sub: account.id, sid: sid.ok_or(Error::InvalidCredentials)? };
-        jsonwebtoken::encode(&Header::default(), &claims, &self.sessions.signing)
-            .map_err(Error::internal)
+            account.id.0,
+            account.password_hash,
+            SESSION_DAYS,
+        );
+        let session_id =
+            opened.fetch_optional(connection).await?.ok_or(Error::InvalidCredentials)?;
+        Ok(self.signer.sign(account.id, session_id))
     }
 
-    async fn find_session(&self, session_id: Uuid) -> Result<SignedIn> {
-        let signed_in: SignedIn = sqlx::query_as(
-            "select s.id as session_id, s.account_id, a.email, a.is_super_admin,
-                    s.expires_at < now() + make_interval(days => $2 - 1) as is_due_renewal,
-                    (select coalesce(jsonb_agg(m order by m.joined_at desc), '[]') from members m
-                     where m.account_id = a.id and m.removed_at is null) as memberships
-             from sessions s join accounts a on a.id = s.account_id
-             where s.id = $1 and s.expires_at > now()",
-        )
-        .bind(session_id)
-        .bind(SESSION_DAYS)
-        .fetch_optional(&self.sessions.pool)
-        .await?
-        .ok_or(Error::NotSignedIn)?;
-        if signed_in.is_due_renewal {
-            sqlx::query(
+    /// Call it after committing a change to any sign-in or role.
+    pub(crate) fn check_all_again(&self) {
+        self.generation.fetch_add(1, Ordering::SeqCst);
+    }
+
+    async fn find(&self, session_id: Uuid) -> Result<SignedIn> {
+        let found = sqlx::query!(
+            r#"select s.account_id, a.email, a.is_super_admin,
+                   s.expires_at < now() + make_interval(days => $2 - 1) as "is_due_renewal!",
+                   (select coalesce(jsonb_agg(jsonb_build_object('business_id', m.business_id, 'role', m.role, 'display_name', m.display_name)
+                                              order by m.joined_at desc), '[]')
+                    from members m where m.account_id = a.id and m.removed_at is null) as "memberships!: Json<Vec<Membership>>"
+               from sessions s join accounts a on a.id = s.account_id
+               where s.id = $1 and s.expires_at > now()"#,
+            session_id,
+            SESSION_DAYS,
+        );
+        let found = found.fetch_optional(&self.pool).await?.ok_or(Error::NotSignedIn)?;
+        if found.is_due_renewal {
+            sqlx::query!(
                 "update sessions set expires_at = now() + make_interval(days => $2) where id = $1",
+                session_id,
+                SESSION_DAYS
             )
-            .bind(session_id)
-            .bind(SESSION_DAYS)
-            .execute(&self.sessions.pool)
+            .execute(&self.pool)
             .await?;
         }
-        Ok(signed_in)
+        Ok(SignedIn {
+            session_id,
+            account_id: found.account_id.into(),
+            email: found.email,
+            is_super_admin: found.is_super_admin,
+            memberships: found.memberships.0,
+        })
     }
 }

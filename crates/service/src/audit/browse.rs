@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use chrono::{DateTime, NaiveDate, NaiveTime, TimeDelta, Utc};
 use chrono_tz::Tz;
 use lealtad_domain::{
-    Event, Stream,
+    AccountId, BusinessId, CustomerRef, Event, Stream,
     customer::CustomerEvent::{CardMergedAway, CardMergedIn},
     values::Invalid,
 };
@@ -13,10 +13,10 @@ use lealtad_eventlog::{
     Recorded,
     read::{self, Filter},
 };
-use uuid::Uuid;
+use lealtad_pool::Pool;
 
-use super::Note;
-use crate::{Error, Result, Service, accounts::Grant, contacts, decode};
+use super::{Note, head, notes::notes, sees_contacts};
+use crate::{Error, Result, access::Caller, contacts, decode, team::Names};
 
 const PAGE_EVENTS: usize = 50;
 
@@ -39,59 +39,60 @@ pub struct EventPage {
     /// One for each event.
     pub notes: Vec<Note>,
     pub next: Option<i64>,
-    pub actor_names: HashMap<Uuid, String>,
-    pub customer_names: HashMap<Uuid, String>,
+    pub actor_names: HashMap<AccountId, String>,
+    pub customer_names: HashMap<CustomerRef, String>,
 }
 
-impl Service {
-    pub async fn events(&self, grant: &Grant, query: EventQuery, zone: Tz) -> Result<EventPage> {
-        let business_id = self.head(grant.business_id).await?.business_id;
-        let stream = match &query.customer {
-            Some(prefix) => Some(self.customer_stream(business_id, prefix).await?),
-            None => None,
-        };
-        let actor_id = query.actor.as_ref().and_then(|actor| actor.parse().ok());
-        let filter = Filter {
-            stream,
-            event_type: query.event_type,
-            actor_id,
-            actor_kind: query.actor.filter(|_| actor_id.is_none()),
-            from: query.from.and_then(|day| start_of(day, zone)),
-            before: query.to.and_then(|day| start_of(day.succ_opt()?, zone)),
-            newest_first: query.newest_first,
-            past: query.cursor,
-        };
-        let mut events =
-            read::list(self.pool(), business_id, &filter, PAGE_EVENTS as i64 + 1).await?;
-        let next = (events.len() > PAGE_EVENTS).then(|| events[PAGE_EVENTS - 1].position);
-        events.truncate(PAGE_EVENTS);
-        let names = self.member_names(business_id).await?;
-        let notes = self.notes(business_id, &names, &events.iter().collect::<Vec<_>>()).await?;
-        let (actor_names, customer_names) = (names.latest(), HashMap::new());
-        let mut page = EventPage { events, notes, next, actor_names, customer_names };
-        if grant.sees_contacts() {
-            let refs: Vec<Uuid> = page.events.iter().flat_map(cards_of).collect();
-            let found = contacts::by_refs(self.pool(), business_id, &refs).await?;
-            page.customer_names =
-                found.into_iter().map(|(id, contact)| (id, contact.name)).collect();
-        }
-        Ok(page)
+pub async fn events(
+    pool: &Pool,
+    caller: &Caller,
+    query: EventQuery,
+    zone: Tz,
+) -> Result<EventPage> {
+    let business_id = head(pool, caller).await?.business_id;
+    let stream = match &query.customer {
+        Some(prefix) => Some(customer_stream(pool, business_id, prefix).await?),
+        None => None,
+    };
+    let actor_id = query.actor.as_ref().and_then(|actor| actor.parse().ok());
+    let filter = Filter {
+        stream,
+        event_type: query.event_type,
+        actor_id,
+        actor_kind: query.actor.filter(|_| actor_id.is_none()),
+        from: query.from.and_then(|day| start_of(day, zone)),
+        before: query.to.and_then(|day| start_of(day.succ_opt()?, zone)),
+        newest_first: query.newest_first,
+        past: query.cursor,
+    };
+    let mut events = read::list(pool, business_id, &filter, PAGE_EVENTS as i64 + 1).await?;
+    let next = (events.len() > PAGE_EVENTS).then(|| events[PAGE_EVENTS - 1].position);
+    events.truncate(PAGE_EVENTS);
+    let names = Names::of(pool, business_id).await?;
+    let notes = notes(pool, business_id, &names, &events.iter().collect::<Vec<_>>()).await?;
+    let (actor_names, customer_names) = (names.latest(), HashMap::new());
+    let mut page = EventPage { events, notes, next, actor_names, customer_names };
+    if sees_contacts(caller) {
+        let refs: Vec<CustomerRef> = page.events.iter().flat_map(cards_of).collect();
+        let found = contacts::by_refs(pool, business_id, &refs).await?;
+        page.customer_names = found.into_iter().map(|(id, contact)| (id, contact.name)).collect();
     }
+    Ok(page)
+}
 
-    /// When no customer matches, the name returned is that of no stream.
-    async fn customer_stream(&self, business_id: Uuid, ref_prefix: &str) -> Result<String> {
-        let prefix = Stream::customer_prefix(&ref_prefix.to_lowercase());
-        let mut streams = read::streams_starting_with(self.pool(), business_id, &prefix).await?;
-        if streams.len() > 1 {
-            let ambiguous = "Varios clientes empiezan así. Escribe más caracteres.";
-            return Err(Error::Field("customer", Invalid::Format(ambiguous)));
-        }
-        Ok(streams.pop().unwrap_or(prefix))
+/// When no customer matches, the name returned is that of no stream.
+async fn customer_stream(pool: &Pool, business_id: BusinessId, ref_prefix: &str) -> Result<String> {
+    let prefix = Stream::customer_prefix(&ref_prefix.to_lowercase());
+    let mut streams = read::streams_starting_with(pool, business_id, &prefix).await?;
+    if streams.len() > 1 {
+        let ambiguous = "Varios clientes empiezan así. Escribe más caracteres.";
+        return Err(Error::Field("customer", Invalid::Format(ambiguous)));
     }
+    Ok(streams.pop().unwrap_or(prefix))
 }
 
 /// The card that an event is about and, for half of a merge, the other.
-fn cards_of(recorded: &Recorded) -> impl Iterator<Item = Uuid> {
+fn cards_of(recorded: &Recorded) -> impl Iterator<Item = CustomerRef> {
     let own = recorded.stream.parse().ok().and_then(Stream::customer);
     let other = match decode(recorded) {
         Ok(Event::Customer(
@@ -100,7 +101,7 @@ fn cards_of(recorded: &Recorded) -> impl Iterator<Item = Uuid> {
         )) => Some(other),
         _ => None,
     };
-    own.into_iter().chain(other).map(|card| card.0)
+    own.into_iter().chain(other)
 }
 
 /// Where clocks jump at midnight, the day starts an hour later.

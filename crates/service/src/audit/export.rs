@@ -5,30 +5,35 @@ use std::io::{self, BufRead, Read};
 use futures_util::{Stream, stream::try_unfold};
 use lealtad_eventlog::{Head, Receipt, Recorded, read};
 
-use super::{FindingKind, Progress, Verification, examiner::Examiner};
-use crate::{Error, Result, Service};
+use lealtad_pool::Pool;
+
+use super::{FindingKind, Progress, Verification, examiner::Examiner, head};
+use crate::{Error, Result, access::Caller};
 
 /// Many times the longest event.
 const LINE_BYTES_MAX: u64 = 64 * 1024;
 
-impl Service {
-    /// The log up to `head`, in chunks of whole lines, each with the number of events in it.
-    pub fn export(&self, head: Head) -> impl Stream<Item = Result<(Vec<u8>, u64)>> + use<> {
-        try_unfold((self.pool().clone(), 0), move |(pool, after)| async move {
-            let page = read::page(&pool, head.business_id, after, head.position).await?;
-            let Some(last) = page.last() else {
-                // A log that is purged midway must not pass for a whole one.
-                let remains = read::head(&pool, head.business_id).await?;
-                return remains.map(|_| None).ok_or(Error::BusinessNotFound);
-            };
-            let mut lines = Vec::new();
-            for recorded in &page {
-                serde_json::to_writer(&mut lines, recorded).expect("events are plain data");
-                lines.push(b'\n');
-            }
-            Ok(Some(((lines, page.len() as u64), (pool, last.position))))
-        })
-    }
+/// The end of the log, and the log up to there in chunks of whole lines, each with the number of events in it.
+pub async fn export(
+    pool: &Pool,
+    caller: &Caller,
+) -> Result<(Head, impl Stream<Item = Result<(Vec<u8>, u64)>> + use<>)> {
+    let head = head(pool, caller).await?;
+    let chunks = try_unfold((pool.clone(), 0), move |(pool, after)| async move {
+        let page = read::page(&pool, head.business_id, after, head.position).await?;
+        let Some(last) = page.last() else {
+            // A log that is purged midway must not pass for a whole one.
+            let remains = read::head(&pool, head.business_id).await?;
+            return remains.map(|_| None).ok_or(Error::BusinessNotFound);
+        };
+        let mut lines = Vec::new();
+        for recorded in &page {
+            serde_json::to_writer(&mut lines, recorded).expect("events are plain data");
+            lines.push(b'\n');
+        }
+        Ok(Some(((lines, page.len() as u64), (pool, last.position))))
+    });
+    Ok((head, chunks))
 }
 
 /// Blank lines, line ends, spacing and the order of keys make no difference.

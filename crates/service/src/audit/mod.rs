@@ -2,38 +2,42 @@
 //! page at a time, so memory follows the number of customers and not the length of the log.
 
 mod browse;
-mod claims;
 mod examiner;
 mod export;
 mod history;
 mod notes;
 mod pacing;
+mod side_tables;
 mod state;
 mod timeline;
 mod verify;
 
-pub use browse::{EventPage, EventQuery};
+pub use browse::{EventPage, EventQuery, events};
 pub use examiner::{Finding, FindingKind, Verification};
-pub use export::verify_export;
-pub use history::{HistoryEntry, HistoryPage};
+pub use export::{export, verify_export};
+pub use history::{HistoryEntry, HistoryPage, history, whole_history};
 use lealtad_eventlog::{Head, read};
+use lealtad_pool::Pool;
 pub use notes::Note;
-pub use state::{CustomerFilter, PastCustomer, PastState, Point};
-pub(crate) use timeline::Timelines;
-use uuid::Uuid;
+pub use state::{CustomerFilter, PastCustomer, PastState, Point, name_customers, replay};
+pub use timeline::Timelines;
+pub use verify::verify;
 
-use crate::{Error, Result, Service};
+use crate::{
+    Error, Result,
+    access::{Caller, Right},
+};
 
 /// Is told how much more has been done: events, or the bytes of a file.
 pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);
 
-impl Service {
-    pub async fn head(&self, business_id: Uuid) -> Result<Head> {
-        read::head(self.pool(), business_id).await?.ok_or(Error::BusinessNotFound)
-    }
+/// The end of the caller's log, if they may audit it.
+pub async fn head(pool: &Pool, caller: &Caller) -> Result<Head> {
+    caller.require(Right::Audit)?;
+    read::head(pool, caller.business_id).await?.ok_or(Error::BusinessNotFound)
+}
 
-    /// The head of every log, the platform's first.
-    pub async fn heads(&self) -> Result<Vec<Head>> {
-        Ok(read::heads(self.pool()).await?)
-    }
+/// Whether an audit may put names to the refs.
+fn sees_contacts(caller: &Caller) -> bool {
+    caller.require(Right::Manage).is_ok()
 }

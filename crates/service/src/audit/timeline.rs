@@ -7,11 +7,10 @@ use std::{
 };
 
 use chrono::{DateTime, Utc};
-use lealtad_domain::{Marks, Moment, Standing};
+use lealtad_domain::{BusinessId, Marks, Moment, Standing};
 use lealtad_eventlog::{Chain, Head, read};
 use lealtad_pool::Pool;
 use quick_cache::{Weighter, unsync::Cache};
-use uuid::Uuid;
 
 use super::{Progress, pacing::give_way};
 use crate::{Error, Result, decode};
@@ -30,7 +29,7 @@ pub(super) struct Timeline {
     chains: Vec<Chain>,
 }
 
-pub(crate) struct Timelines(Mutex<Cache<Uuid, Kept, ByEvents>>);
+pub struct Timelines(Mutex<Cache<BusinessId, Kept, ByEvents>>);
 
 #[derive(Clone)]
 struct Kept {
@@ -104,7 +103,7 @@ impl Timelines {
     }
 
     /// For a log that was found damaged, so that no replay goes on vouching for it.
-    pub(super) fn forget(&self, business_id: Uuid) {
+    pub(super) fn forget(&self, business_id: BusinessId) {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).remove(&business_id);
     }
 }
@@ -116,8 +115,8 @@ impl Default for Timelines {
     }
 }
 
-impl Weighter<Uuid, Kept> for ByEvents {
-    fn weight(&self, _: &Uuid, kept: &Kept) -> u64 {
+impl Weighter<BusinessId, Kept> for ByEvents {
+    fn weight(&self, _: &BusinessId, kept: &Kept) -> u64 {
         kept.events
     }
 }

@@ -1,118 +1,127 @@
 //! Verifies a stored log and all that is derived from it. It reads one snapshot of the database and
 //! compares each projection at its own checkpoint, so writes that go on raise no false alarm.
 
-use lealtad_domain::{Event, Ledger, Replay, SNAPSHOT_VERSION, Stream};
-use lealtad_eventlog::{Checkpoint, Head, Projection, Receipt, Snapshot, read};
-use lealtad_pool::Connection;
-use uuid::Uuid;
+use std::sync::Arc;
 
-use super::{FindingKind, Progress, Verification, claims, examiner::Examiner, pacing::give_way};
-use crate::{Error, Result, Service};
+use lealtad_domain::{BusinessId, Event, Ledger, Replay, SNAPSHOT_VERSION, Stream};
+use lealtad_eventlog::{Checkpoint, Head, Projection, Receipt, Snapshot, read};
+use lealtad_pool::{Connection, Pool};
+
+use super::{
+    FindingKind, Progress, Timelines, Verification, examiner::Examiner, pacing::give_way,
+    side_tables,
+};
+use crate::{
+    Error, Projector, Result,
+    access::{Caller, Right},
+};
 
 const FINDINGS_PER_TABLE_MAX: usize = 20;
 
-impl Service {
-    pub async fn verify(
-        &self,
-        business_id: Uuid,
-        expected: Option<Receipt>,
-        progress: Progress<'_>,
-    ) -> Result<Verification> {
-        let verification = self.examine(business_id, expected, progress).await?;
-        if !verification.is_ok() {
-            self.timelines.forget(business_id);
-        }
-        Ok(verification)
+pub async fn verify(
+    pool: &Pool,
+    projector: &Arc<Projector>,
+    timelines: &Timelines,
+    caller: &Caller,
+    expected: Option<Receipt>,
+    progress: Progress<'_>,
+) -> Result<Verification> {
+    caller.require(Right::Audit)?;
+    let verification = examine(pool, projector, caller.business_id, expected, progress).await?;
+    if !verification.is_ok() {
+        timelines.forget(caller.business_id);
     }
+    Ok(verification)
+}
 
-    async fn examine(
-        &self,
-        business_id: Uuid,
-        expected: Option<Receipt>,
-        progress: Progress<'_>,
-    ) -> Result<Verification> {
-        self.projector.catch_up(business_id).await?;
-        let begin = "begin isolation level repeatable read read only";
-        let mut snapshot = self.pool().begin_with(begin).await?;
-        let head = read::head(&mut *snapshot, business_id).await?.ok_or(Error::BusinessNotFound)?;
-        let mut checkpoints = Checkpoint::of_log(&mut *snapshot, business_id).await?;
+async fn examine(
+    pool: &Pool,
+    projector: &Arc<Projector>,
+    business_id: BusinessId,
+    expected: Option<Receipt>,
+    progress: Progress<'_>,
+) -> Result<Verification> {
+    projector.catch_up(business_id).await?;
+    let begin = "begin isolation level repeatable read read only";
+    let mut snapshot = pool.begin_with(begin).await?;
+    let head = read::head(&mut *snapshot, business_id).await?.ok_or(Error::BusinessNotFound)?;
+    let mut checkpoints = Checkpoint::of_log(&mut *snapshot, business_id).await?;
 
-        let mut examiner = Examiner::new(expected);
-        loop {
-            let position = examiner.end().position;
-            for reached in
-                checkpoints.extract_if(.., |next| next.position == position).collect::<Vec<_>>()
-            {
-                self.compare(&mut snapshot, &reached, &mut examiner).await?;
-            }
-            let mut page = read::page(&mut *snapshot, business_id, position, i64::MAX).await?;
-            if page.is_empty() {
-                break;
-            }
-            let stops = checkpoints.iter().map(|next| next.position - position);
-            page.truncate(stops.filter(|&ahead| ahead > 0).min().unwrap_or(i64::MAX) as usize);
-            for recorded in &page {
-                if !examiner.take(recorded, &recorded.canonical()) {
-                    return Ok(examiner.finish());
-                }
-                give_way(recorded.position).await;
-            }
-            let events = std::mem::take(&mut examiner.taken);
-            for projection in checkpoints.iter().filter_map(|ahead| self.projection_of(ahead)) {
-                let compared = projection.compare_page(&mut snapshot, &events).await;
-                let differences = or_unreadable(compared, projection.name())?;
-                // One page's worth says enough, and a wholly wrong table would fill the memory.
-                if !examiner.has_found(FindingKind::ReadModel) {
-                    differences
-                        .into_iter()
-                        .for_each(|detail| examiner.report(FindingKind::ReadModel, None, detail));
-                }
-            }
-            progress(page.len() as u64);
+    let mut examiner = Examiner::new(expected);
+    loop {
+        let position = examiner.end().position;
+        for reached in
+            checkpoints.extract_if(.., |next| next.position == position).collect::<Vec<_>>()
+        {
+            compare(projector, &mut snapshot, &reached, &mut examiner).await?;
         }
-        if check_head(&head, &mut examiner) {
-            for Checkpoint { projection, position, .. } in checkpoints {
-                let detail =
-                    format!("{projection} dice ir en el evento {position}, que no existe.");
-                examiner.report(FindingKind::ReadModel, None, detail);
+        let mut page = read::page(&mut *snapshot, business_id, position, i64::MAX).await?;
+        if page.is_empty() {
+            break;
+        }
+        let stops = checkpoints.iter().map(|next| next.position - position);
+        page.truncate(stops.filter(|&ahead| ahead > 0).min().unwrap_or(i64::MAX) as usize);
+        for recorded in &page {
+            if !examiner.take(recorded, &recorded.canonical()) {
+                return Ok(examiner.finish());
             }
-            check_snapshots(&mut snapshot, business_id, &mut examiner).await?;
-            for (kind, detail) in
-                claims::check(&mut snapshot, business_id, &examiner.replay).await?
-            {
-                examiner.report(kind, None, detail);
+            give_way(recorded.position).await;
+        }
+        let events = std::mem::take(&mut examiner.taken);
+        for projection in checkpoints.iter().filter_map(|ahead| projection_of(projector, ahead)) {
+            let compared = projection.compare_page(&mut snapshot, &events).await;
+            let differences = or_unreadable(compared, projection.name())?;
+            // One page's worth says enough, and a wholly wrong table would fill the memory.
+            if !examiner.has_found(FindingKind::ReadModel) {
+                differences
+                    .into_iter()
+                    .for_each(|detail| examiner.report(FindingKind::ReadModel, None, detail));
             }
         }
-        Ok(examiner.finish())
+        progress(page.len() as u64);
     }
-
-    /// `None` for rows that other code built, which are left to that code.
-    fn projection_of(&self, checkpoint: &Checkpoint) -> Option<&dyn Projection<Event, Replay>> {
-        let mut ours = self.projector.projections().iter().map(|projection| &**projection);
-        ours.find(|ours| {
-            ours.name() == checkpoint.projection && ours.version() == checkpoint.version
-        })
-    }
-
-    async fn compare(
-        &self,
-        connection: &mut Connection,
-        checkpoint: &Checkpoint,
-        examiner: &mut Examiner,
-    ) -> Result<()> {
-        let Checkpoint { business_id, projection: name, position, .. } = checkpoint;
-        if let Some(reason) = &checkpoint.paused_reason {
-            let detail = format!("La proyección {name} está detenida: {reason}.");
-            examiner.report(FindingKind::ReadModel, Some(position + 1), detail);
+    if check_head(&head, &mut examiner) {
+        for Checkpoint { projection, position, .. } in checkpoints {
+            let detail = format!("{projection} dice ir en el evento {position}, que no existe.");
+            examiner.report(FindingKind::ReadModel, None, detail);
         }
-        if let Some(projection) = self.projection_of(checkpoint) {
-            let compared = projection.compare(connection, *business_id, &examiner.replay).await;
-            for detail in or_unreadable(compared, name)? {
-                examiner.report(FindingKind::ReadModel, None, detail);
-            }
+        check_snapshots(&mut snapshot, business_id, &mut examiner).await?;
+        for (kind, detail) in
+            side_tables::check(&mut snapshot, business_id, &examiner.replay).await?
+        {
+            examiner.report(kind, None, detail);
         }
-        Ok(())
     }
+    Ok(examiner.finish())
+}
+
+/// `None` for rows that other code built, which are left to that code.
+fn projection_of<'p>(
+    projector: &'p Projector,
+    checkpoint: &Checkpoint,
+) -> Option<&'p dyn Projection<Event, Replay>> {
+    let mut ours = projector.projections().iter().map(|projection| &**projection);
+    ours.find(|ours| ours.name() == checkpoint.projection && ours.version() == checkpoint.version)
+}
+
+async fn compare(
+    projector: &Projector,
+    connection: &mut Connection,
+    checkpoint: &Checkpoint,
+    examiner: &mut Examiner,
+) -> Result<()> {
+    let Checkpoint { business_id, projection: name, position, .. } = checkpoint;
+    if let Some(reason) = &checkpoint.paused_reason {
+        let detail = format!("La proyección {name} está detenida: {reason}.");
+        examiner.report(FindingKind::ReadModel, Some(position + 1), detail);
+    }
+    if let Some(projection) = projection_of(projector, checkpoint) {
+        let compared = projection.compare(connection, *business_id, &examiner.replay).await;
+        for detail in or_unreadable(compared, name)? {
+            examiner.report(FindingKind::ReadModel, None, detail);
+        }
+    }
+    Ok(())
 }
 
 fn check_head(head: &Head, examiner: &mut Examiner) -> bool {
@@ -133,7 +142,7 @@ fn check_head(head: &Head, examiner: &mut Examiner) -> bool {
 /// A snapshot that is missing or of another version is harmless: the next command makes it again.
 async fn check_snapshots(
     connection: &mut Connection,
-    business_id: Uuid,
+    business_id: BusinessId,
     examiner: &mut Examiner,
 ) -> Result<()> {
     let mut wrong = Vec::new();

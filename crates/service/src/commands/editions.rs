@@ -1,42 +1,42 @@
 //! Keeps an old form from overwriting a newer change. An edition is a digest of what can be edited
 //! of a thing, so balances and counts move without making a new one.
 
-use lealtad_domain::{business::Business, survey::Survey};
+use async_trait::async_trait;
+use lealtad_domain::{
+    CustomerId,
+    survey::{Round, Survey},
+    values::Text,
+};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
-use sqlx::PgExecutor;
-use uuid::Uuid;
 
-use super::{
-    Intent, PrivacyDetails,
-    batch::{Batch, Stop},
-    settings,
-};
-use crate::{Error, Result, Service};
+use super::{CardOf, Cardholder, Locked, Read, Stop, TheSurvey, Wanted};
+use crate::{Error, contacts};
 
 #[derive(Clone, PartialEq)]
 pub struct Edition(pub String);
 
 /// The editions on which a write was made, any one of which will do. `None` takes whichever there is.
-#[derive(Default)]
-pub struct Expected {
-    pub target: Option<Vec<Edition>>,
-    /// Of the card that a merge does away with.
-    pub source: Option<Vec<Edition>>,
+#[derive(Clone, Default)]
+pub struct IfMatch(pub Option<Vec<Edition>>);
+
+/// Reads something, and refuses the command if that is no longer the edition expected. A repeat
+/// reads nothing, so it does not clash with its own change.
+pub struct Unchanged<R>(pub R, pub IfMatch);
+
+#[async_trait]
+pub trait Editable: Read {
+    async fn edition(state: &Self::State, business: &mut Locked<'_, '_>) -> sqlx::Result<Edition>;
 }
 
 impl Edition {
-    pub fn of_business(business: &Business, privacy: &PrivacyDetails) -> Self {
-        Self::of(&(&business.card, business.time_zone, &privacy.address, &privacy.privacy_contact))
-    }
-
-    pub fn of_survey(survey: &Survey) -> Self {
-        Self::of(survey)
+    pub fn of_survey(is_enabled: bool, banner_message: &Text, round: Option<&Round>) -> Self {
+        Self::of(&(is_enabled, banner_message, round))
     }
 
     /// The id and the count of merges make a merge a new edition, seen from either card.
     pub fn of_customer(
-        id: Uuid,
+        id: CustomerId,
         name: &str,
         phone: &str,
         email: Option<&str>,
@@ -45,69 +45,52 @@ impl Edition {
         Self::of(&(id, name, phone, email, merges))
     }
 
-    fn of(editable: &impl Serialize) -> Self {
+    pub(crate) fn of(editable: &impl Serialize) -> Self {
         let json = serde_json::to_vec(editable).expect("these are plain data");
         Self(hex::encode(&Sha256::digest(json)[..16]))
     }
 }
 
-impl Service {
-    /// How many cards have been merged into the one that this id opens.
-    pub async fn merges_into(&self, business_id: Uuid, customer_id: Uuid) -> Result<i64> {
-        Ok(merges_into(self.pool(), business_id, customer_id).await?)
+#[async_trait]
+impl<R: Editable> Read for Unchanged<R> {
+    type State = R::State;
+
+    fn want(&self, wanted: &mut Wanted) {
+        self.0.want(wanted);
+    }
+
+    async fn load(&self, business: &mut Locked<'_, '_>) -> Result<R::State, Stop> {
+        let Self(read, IfMatch(expected)) = self;
+        let state = read.load(business).await?;
+        if let Some(expected) = expected
+            && !expected.contains(&R::edition(&state, business).await?)
+        {
+            return Err(Error::ChangedMeanwhile.into());
+        }
+        Ok(state)
     }
 }
 
-impl Batch<'_> {
-    pub async fn require_editions(
-        &mut self,
-        business_id: Uuid,
-        intent: &Intent,
-        expected: &Expected,
-    ) -> Result<(), Stop> {
-        if let Some(editions) = &expected.target {
-            require(editions, &self.edition_of_target(business_id, intent).await?)?;
-        }
-        if let (Some(editions), Intent::Merge { source_id, .. }) = (&expected.source, intent) {
-            require(editions, &self.edition_of_customer(business_id, *source_id).await?)?;
-        }
-        Ok(())
-    }
-
-    async fn edition_of_target(&mut self, id: Uuid, intent: &Intent) -> Result<Edition, Stop> {
-        if let Some(customer_id) = intent.customer_id() {
-            return self.edition_of_customer(id, customer_id).await;
-        }
-        if let Intent::Survey(_) = intent {
-            return Ok(Edition::of_survey(&self.ledgers.of(id).survey));
-        }
-        let privacy = settings::find(self.append.connection(), id).await?;
-        Ok(Edition::of_business(&self.ledgers.of(id).business, &privacy))
-    }
-
-    async fn edition_of_customer(&mut self, business_id: Uuid, id: Uuid) -> Result<Edition, Stop> {
-        let contact = self.contact(business_id, id)?;
-        let merges = merges_into(self.append.connection(), business_id, id).await?;
-        let email = contact.email.as_deref();
-        Ok(Edition::of_customer(contact.customer_id, &contact.name, &contact.phone, email, merges))
+#[async_trait]
+impl Editable for CardOf {
+    async fn edition(holder: &Cardholder, business: &mut Locked<'_, '_>) -> sqlx::Result<Edition> {
+        let contact = &holder.contact;
+        let merges =
+            contacts::merges_into(business.connection(), contact.business_id, contact.customer_id)
+                .await?;
+        Ok(Edition::of_customer(
+            contact.customer_id,
+            &contact.name,
+            &contact.phone,
+            contact.email.as_deref(),
+            merges,
+        ))
     }
 }
 
-fn require(expected: &[Edition], current: &Edition) -> Result<(), Stop> {
-    if expected.contains(current) { Ok(()) } else { Err(Stop::Command(Error::ChangedMeanwhile)) }
-}
-
-async fn merges_into(
-    database: impl PgExecutor<'_>,
-    business_id: Uuid,
-    customer_id: Uuid,
-) -> sqlx::Result<i64> {
-    sqlx::query_scalar(
-        "select count(*) from merged_cards where business_id = $1 and survivor_id = coalesce(
-             (select survivor_id from merged_cards where (business_id, customer_id) = ($1, $2)), $2)",
-    )
-    .bind(business_id)
-    .bind(customer_id)
-    .fetch_one(database)
-    .await
+#[async_trait]
+impl Editable for TheSurvey {
+    async fn edition(survey: &Survey, _: &mut Locked<'_, '_>) -> sqlx::Result<Edition> {
+        Ok(Edition::of_survey(survey.is_enabled, &survey.banner_message, survey.round.as_ref()))
+    }
 }

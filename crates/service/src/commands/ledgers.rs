@@ -1,25 +1,25 @@
-//! The write side's state of the businesses that one append has locked.
+//! The write side's state of the businesses that one append has locked. A stream is loaded before it
+//! is read or added to, so nothing ever decides from an empty state by mistake.
 
 use std::collections::{HashMap, HashSet};
 
 use lealtad_domain::{
-    Command, Ledger, Refusal, SNAPSHOT_VERSION, Stream, business::BusinessCommand,
-    customer::CustomerCommand,
+    BusinessId, CustomerRef, Event, Ledger, SNAPSHOT_VERSION, Stream, business::Business,
+    customer::Customer, survey::Survey,
 };
 use lealtad_eventlog::{Actor, Append, EventLog, Snapshot, read};
 use sqlx::PgExecutor;
-use uuid::Uuid;
 
-use crate::{Contact, Details, Result, Service, stored};
+use crate::stored;
 
 /// A longer log is not folded inside a batch, where other businesses would wait for it.
 const QUICK_FOLD_EVENTS: i64 = 500;
 
 #[derive(Default)]
 pub(crate) struct Ledgers {
-    ledgers: HashMap<Uuid, Ledger>,
-    loaded: HashSet<(Uuid, Stream)>,
-    changed: HashSet<(Uuid, Stream)>,
+    ledgers: HashMap<BusinessId, Ledger>,
+    loaded: HashSet<(BusinessId, Stream)>,
+    changed: HashSet<(BusinessId, Stream)>,
 }
 
 /// A ledger folded from the first event of its log.
@@ -34,7 +34,7 @@ impl Ledgers {
     pub async fn load(
         &mut self,
         append: &mut Append,
-        wanted: Vec<(Uuid, Stream)>,
+        wanted: Vec<(BusinessId, Stream)>,
     ) -> sqlx::Result<()> {
         for business_id in self.load_snapshots(append, wanted).await? {
             self.restore(append, business_id, Folded::default()).await?;
@@ -46,8 +46,8 @@ impl Ledgers {
     pub async fn load_quickly(
         &mut self,
         append: &mut Append,
-        wanted: Vec<(Uuid, Stream)>,
-    ) -> sqlx::Result<HashSet<Uuid>> {
+        wanted: Vec<(BusinessId, Stream)>,
+    ) -> sqlx::Result<HashSet<BusinessId>> {
         let mut slow = HashSet::new();
         for business_id in self.load_snapshots(append, wanted).await? {
             if append.head(business_id).position > QUICK_FOLD_EVENTS {
@@ -63,14 +63,14 @@ impl Ledgers {
     async fn load_snapshots(
         &mut self,
         append: &mut Append,
-        mut wanted: Vec<(Uuid, Stream)>,
-    ) -> sqlx::Result<HashSet<Uuid>> {
+        mut wanted: Vec<(BusinessId, Stream)>,
+    ) -> sqlx::Result<HashSet<BusinessId>> {
         wanted.retain(|&stream| self.loaded.insert(stream));
         if wanted.is_empty() {
             return Ok(HashSet::new());
         }
         let names: Vec<_> = wanted.iter().map(|(id, stream)| (*id, stream.to_string())).collect();
-        let mut lost: HashSet<(Uuid, Stream)> = wanted.into_iter().collect();
+        let mut lost: HashSet<(BusinessId, Stream)> = wanted.into_iter().collect();
         for snapshot in append.load_snapshots(names.into_iter()).await? {
             let ledger = self.ledgers.entry(snapshot.business_id).or_default();
             if let Ok(stream) = snapshot.stream.parse()
@@ -83,49 +83,64 @@ impl Ledgers {
         Ok(lost.into_iter().map(|(id, _)| id).collect())
     }
 
-    pub fn of(&self, business_id: Uuid) -> &Ledger {
-        &self.ledgers[&business_id]
-    }
-
-    /// Decides a command, and chains its events to a locked log.
-    pub fn perform(
+    pub async fn business(
         &mut self,
         append: &mut Append,
-        id: Uuid,
+        id: BusinessId,
+    ) -> sqlx::Result<&Business> {
+        Ok(&self.with_stream(append, id, Stream::Business).await?.business)
+    }
+
+    pub async fn survey(&mut self, append: &mut Append, id: BusinessId) -> sqlx::Result<&Survey> {
+        Ok(&self.with_stream(append, id, Stream::Survey).await?.survey)
+    }
+
+    pub async fn card(
+        &mut self,
+        append: &mut Append,
+        id: BusinessId,
+        customer: CustomerRef,
+    ) -> sqlx::Result<Customer> {
+        Ok(self.with_stream(append, id, Stream::Customer(customer)).await?.customer(customer))
+    }
+
+    /// Chains events to a locked log, and brings the state up to them.
+    pub async fn push(
+        &mut self,
+        append: &mut Append,
+        id: BusinessId,
         actor: &Actor,
-        command: &Command,
-    ) -> Result<(), Refusal> {
-        let ledger = self.ledgers.entry(id).or_default();
-        for event in &ledger.decide(command, append.now(id))? {
-            ledger.evolve(event, stored::push(append, id, actor, event));
+        events: &[Event],
+    ) -> sqlx::Result<()> {
+        for event in events {
             for stream in Ledger::streams_changed_by(event) {
-                self.loaded.insert((id, stream));
+                if Ledger::begins(event, stream) {
+                    self.loaded.insert((id, stream));
+                }
+                self.with_stream(append, id, stream).await?;
                 self.changed.insert((id, stream));
             }
+            let moment = stored::push(append, id, actor, event);
+            self.ledgers.entry(id).or_default().evolve(event, moment);
         }
         Ok(())
     }
 
-    /// Enrols a customer with what they bring. Only the first step can be refused.
-    pub fn enroll(
+    async fn with_stream(
         &mut self,
         append: &mut Append,
-        actor: &Actor,
-        contact: &Contact,
-        details: &Details,
-    ) -> Result<(), Refusal> {
-        let steps = [
-            CustomerCommand::EnrollCustomer,
-            CustomerCommand::GiveOpeningBalance(details.opening_balance),
-            CustomerCommand::ChoosePromotions(details.accepts_promotions),
-        ];
-        let mut commands =
-            steps.into_iter().map(|step| Command::Customer(contact.customer(), step));
-        commands.try_for_each(|command| self.perform(append, contact.business_id, actor, &command))
+        id: BusinessId,
+        stream: Stream,
+    ) -> sqlx::Result<&Ledger> {
+        if !self.loaded.contains(&(id, stream)) {
+            // Boxed, or every command's future would carry room for a fold that it rarely makes.
+            Box::pin(self.load(append, vec![(id, stream)])).await?;
+        }
+        Ok(self.ledgers.entry(id).or_default())
     }
 
     /// For a dry run: counts customers whom an earlier transaction would have enrolled.
-    pub fn suppose_enrolled(&mut self, business_id: Uuid, customers: u32) {
+    pub fn suppose_enrolled(&mut self, business_id: BusinessId, customers: u32) {
         self.ledgers.entry(business_id).or_default().business.customer_count += customers;
     }
 
@@ -144,7 +159,7 @@ impl Ledgers {
     async fn restore(
         &mut self,
         append: &mut Append,
-        business_id: Uuid,
+        business_id: BusinessId,
         mut folded: Folded,
     ) -> sqlx::Result<()> {
         append.flush().await?;
@@ -166,7 +181,7 @@ impl Folded {
     async fn follow_a_page(
         &mut self,
         database: impl PgExecutor<'_>,
-        id: Uuid,
+        id: BusinessId,
     ) -> sqlx::Result<bool> {
         let page = read::page(database, id, self.position, i64::MAX).await?;
         for recorded in &page {
@@ -181,17 +196,11 @@ impl Folded {
     }
 }
 
-impl Service {
-    pub async fn rebuild_snapshots(&self, business_id: Uuid) -> Result<()> {
-        Ok(rebuild_snapshots(&self.log, business_id).await?)
-    }
-}
-
 /// Makes a business's snapshots again. Its writes wait only while they are saved.
-pub(super) async fn rebuild_snapshots(log: &EventLog, business_id: Uuid) -> sqlx::Result<()> {
+pub async fn rebuild_snapshots(log: &EventLog, business_id: BusinessId) -> sqlx::Result<()> {
     let mut folded = Folded::default();
     while folded.follow_a_page(log.pool(), business_id).await? {}
-    let mut append = log.begin().await?;
+    let mut append = Append::begin(log).await?;
     if append.lock(business_id).await? {
         let mut ledgers = Ledgers::default();
         ledgers.restore(&mut append, business_id, folded).await?;
@@ -200,16 +209,15 @@ pub(super) async fn rebuild_snapshots(log: &EventLog, business_id: Uuid) -> sqlx
     append.commit().await
 }
 
-/// Runs a rare command inside a transaction of the caller's, on a locked log.
-pub(crate) async fn run_alone(
+/// Adds one event inside a transaction of the caller's, on a locked log.
+pub(crate) async fn append_alone(
     append: &mut Append,
-    business_id: Uuid,
+    business_id: BusinessId,
     actor: &Actor,
-    command: BusinessCommand,
-) -> Result<()> {
+    event: Event,
+) -> sqlx::Result<()> {
     let mut ledgers = Ledgers::default();
-    ledgers.load(append, vec![(business_id, Stream::Business)]).await?;
-    ledgers.perform(append, business_id, actor, &Command::Business(command))?;
+    ledgers.push(append, business_id, actor, &[event]).await?;
     ledgers.save(append);
     Ok(())
 }

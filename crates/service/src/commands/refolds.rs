@@ -5,9 +5,9 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
+use lealtad_domain::BusinessId;
 use lealtad_eventlog::EventLog;
 use tokio::sync::watch;
-use uuid::Uuid;
 
 use super::ledgers::rebuild_snapshots;
 use crate::{Error, Result};
@@ -22,11 +22,11 @@ struct Failure {
 }
 
 #[derive(Default)]
-pub(crate) struct Refolds(Mutex<HashMap<Uuid, Refold>>);
+pub(crate) struct Refolds(Mutex<HashMap<BusinessId, Refold>>);
 
 impl Refolds {
     /// All who ask for one business wait for one fold, which goes on if they give up.
-    pub async fn run(&self, log: &EventLog, business_id: Uuid) -> Result<()> {
+    pub async fn run(&self, log: &EventLog, business_id: BusinessId) -> Result<()> {
         let mut refold = {
             let mut running = self.0.lock().unwrap_or_else(PoisonError::into_inner);
             running.retain(|_, refold| refold.has_changed().is_ok());
@@ -41,7 +41,7 @@ impl Refolds {
     }
 }
 
-fn start(log: EventLog, business_id: Uuid) -> Refold {
+fn start(log: EventLog, business_id: BusinessId) -> Refold {
     let (sender, refold) = watch::channel(None);
     tokio::spawn(async move {
         let outcome = rebuild_snapshots(&log, business_id).await.map_err(|error| Failure {

@@ -2,7 +2,8 @@
 
 use lealtad_domain::values::{Email, Invalid, OpeningBalance, fold};
 
-use super::layout::shown;
+use super::excerpt::shown;
+use crate::spreadsheet::guard_formula;
 
 /// A rejection's code and its message.
 pub type Fault = (&'static str, Invalid);
@@ -12,7 +13,7 @@ pub type Remarks = Vec<(&'static str, String)>;
 /// What a workbook's cell reads as when it holds a date, or a formula with no result.
 pub const DATE: &str = "(fecha)";
 pub const UNCALCULATED: &str = "(fórmula sin calcular)";
-const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+
 /// More than anyone keeps in one cell.
 const VALUES_PER_CELL_MAX: usize = 16;
 const PLACEHOLDER_BYTES_MAX: usize = 24;
@@ -45,12 +46,6 @@ const PLACEHOLDERS: &[&str] = &[
     "sindatos",
     "pendiente",
 ];
-
-/// Keeps a spreadsheet from running a CSV cell. [`unguarded`] undoes it.
-pub fn guard_formula(text: &str) -> String {
-    let guard = if text.trim_start_matches('\'').starts_with(FORMULA_STARTS) { "'" } else { "" };
-    format!("{guard}{text}")
-}
 
 pub fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| guard_formula(rest) == cell).unwrap_or(cell)

@@ -2,14 +2,13 @@
 
 use super::{
     Field, Mapping, cells,
+    excerpt::shown,
     header::Header,
     headings,
     sheet::{Row, Sheet},
     warnings::Warnings,
 };
 use crate::spreadsheet;
-
-const SHOWN_CHARS_MAX: usize = 80;
 
 #[derive(Default)]
 pub struct Layout {
@@ -122,14 +121,6 @@ impl Layout {
                 false => warnings.add(None, "column_not_imported", format!("La columna {name} no se importa.")),
             }
         }
-    }
-}
-
-/// The start of a cell, to quote in a message.
-pub(super) fn shown(cell: &str) -> String {
-    match cell.char_indices().nth(SHOWN_CHARS_MAX) {
-        Some((end, _)) => format!("{}…", &cell[..end]),
-        None => cell.to_owned(),
     }
 }
 

@@ -5,19 +5,7 @@ use std::str::FromStr;
 use lealtad_domain::values::Invalid;
 use serde::{Deserialize, Serialize, de::IntoDeserializer};
 
-use super::{headings, sheet::COLUMNS_MAX};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Field {
-    Name,
-    FirstName,
-    MiddleName,
-    LastName,
-    Phone,
-    Email,
-    Stamps,
-}
+use super::{Field, headings, sheet::COLUMNS_MAX};
 
 /// Columns by their index from 0. Those of one field are tried, or joined, in this order.
 #[derive(Clone, Default, PartialEq, Serialize)]

@@ -2,6 +2,8 @@
 //! first, and no filled cell is dropped, joined or guessed in silence.
 
 mod cells;
+mod excerpt;
+mod field;
 mod formats;
 mod header;
 mod headings;
@@ -18,20 +20,19 @@ mod sheet;
 mod unreadable;
 mod warnings;
 
-pub(crate) use cells::guard_formula;
+pub use field::Field;
 use interest::Interest;
 pub use layout::{Column, Layout};
-pub use mapping::{Field, Mapping};
+pub use mapping::Mapping;
 pub use plan::Plan;
-pub use records::Outcome;
+pub use records::{Outcome, outcome};
 pub use report::{Candidate, Existing, Rejection, Report};
+pub use run::import;
 pub use sheet::Row;
 pub use unreadable::Unreadable;
 pub use warnings::Warning;
 
 pub const FILE_BYTES_MAX: usize = 50 * 1024 * 1024;
-/// Whose details the digest of an import covers. It is erased with any customer.
-pub(crate) const EVERYONE: &str = "import";
 
 pub struct Options {
     pub is_dry_run: bool,

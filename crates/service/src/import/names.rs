@@ -8,7 +8,7 @@ use lealtad_domain::{
 
 use super::{
     cells::{self, DATE, Fault, Remarks},
-    layout::shown,
+    excerpt::shown,
 };
 
 const SPREADSHEET_ERRORS: &str =

@@ -4,8 +4,8 @@ use lealtad_domain::values::{Invalid, Phone};
 
 use super::{
     cells::{self, Fault, Remarks},
+    excerpt::shown,
     headings::{LANDLINE_WORDS, MOBILE_WORDS, STRANGER_WORDS, has_any, words_of},
-    layout::shown,
 };
 
 const DAMAGED: Invalid = Invalid::Format(

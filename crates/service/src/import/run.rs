@@ -2,16 +2,22 @@
 
 use std::time::Duration;
 
-use lealtad_domain::{Command, Stream, customer::CustomerCommand};
-use lealtad_eventlog::Append;
+use lealtad_domain::{BusinessId, Event, Stream};
+use lealtad_eventlog::{Actor, Append, EventLog};
 use uuid::Uuid;
 
 use super::{
-    Candidate, EVERYONE, Existing, Options, Plan, Rejection, Report, Unreadable,
+    Candidate, Existing, Options, Plan, Rejection, Report, Unreadable,
     records::{self, Advance},
     warnings::Warnings,
 };
-use crate::{Caller, Contact, Error, Result, Service, commands::Ledgers, contacts};
+use crate::{
+    Contact, Error, Result,
+    access::{Caller, Right},
+    commands::{Commands, EVERY_CUSTOMER, Fingerprint, Ledgers, is_repeat, lock_log},
+    contacts,
+    customers::{enrolment, opening_balance},
+};
 
 /// With their balances, 500 events.
 const CHUNK_ROWS: usize = 250;
@@ -23,66 +29,66 @@ const CHANGED_SINCE: &str = "Desde una importación anterior hubo clientes elimi
      Si siguen en este archivo, se registran de nuevo, con los sellos que trae.";
 const OWN_EXPORT: &str = "Este archivo se exportó de Lealtad. Sus sellos no se suman a quienes ya están registrados, porque ya los tienen.";
 
-struct Import<'a> {
-    business_id: Uuid,
+struct Import {
+    business_id: BusinessId,
     id: Uuid,
-    caller: &'a Caller,
+    actor: Actor,
     options: Options,
     report: Report,
     overlaps: bool,
 }
 
-impl Service {
-    pub async fn import(
-        &self,
-        business_id: Uuid,
-        caller: &Caller,
-        plan: Plan,
-        mut options: Options,
-    ) -> Result<Report> {
-        let Plan { mut digest, layout, candidates, rejected, warnings, .. } = plan;
-        if !options.is_dry_run && !layout.missing.is_empty() {
-            return Err(Unreadable::MissingColumns.into());
-        }
-        self.refresh_snapshots(business_id).await?;
-        digest.extend(options.sheet.as_deref());
-        let request = ("Import", digest, options.mapping.clone(), options.balances_for_existing);
-        let is_repeat = !options.is_dry_run && {
-            let mut append = self.lock_business(business_id).await?;
-            caller.repeats_about(&mut append, business_id, &request, Some(EVERYONE)).await?
-        };
-        options.is_dry_run |= is_repeat;
-        let report = Report { layout, rejected, is_repeat, ..Report::default() };
-        let mut import = Import {
-            business_id,
-            id: records::id_of(caller),
-            caller,
-            options,
-            report,
-            overlaps: false,
-        };
-
-        let mut candidates = candidates.into_iter().peekable();
-        while candidates.peek().is_some() {
-            let append = self.lock_business(business_id).await?;
-            import.chunk(append, candidates.by_ref().take(CHUNK_ROWS).collect()).await?;
-            tokio::time::sleep(TILL_TURN).await;
-        }
-        // The key is used up last, so that a retry of an interrupted import resumes it.
-        if !import.options.is_dry_run {
-            let mut append = self.lock_business(business_id).await?;
-            caller.repeats_about(&mut append, business_id, &request, Some(EVERYONE)).await?;
-            let finish = Advance { is_finished: true, ..Advance::default() };
-            records::record(&mut append, business_id, import.id, finish).await?;
-            append.commit().await?;
-        }
-        let may_bring_back = import.report.created > 0
-            && self.has_lost_phones_since_import(business_id, import.id, import.overlaps).await?;
-        Ok(import.finish(warnings, may_bring_back))
+pub async fn import(
+    log: &EventLog,
+    commands: &Commands,
+    caller: &Caller,
+    plan: Plan,
+    mut options: Options,
+) -> Result<Report> {
+    let (actor, business_id) = (caller.require(Right::Manage)?.actor(), caller.business_id);
+    let Plan { mut digest, layout, candidates, rejected, warnings, .. } = plan;
+    if !options.is_dry_run && !layout.missing.is_empty() {
+        return Err(Unreadable::MissingColumns.into());
     }
+    commands.refresh_snapshots(business_id).await?;
+    digest.extend(options.sheet.as_deref());
+    let fingerprint =
+        Fingerprint::of(("Import", digest, &options.mapping, options.balances_for_existing));
+    let was_done = !options.is_dry_run && {
+        let mut append = lock_log(log, business_id).await?;
+        is_repeat(&mut append, caller, &actor, &fingerprint, Some(EVERY_CUSTOMER)).await?
+    };
+    options.is_dry_run |= was_done;
+    let report = Report { layout, rejected, is_repeat: was_done, ..Report::default() };
+    let mut import =
+        Import { business_id, id: records::id_of(caller), actor, options, report, overlaps: false };
+
+    let mut candidates = candidates.into_iter().peekable();
+    while candidates.peek().is_some() {
+        let append = lock_log(log, business_id).await?;
+        import.chunk(append, candidates.by_ref().take(CHUNK_ROWS).collect()).await?;
+        tokio::time::sleep(TILL_TURN).await;
+    }
+    // The key is used up last, so that a retry of an interrupted import resumes it.
+    if !import.options.is_dry_run {
+        let mut append = lock_log(log, business_id).await?;
+        is_repeat(&mut append, caller, &import.actor, &fingerprint, Some(EVERY_CUSTOMER)).await?;
+        let finish = Advance { is_finished: true, ..Advance::default() };
+        records::record(&mut append, business_id, import.id, finish).await?;
+        append.commit().await?;
+    }
+    let may_bring_back = import.report.created > 0
+        && records::has_lost_phones_since_import(
+            log.pool(),
+            business_id,
+            import.id,
+            import.overlaps,
+        )
+        .await?;
+    Ok(import.finish(warnings, may_bring_back))
 }
 
-impl Import<'_> {
+impl Import {
     /// A dry run decides exactly as a real one does, and then commits nothing.
     async fn chunk(&mut self, mut append: Append, candidates: Vec<Candidate>) -> Result<()> {
         let id = self.business_id;
@@ -99,9 +105,9 @@ impl Import<'_> {
         for candidate in candidates {
             match existing.get(candidate.details.phone.as_str()) {
                 Some(contact) => {
-                    self.meet_existing(&mut append, &mut ledgers, contact, candidate)?
+                    self.meet_existing(&mut append, &mut ledgers, contact, candidate).await?
                 }
-                None => enrolled.extend(self.enroll(&mut append, &mut ledgers, candidate)),
+                None => enrolled.extend(self.enroll(&mut append, &mut ledgers, candidate).await?),
             }
         }
         if !self.options.is_dry_run {
@@ -115,27 +121,29 @@ impl Import<'_> {
         Ok(())
     }
 
-    fn enroll(
+    async fn enroll(
         &mut self,
         append: &mut Append,
         ledgers: &mut Ledgers,
         candidate: Candidate,
-    ) -> Option<Contact> {
+    ) -> Result<Option<Contact>> {
         let contact = Contact::new(self.business_id, candidate.details.clone());
-        if let Err(refusal) =
-            ledgers.enroll(append, &self.caller.actor, &contact, &candidate.details)
-        {
-            self.report.rejected.push(Rejection::new(candidate.row, refusal.into(), refusal));
-            return None;
+        let business = ledgers.business(append, self.business_id).await?;
+        match enrolment(business, contact.customer_ref, &candidate.details) {
+            Ok(events) => ledgers.push(append, self.business_id, &self.actor, &events).await?,
+            Err(refusal) => {
+                self.report.rejected.push(Rejection::new(candidate.row, refusal.into(), refusal));
+                return Ok(None);
+            }
         }
         self.report.created += 1;
         if self.report.to_review.len() < REVIEWED_ROWS_MAX {
             self.report.to_review.push(candidate);
         }
-        Some(contact)
+        Ok(Some(contact))
     }
 
-    fn meet_existing(
+    async fn meet_existing(
         &mut self,
         append: &mut Append,
         ledgers: &mut Ledgers,
@@ -144,19 +152,18 @@ impl Import<'_> {
     ) -> Result<()> {
         self.overlaps = true;
         let stamps = candidate.details.opening_balance;
-        let card = ledgers.of(self.business_id).customer(contact.customer());
+        let card = ledgers.card(append, self.business_id, contact.customer_ref).await?;
         let existing = Existing {
             name: contact.name.clone(),
             stamps: card.stamps,
             stamps_in_file: stamps.get(),
         };
-        let lacks_balance =
-            stamps.get() > 0 && !card.has_opening_balance() && !self.report.layout.is_own_export;
-        self.report.existing_without_balance += u32::from(lacks_balance);
-        if lacks_balance && self.options.balances_for_existing {
-            let give =
-                Command::Customer(contact.customer(), CustomerCommand::GiveOpeningBalance(stamps));
-            ledgers.perform(append, self.business_id, &self.caller.actor, &give)?;
+        let missing_balance =
+            opening_balance(&card, stamps).filter(|_| !self.report.layout.is_own_export);
+        self.report.existing_without_balance += u32::from(missing_balance.is_some());
+        if let Some(balance) = missing_balance.filter(|_| self.options.balances_for_existing) {
+            let given = Event::Customer(contact.customer_ref, balance);
+            ledgers.push(append, self.business_id, &self.actor, &[given]).await?;
             self.report.balances_given.push((candidate.row.number, existing));
         } else {
             let rejection = Rejection::new(candidate.row, "phone_taken", Error::PhoneTaken);

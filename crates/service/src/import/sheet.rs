@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Unreadable;
 
-pub const ROWS_MAX: usize = 200_000;
+pub use super::unreadable::ROWS_MAX;
 /// A title and the headings come before the customers.
 pub const LEADING_ROWS_MAX: usize = 20;
 pub const COLUMNS_MAX: usize = 256;

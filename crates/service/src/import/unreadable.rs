@@ -1,4 +1,6 @@
-use super::sheet::ROWS_MAX;
+use crate::Error;
+
+pub const ROWS_MAX: usize = 200_000;
 
 /// Why a whole file is refused.
 #[derive(Debug, thiserror::Error)]
@@ -39,12 +41,13 @@ pub enum Unreadable {
     Abandoned,
 }
 
-impl Unreadable {
-    pub fn code(&self) -> &'static str {
-        match self {
-            Self::MissingColumns => "missing_columns",
-            Self::TooManyRows => "too_many_rows",
+impl From<Unreadable> for Error {
+    fn from(cause: Unreadable) -> Self {
+        let code = match cause {
+            Unreadable::MissingColumns => "missing_columns",
+            Unreadable::TooManyRows => "too_many_rows",
             _ => "unreadable_file",
-        }
+        };
+        Self::File { code, detail: cause.to_string() }
     }
 }

@@ -1,17 +1,19 @@
 //! What the messages say. They are plain text, so a business's name cannot become markup.
 
-use lealtad_domain::values::{Email, Role};
+use lealtad_domain::{
+    BusinessId,
+    values::{Email, Role},
+};
 use lealtad_pool::Connection;
 use uuid::Uuid;
 
-use crate::Code;
-
-pub(crate) const RESET_MINUTES: i32 = 60;
+use super::{RESET_MINUTES, SendMail};
+use crate::links::Code;
 
 pub(crate) struct Letter {
     subject: String,
     body: String,
-    reset_code_hash: Option<[u8; 32]>,
+    reset_code_hash: Option<Vec<u8>>,
     invitation_id: Option<Uuid>,
 }
 
@@ -50,15 +52,23 @@ impl Letter {
         }
     }
 
-    pub async fn queue(self, connection: &mut Connection, to: &Email) -> sqlx::Result<()> {
-        sqlx::query("insert into mail_outbox values (gen_random_uuid(), $1, $2, $3, $4, $5)")
-            .bind(self.reset_code_hash)
-            .bind(self.invitation_id)
-            .bind(to.as_str())
-            .bind(self.subject)
-            .bind(self.body)
-            .execute(connection)
-            .await?;
-        Ok(())
+    /// The letter goes from the outbox when it is sent, or when its code does.
+    pub async fn queue(
+        self,
+        connection: &mut Connection,
+        sender: BusinessId,
+        to: &Email,
+    ) -> sqlx::Result<()> {
+        // Letters that wait for one address share a random id, so that no job holds the address.
+        let job = sqlx::query_as!(
+        SendMail,
+            "insert into mail_outbox (id, reset_code_hash, invitation_id, recipient, subject, body, recipient_id)
+             values (gen_random_uuid(), $1, $2, $3, $4, $5,
+                     coalesce((select recipient_id from mail_outbox where recipient = $3 limit 1), gen_random_uuid()))
+             returning id as letter_id, recipient_id",
+        self.reset_code_hash, self.invitation_id, to.as_str(), self.subject, self.body,
+    );
+        let job = job.fetch_one(&mut *connection).await?;
+        lealtad_jobs::enqueue(connection, sender, &job).await
     }
 }

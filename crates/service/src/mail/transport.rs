@@ -12,10 +12,9 @@ use lettre::{
 };
 use tokio::{fs, io::AsyncWriteExt, time::timeout};
 use url::Url;
+use uuid::Uuid;
 
-use super::outbox::Queued;
-
-pub(super) const SEND_TIMEOUT: Duration = Duration::from_secs(30);
+const SEND_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Permanent, but about our sign-in and not the message, so mending the settings gets it through.
 const SIGN_IN_REFUSALS: [u16; 4] = [530, 534, 535, 538];
@@ -28,8 +27,15 @@ pub struct Mailer {
     exposes_password: bool,
 }
 
+pub(super) struct Outgoing {
+    pub id: Uuid,
+    pub recipient: String,
+    pub subject: String,
+    pub body: String,
+}
+
 /// Why a message was not delivered.
-pub(super) enum Failure {
+pub(super) enum Undelivered {
     /// The SMTP code. Trying again would get the same.
     Refused(u16),
     Passing(String),
@@ -75,29 +81,29 @@ impl Mailer {
         }
     }
 
-    pub(super) async fn send(&self, queued: &Queued) -> Result<(), Failure> {
-        let to = queued.recipient.parse().map_err(|_| Failure::Refused(BAD_RECIPIENT))?;
+    pub(super) async fn send(&self, letter: &Outgoing) -> Result<(), Undelivered> {
+        let to = letter.recipient.parse().map_err(|_| Undelivered::Refused(BAD_RECIPIENT))?;
         let message = Message::builder()
-            .message_id(Some(format!("<{}@{}>", queued.id, self.from.email.domain())))
+            .message_id(Some(format!("<{}@{}>", letter.id, self.from.email.domain())))
             .from(self.from.clone())
             .to(Mailbox::new(None, to))
-            .subject(&queued.subject)
+            .subject(&letter.subject)
             .header(MIME_VERSION_1_0)
             .header(ContentType::TEXT_PLAIN)
-            .body(queued.body.clone())
-            .map_err(|error| Failure::Passing(error.to_string()))?;
+            .body(letter.body.clone())
+            .map_err(|error| Undelivered::Passing(error.to_string()))?;
         match &self.route {
             Route::Smtp(smtp) => within_time(smtp.send(message)).await.map(drop),
             Route::Folder(folder) => {
-                save(folder.join(queued.id.to_string()), &message).await.map_err(|error| {
-                    Failure::Passing(format!("{} cannot be written: {error}", folder.display()))
+                save(folder.join(letter.id.to_string()), &message).await.map_err(|error| {
+                    Undelivered::Passing(format!("{} cannot be written: {error}", folder.display()))
                 })
             }
         }
     }
 }
 
-impl fmt::Display for Failure {
+impl fmt::Display for Undelivered {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Refused(code) => write!(formatter, "the SMTP server answered {code}"),
@@ -114,14 +120,16 @@ fn exposes_password(smtp_url: &str) -> bool {
     })
 }
 
-async fn within_time<T>(step: impl Future<Output = Result<T, smtp::Error>>) -> Result<T, Failure> {
-    let silence = |_| Failure::Passing("the SMTP server does not answer".to_owned());
+async fn within_time<T>(
+    step: impl Future<Output = Result<T, smtp::Error>>,
+) -> Result<T, Undelivered> {
+    let silence = |_| Undelivered::Passing("the SMTP server does not answer".to_owned());
     // A refusal's text often quotes the recipient, so only its code is kept.
     timeout(SEND_TIMEOUT, step).await.map_err(silence)?.map_err(|error| {
         match error.status().map(u16::from) {
-            Some(code @ 500..) if !SIGN_IN_REFUSALS.contains(&code) => Failure::Refused(code),
-            Some(code) => Failure::Passing(format!("the SMTP server answered {code}")),
-            None => Failure::Passing(error.to_string()),
+            Some(code @ 500..) if !SIGN_IN_REFUSALS.contains(&code) => Undelivered::Refused(code),
+            Some(code) => Undelivered::Passing(format!("the SMTP server answered {code}")),
+            None => Undelivered::Passing(error.to_string()),
         }
     })
 }

@@ -3,24 +3,24 @@
 use std::net::IpAddr;
 
 use lealtad_domain::{
-    Event, PlatformEvent,
-    business::BusinessCommand,
+    BusinessId, Event, PlatformEvent,
+    business::BusinessEvent,
     values::{Email, Invalid, Password, Role, Text},
 };
-use lealtad_eventlog::PLATFORM_LOG;
-use lealtad_pool::Connection;
-use sqlx::FromRow;
-use uuid::Uuid;
+use lealtad_eventlog::EventLog;
+use lealtad_pool::{Connection, Pool};
 
-use super::seat;
+use super::members::{seat, stored_role};
 use crate::{
-    ActorKind, Code, Error, Result, Service, accounts::Credentials, commands::run_alone, stored,
+    Error, Result,
+    access::ActorKind,
+    accounts::{Accounts, Credentials, Sessions},
+    commands::{append_alone, lock_log},
+    links::Code,
 };
 
-#[derive(FromRow)]
 pub struct InvitationPreview {
-    pub business_id: Uuid,
-    #[sqlx(json)]
+    pub business_id: BusinessId,
     pub role: Role,
     pub email: Option<String>,
 }
@@ -34,86 +34,99 @@ pub struct Acceptance {
     pub address: Option<IpAddr>,
 }
 
-impl Service {
-    pub async fn preview_invitation(&self, code: &Code) -> Result<InvitationPreview> {
-        sqlx::query_as(
-            "select business_id, to_jsonb(role) as role, email from invitations
-             where code_hash = $1 and role <> 'admin' and expires_at > now()",
-        )
-        .bind(code.hash())
-        .fetch_optional(self.pool())
-        .await?
-        .ok_or(Error::InvalidInvitation)
+pub async fn preview_invitation(pool: &Pool, code: &Code) -> Result<InvitationPreview> {
+    let found = sqlx::query!(
+        r#"select business_id as "business_id!", role, email from invitations
+           where code_hash = $1 and role <> 'admin' and expires_at > now()"#,
+        code.hash(),
+    );
+    let found = found.fetch_optional(pool).await?.ok_or(Error::InvalidInvitation)?;
+    Ok(InvitationPreview {
+        business_id: found.business_id.into(),
+        role: stored_role(&found.role)?,
+        email: found.email,
+    })
+}
+
+/// Returns the token of a new sign-in.
+pub async fn accept_invitation(
+    log: &EventLog,
+    accounts: &Accounts,
+    sessions: &Sessions,
+    acceptance: Acceptance,
+) -> Result<String> {
+    let Acceptance { code, password, name, email: given, address } = acceptance;
+    let InvitationPreview { business_id, role, email } =
+        preview_invitation(log.pool(), &code).await?;
+    let email = email.as_deref().or(given.as_ref().map(Email::as_str)).unwrap_or_default();
+    let email = Email::parse(email).map_err(|invalid| Error::Field("email", invalid))?;
+    if given.is_some_and(|given| given != email) {
+        return Err(Error::Field("email", Invalid::OtherInvitee));
     }
+    let applicant = accounts.applicant(&Credentials { email, password, address }).await?;
+    let member_id = applicant.account.id;
 
-    /// Returns the token of a new sign-in.
-    pub async fn accept_invitation(&self, acceptance: Acceptance) -> Result<String> {
-        let Acceptance { code, password, name, email: given, address } = acceptance;
-        let InvitationPreview { business_id, role, email } = self.preview_invitation(&code).await?;
-        let email = email.as_deref().or(given.as_ref().map(Email::as_str)).unwrap_or_default();
-        let email = Email::parse(email).map_err(|invalid| Error::Field("email", invalid))?;
-        if given.is_some_and(|given| given != email) {
-            return Err(Error::Field("email", Invalid::OtherInvitee));
-        }
-        let applicant = self.applicant(&Credentials { email, password, address }).await?;
-        let member_id = applicant.account.id;
+    let mut append = lock_log(log, business_id).await?;
+    use_up(append.connection(), &code).await?;
+    applicant.secure(append.connection()).await?;
+    let name = name.as_ref().map_or(applicant.default_name(), Text::as_str);
+    seat(&mut append, business_id, member_id, role, name).await?;
+    let actor = ActorKind::from(role).acting_as(Some(member_id));
+    let joined = Event::Business(BusinessEvent::MemberJoined { member_id, role });
+    append_alone(&mut append, business_id, &actor, joined).await?;
+    let token = sessions.open(append.connection(), &applicant.account).await?;
+    append.commit().await?;
+    sessions.check_all_again();
+    Ok(token)
+}
 
-        let mut append = self.lock_business(business_id).await?;
-        use_up(append.connection(), &code).await?;
-        applicant.secure(append.connection()).await?;
-        let name = name.as_ref().map_or(applicant.default_name(), Text::as_str);
-        seat(&mut append, business_id, member_id, role, name).await?;
-        let actor = ActorKind::Member(role).with_id(Some(member_id));
-        let command = BusinessCommand::AdmitMember { member_id, role };
-        run_alone(&mut append, business_id, &actor, command).await?;
-        let token = self.open_session(append.connection(), &applicant.account).await?;
-        append.commit().await?;
-        self.sessions.check_all_again();
-        Ok(token)
-    }
+/// Returns the token of a new sign-in.
+pub async fn register_admin(
+    log: &EventLog,
+    accounts: &Accounts,
+    sessions: &Sessions,
+    code: &Code,
+    credentials: &Credentials,
+) -> Result<String> {
+    // Checked first, so that only someone invited can learn whether an account exists.
+    let invitation = sqlx::query_scalar!(
+        "select id from invitations where code_hash = $1 and role = 'admin' and expires_at > now()",
+        code.hash()
+    );
+    invitation.fetch_optional(log.pool()).await?.ok_or(Error::InvalidInvitation)?;
+    let applicant = match accounts.applicant(credentials).await {
+        Ok(applicant) if !applicant.account.is_super_admin => applicant,
+        Ok(_) | Err(Error::InvalidCredentials) => return Err(Error::EmailTaken),
+        Err(other) => return Err(other),
+    };
+    let account_id = applicant.account.id;
 
-    /// Returns the token of a new sign-in.
-    pub async fn register_admin(&self, code: &Code, credentials: &Credentials) -> Result<String> {
-        // Checked first, so that only someone invited can learn whether an account exists.
-        let is_invited = sqlx::query_scalar(
-            "select exists (select from invitations where code_hash = $1 and role = 'admin' and expires_at > now())",
-        );
-        if !is_invited.bind(code.hash()).fetch_one(self.pool()).await? {
-            return Err(Error::InvalidInvitation);
-        }
-        let applicant = match self.applicant(credentials).await {
-            Ok(applicant) if !applicant.account.is_super_admin => applicant,
-            Ok(_) | Err(Error::InvalidCredentials) => return Err(Error::EmailTaken),
-            Err(other) => return Err(other),
-        };
-        let account_id = applicant.account.id;
-
-        let mut append = self.lock_business(PLATFORM_LOG).await?;
-        use_up(append.connection(), code).await?;
-        applicant.secure(append.connection()).await?;
-        sqlx::query(
-            "with outdated as (delete from invitations where is_first_start)
-             update accounts set is_super_admin = true where id = $1",
-        )
-        .bind(account_id)
-        .execute(append.connection())
-        .await?;
-        let event = Event::Platform(PlatformEvent::AdminRegistered { account_id });
-        stored::push(
-            &mut append,
-            PLATFORM_LOG,
-            &ActorKind::Admin.with_id(Some(account_id)),
-            &event,
-        );
-        let token = self.open_session(append.connection(), &applicant.account).await?;
-        append.commit().await?;
-        self.sessions.check_all_again();
-        Ok(token)
-    }
+    let mut append = lock_log(log, BusinessId::PLATFORM).await?;
+    use_up(append.connection(), code).await?;
+    applicant.secure(append.connection()).await?;
+    sqlx::query!(
+        "with outdated as (delete from invitations where is_first_start)
+         update accounts set is_super_admin = true where id = $1",
+        account_id.0,
+    )
+    .execute(append.connection())
+    .await?;
+    let registered = Event::Platform(PlatformEvent::AdminRegistered { account_id });
+    append_alone(
+        &mut append,
+        BusinessId::PLATFORM,
+        &ActorKind::Admin.acting_as(Some(account_id)),
+        registered,
+    )
+    .await?;
+    let token = sessions.open(append.connection(), &applicant.account).await?;
+    append.commit().await?;
+    sessions.check_all_again();
+    Ok(token)
 }
 
 async fn use_up(connection: &mut Connection, code: &Code) -> Result<()> {
-    let deletion = sqlx::query("delete from invitations where code_hash = $1").bind(code.hash());
+    let deletion = sqlx::query!("delete from invitations where code_hash = $1", code.hash());
     let was_there = deletion.execute(connection).await?.rows_affected() == 1;
     if was_there { Ok(()) } else { Err(Error::InvalidInvitation) }
 }

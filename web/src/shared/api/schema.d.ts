@@ -972,12 +972,20 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /**
+         * Format: uuid
+         * @description Names someone who can sign in.
+         */
+        AccountId: string;
         Actor: {
             /** Format: uuid */
             id: string | null;
             kind: components["schemas"]["ActorKind"];
         };
-        /** @enum {string} */
+        /**
+         * @description In what capacity someone acts. Each event records it.
+         * @enum {string}
+         */
         ActorKind: "owner" | "cashier" | "auditor" | "admin" | "visitor" | "operator";
         AdminRegistration: {
             email: string;
@@ -1026,6 +1034,11 @@ export interface components {
             /** @description An IANA name, such as `America/Tijuana`. */
             timeZone?: string | null;
         };
+        /**
+         * Format: uuid
+         * @description Names a business and its log.
+         */
+        BusinessId: string;
         BusinessSummary: {
             /** Format: int64 */
             customerCount: number;
@@ -1052,6 +1065,11 @@ export interface components {
             hasVoted: boolean;
             /** @description The first name and an initial. */
             name: string;
+            /**
+             * Format: int64
+             * @description How many rewards those stamps can redeem now.
+             */
+            rewardsReady: number;
             /** Format: int64 */
             stamps: number;
         };
@@ -1064,6 +1082,15 @@ export interface components {
             stampsPerReward?: number | null;
             textColorScheme?: components["schemas"]["TextColorScheme"] | null;
         };
+        /** @description The design of the stamp card. Its name is also the business's. */
+        CardDesign: {
+            color: components["schemas"]["Color"];
+            logoUrl: components["schemas"]["LogoUrl"];
+            name: components["schemas"]["Text"];
+            reward: components["schemas"]["Text"];
+            stampsPerReward: components["schemas"]["StampsPerReward"];
+            textColorScheme: components["schemas"]["TextColorScheme"];
+        };
         CardSettings: {
             color: string;
             logoUrl: string;
@@ -1073,6 +1100,10 @@ export interface components {
             stampsPerReward: number;
             textColorScheme: components["schemas"]["TextColorScheme"];
         };
+        /** @description `#RRGGBB`. */
+        Color: string;
+        /** @enum {string} */
+        ContactField: "name" | "phone" | "email";
         Customer: {
             acceptsPromotions: boolean;
             email: string | null;
@@ -1097,6 +1128,11 @@ export interface components {
              * @description How the log names this customer.
              */
             ref: string;
+            /**
+             * Format: int64
+             * @description How many rewards those stamps can redeem now.
+             */
+            rewardsReady: number;
             /** Format: int64 */
             rewardsRedeemed: number;
             /** Format: int64 */
@@ -1118,29 +1154,245 @@ export interface components {
             items: components["schemas"]["Customer"][];
             nextCursor: string | null;
         };
+        /**
+         * Format: uuid
+         * @description How the log names a customer. It is random and differs from the id that opens their card,
+         *     so holding a log gives access to nobody.
+         */
+        CustomerRef: string;
         DayViews: {
             /** Format: date */
             day: string;
             /** Format: int64 */
             views: number;
         };
-        /** @description An event as first written. */
-        Event: {
+        /** @description An event, with its data in today's shape. The export has it as first written. */
+        Event: components["schemas"]["EventData"] & {
             actor: components["schemas"]["Actor"];
             /** Format: date-time */
             at: string;
             /** Format: uuid */
             businessId: string;
-            data: {
-                [key: string]: unknown;
-            };
             hash: string;
             /** Format: int64 */
             position: number;
             stream: string;
-            type: string;
-            /** Format: int32 */
+            /**
+             * Format: int32
+             * @description The version that it was written at.
+             */
             version: number;
+        };
+        /** @description Later versions add types. */
+        EventData: {
+            data: {
+                card: components["schemas"]["CardDesign"];
+                /** Format: int32 */
+                customerLimit?: number | null;
+                plan: components["schemas"]["Plan"];
+                slug: components["schemas"]["Slug"];
+                timeZone: string;
+            };
+            /** @enum {string} */
+            type: "BusinessRegistered";
+        } | {
+            data: components["schemas"]["CardDesign"];
+            /** @enum {string} */
+            type: "CardDesigned";
+        } | {
+            data: {
+                /** Format: int32 */
+                customerLimit?: number | null;
+                plan: components["schemas"]["Plan"];
+            };
+            /** @enum {string} */
+            type: "PlanChanged";
+        } | {
+            data: {
+                timeZone: string;
+            };
+            /** @enum {string} */
+            type: "TimeZoneChanged";
+        } | {
+            /** @description The address and the contact can be a person's, so they stay out of the log. */
+            data: Record<string, never>;
+            /** @enum {string} */
+            type: "PrivacyDetailsChanged";
+        } | {
+            data: {
+                memberId: components["schemas"]["AccountId"];
+                role: components["schemas"]["Role"];
+            };
+            /** @enum {string} */
+            type: "MemberJoined";
+        } | {
+            data: {
+                memberId: components["schemas"]["AccountId"];
+            };
+            /** @enum {string} */
+            type: "MemberRemoved";
+        } | {
+            data: components["schemas"]["SurveyRound"];
+            /** @enum {string} */
+            type: "SurveyRoundStarted";
+        } | {
+            data: {
+                bannerMessage: components["schemas"]["Text"];
+            };
+            /** @enum {string} */
+            type: "SurveyBannerChanged";
+        } | {
+            data: Record<string, never>;
+            /** @enum {string} */
+            type: "SurveyEnabled";
+        } | {
+            data: Record<string, never>;
+            /** @enum {string} */
+            type: "SurveyDisabled";
+        } | {
+            data: Record<string, never>;
+            /** @enum {string} */
+            type: "CustomerEnrolled";
+        } | {
+            /** @description Names the fields that changed, never their values. */
+            data: {
+                fields: components["schemas"]["ContactField"][];
+            };
+            /** @enum {string} */
+            type: "CustomerDetailsChanged";
+        } | {
+            data: {
+                /** Format: int64 */
+                balance: number;
+                /**
+                 * Format: date-time
+                 * @description The device's time, for a stamp that was sent later than it was given.
+                 */
+                givenAt?: string | null;
+                givenBy?: components["schemas"]["AccountId"] | null;
+                /** Format: int32 */
+                quantity: number;
+                source: components["schemas"]["StampSource"];
+            };
+            /** @enum {string} */
+            type: "StampsAdded";
+        } | {
+            /** @description Stamps brought from a paper card or another system. They are no visit. */
+            data: {
+                /** Format: int64 */
+                balance: number;
+                /** Format: int32 */
+                quantity: number;
+            };
+            /** @enum {string} */
+            type: "OpeningBalanceGiven";
+        } | {
+            data: {
+                /** Format: int64 */
+                balance: number;
+                /** Format: int32 */
+                cost: number;
+                reward: components["schemas"]["Text"];
+            };
+            /** @enum {string} */
+            type: "RewardRedeemed";
+        } | {
+            data: {
+                /** Format: int32 */
+                option: number;
+                surveyId: string;
+            };
+            /** @enum {string} */
+            type: "VoteCast";
+        } | {
+            /** @description Undoes the event at `position`, by the amount that it recorded. */
+            data: {
+                /** Format: int64 */
+                balance: number;
+                /** Format: int64 */
+                position: number;
+                /** Format: int32 */
+                quantity: number;
+            };
+            /** @enum {string} */
+            type: "StampsReversed";
+        } | {
+            data: {
+                /** Format: int64 */
+                balance: number;
+                /** Format: int32 */
+                cost: number;
+                /** Format: int64 */
+                position: number;
+            };
+            /** @enum {string} */
+            type: "RedemptionReversed";
+        } | {
+            /** @description The two halves of a merge. What they move was given before, so it is no new stamps. */
+            data: {
+                into: components["schemas"]["CustomerRef"];
+                /** Format: int64 */
+                rewardsRedeemed: number;
+                /** Format: int64 */
+                stamps: number;
+                /** Format: int64 */
+                stampsGiven: number;
+            };
+            /** @enum {string} */
+            type: "CardMergedAway";
+        } | {
+            data: {
+                /** Format: int64 */
+                balance: number;
+                from: components["schemas"]["CustomerRef"];
+                lastVoted?: string | null;
+                /** Format: int64 */
+                openingBalanceAt?: number | null;
+                /** Format: int64 */
+                rewardsRedeemed: number;
+                /** Format: int64 */
+                stamps: number;
+                /** Format: int64 */
+                stampsGiven: number;
+            };
+            /** @enum {string} */
+            type: "CardMergedIn";
+        } | {
+            data: Record<string, never>;
+            /** @enum {string} */
+            type: "PromotionsAccepted";
+        } | {
+            data: Record<string, never>;
+            /** @enum {string} */
+            type: "PromotionsDeclined";
+        } | {
+            /** @description Records the amounts that leave the business's totals. */
+            data: {
+                /** Format: int64 */
+                rewardsRedeemed: number;
+                /** Format: int64 */
+                stamps: number;
+                /** Format: int64 */
+                stampsGiven: number;
+            };
+            /** @enum {string} */
+            type: "CustomerDeleted";
+        } | {
+            data: {
+                accountId: components["schemas"]["AccountId"];
+            };
+            /** @enum {string} */
+            type: "AdminRegistered";
+        } | {
+            /** @description The tombstone of a deleted log, with that log's last position and hash. */
+            data: {
+                businessId: components["schemas"]["BusinessId"];
+                hash: string;
+                /** Format: int64 */
+                position: number;
+            };
+            /** @enum {string} */
+            type: "BusinessDeleted";
         };
         /** @description What an event does not say by itself. Each name is the one that the person had then. */
         EventNote: {
@@ -1194,7 +1446,7 @@ export interface components {
             /** Format: int64 */
             customersLosingReward: number;
         };
-        HistoryEntry: {
+        HistoryEntry: components["schemas"]["EventData"] & {
             actor: components["schemas"]["NamedActor"];
             /** Format: date-time */
             at: string;
@@ -1215,9 +1467,6 @@ export interface components {
              * @description The stamps that it put on the card, or took off it.
              */
             change: number;
-            data: {
-                [key: string]: unknown;
-            };
             /** @description The entry and its balance are those of a card that was merged into this one. */
             fromMergedCard: boolean;
             note: components["schemas"]["EventNote"];
@@ -1226,7 +1475,6 @@ export interface components {
             /** @description Of a reversal. */
             reason: string | null;
             reversed: boolean;
-            type: string;
         };
         HistoryEntryList: {
             items: components["schemas"]["HistoryEntry"][];
@@ -1241,7 +1489,10 @@ export interface components {
             /** @description No column gives the stamps, and this one holds numbers that could. */
             mayBeStamps: boolean;
         };
-        /** @enum {string} */
+        /**
+         * @description What a column can hold.
+         * @enum {string}
+         */
         ImportField: "name" | "firstName" | "middleName" | "lastName" | "phone" | "email" | "stamps";
         ImportOutcome: {
             /** Format: int32 */
@@ -1357,6 +1608,26 @@ export interface components {
         };
         /** @enum {string} */
         InvitedRole: "cashier" | "auditor";
+        Jobs: {
+            /**
+             * Format: int64
+             * @description Given up. They are kept for 30 days.
+             */
+            failed: number;
+            /**
+             * Format: int64
+             * @description Of those, the ones that have been due for five minutes.
+             */
+            late: number;
+            pausedReactors: components["schemas"]["PausedReactor"][];
+            /** @description Up to a hundred of the failed and the late, in that order. */
+            troubled: components["schemas"]["TroubledJob"][];
+            /**
+             * Format: int64
+             * @description Neither done nor given up.
+             */
+            waiting: number;
+        };
         LedgerCustomer: {
             /** @description Only for the owner, and only while the customer exists. */
             name: string | null;
@@ -1399,6 +1670,8 @@ export interface components {
             email: string;
             password: string;
         };
+        /** @description An `https` address, or empty for no logo. The server never fetches it. */
+        LogoUrl: string;
         Lookup: {
             phone: string;
         };
@@ -1488,6 +1761,11 @@ export interface components {
             lastVisit: string | null;
             name: string;
             phone: string;
+            /**
+             * Format: int64
+             * @description How many rewards those stamps can redeem now.
+             */
+            rewardsReady: number;
             /** Format: int64 */
             stamps: number;
         };
@@ -1510,6 +1788,7 @@ export interface components {
             text: string;
         };
         Overview: {
+            jobs: components["schemas"]["Jobs"];
             mail: components["schemas"]["MailStatus"];
             pageViews: components["schemas"]["PageViews"];
             pausedProjections: components["schemas"]["PausedProjection"][];
@@ -1552,6 +1831,17 @@ export interface components {
              */
             position: number;
             projection: string;
+            reason: string;
+        };
+        PausedReactor: {
+            /** Format: uuid */
+            businessId: string;
+            /**
+             * Format: int64
+             * @description The last event that it could read.
+             */
+            position: number;
+            reactor: string;
             reason: string;
         };
         PendingInvitation: {
@@ -1646,7 +1936,10 @@ export interface components {
             position: number;
             reason?: string | null;
         };
-        /** @enum {string} */
+        /**
+         * @description What an account is to one business.
+         * @enum {string}
+         */
         Role: "owner" | "cashier" | "auditor";
         RouteViews: {
             route: string;
@@ -1664,6 +1957,7 @@ export interface components {
         SessionState: {
             session: components["schemas"]["Session"] | null;
         };
+        /** @description The installation, as its pages present it. */
         Site: {
             /** @description Its businesses are fictional. */
             demo: boolean;
@@ -1674,6 +1968,8 @@ export interface components {
             publicUrl: string | null;
             version: string;
         };
+        /** @description The business's part of its public address. It never changes. */
+        Slug: string;
         StaffMember: {
             /** Format: uuid */
             id: string;
@@ -1683,6 +1979,13 @@ export interface components {
             /** Format: int64 */
             visits: number;
         };
+        /** @enum {string} */
+        StampSource: "visit" | "vote";
+        /**
+         * Format: int32
+         * @description How many stamps a reward costs.
+         */
+        StampsPerReward: number;
         Survey: {
             bannerMessage: string;
             isEnabled: boolean;
@@ -1728,8 +2031,37 @@ export interface components {
             /** Format: int64 */
             total: number;
         };
+        SurveyRound: {
+            option1: components["schemas"]["Text"];
+            option2: components["schemas"]["Text"];
+            question: components["schemas"]["Text"];
+            surveyId: string;
+        };
+        /** @description One tidy line: composed, trimmed, single-spaced and free of control characters. */
+        Text: string;
         /** @enum {string} */
         TextColorScheme: "dark" | "light";
+        TroubledJob: {
+            /** Format: int32 */
+            attempts: number;
+            /**
+             * Format: uuid
+             * @description Null for the platform's own.
+             */
+            businessId: string | null;
+            /** Format: date-time */
+            dueAt: string;
+            /**
+             * Format: date-time
+             * @description Null while it is still tried.
+             */
+            failedAt: string | null;
+            /** Format: uuid */
+            id: string;
+            /** @description Such as `send_mail` or `purge_business`. */
+            kind: string;
+            lastError: string | null;
+        };
         UndoneEntry: {
             actorName: string | null;
             /** Format: date-time */

@@ -1,27 +1,28 @@
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use axum::{Json, body::Body, extract::State, response::IntoResponse};
 use chrono::{Datelike, NaiveDate};
 use futures_util::{TryStreamExt, stream::try_unfold};
-use lealtad_domain::{business::DEFAULT_TIME_ZONE, values::Invalid};
+use lealtad_domain::{AccountId, CustomerRef, business::DEFAULT_TIME_ZONE, values::Invalid};
 use lealtad_eventlog::{Recorded, format_time};
-use lealtad_service::audit::EventQuery;
+use lealtad_pool::Pool;
+use lealtad_projections::{Reads, business_profile};
+use lealtad_service::{
+    access::ActorKind,
+    audit::{self, EventQuery},
+};
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use super::note::EventNote;
+use super::{event_data::EventData, note::EventNote};
 use crate::{
     api::{
-        answer::{BAD_CURSOR, attachment, parse_optional},
-        vocabulary,
-    },
-    http::{
-        AppState, Result,
         extract::{Audit, Query},
-        parse_fields,
+        responses::{BAD_CURSOR, attachment, parse_optional},
     },
+    fairness::Workloads,
+    http::{Result, parse_fields},
 };
 
 #[derive(Serialize, ToSchema)]
@@ -33,23 +34,22 @@ pub struct EventPage {
     /// For each event, by its position.
     notes: HashMap<String, EventNote>,
     /// The latest name of each member, past and present, by account id.
-    actors: HashMap<Uuid, String>,
+    actors: HashMap<AccountId, String>,
     /// The names of these events' customers, by ref. Empty for all but the owner.
-    customers: HashMap<Uuid, String>,
+    customers: HashMap<CustomerRef, String>,
 }
 
-/// An event as first written.
+/// An event, with its data in today's shape. The export has it as first written.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 struct Event {
     business_id: Uuid,
     position: i64,
     stream: String,
-    #[serde(rename = "type")]
-    event_type: String,
+    #[serde(flatten)]
+    what: EventData,
+    /// The version that it was written at.
     version: i32,
-    #[schema(value_type = HashMap<String, Value>)]
-    data: Box<RawValue>,
     actor: Actor,
     #[schema(format = DateTime)]
     at: String,
@@ -58,7 +58,7 @@ struct Event {
 
 #[derive(Serialize, ToSchema)]
 pub struct Actor {
-    #[schema(value_type = vocabulary::ActorKind)]
+    #[schema(value_type = ActorKind)]
     kind: String,
     #[schema(required)]
     id: Option<Uuid>,
@@ -90,8 +90,10 @@ pub struct Filters {
     params(Filters), responses((status = 200, body = EventPage))
 )]
 pub async fn list_events(
-    State(app): AppState,
-    Audit(grant, _): Audit,
+    State(pool): State<Pool>,
+    State(reads): State<Reads>,
+    State(workloads): State<Arc<Workloads>>,
+    Audit(caller): Audit,
     Query(filters): Query<Filters>,
 ) -> Result<Json<EventPage>> {
     parse_fields! {
@@ -102,10 +104,10 @@ pub async fn list_events(
     }
     let Filters { customer, actor, event_type, .. } = filters;
     let query = EventQuery { customer, actor, event_type, from, to, newest_first: order, cursor };
-    let profile = app.reads.profile(grant.business_id).await?.value;
+    let profile = business_profile::find(&reads, caller.business_id).await?.value;
     let zone = profile.map_or(DEFAULT_TIME_ZONE, |profile| profile.business.time_zone);
-    let _turn = app.workloads.log_pages.take(grant.business_id).await?;
-    let page = app.service.events(&grant, query, zone).await?;
+    let _turn = workloads.log_pages.take(caller.business_id).await?;
+    let page = audit::events(&pool, &caller, query, zone).await?;
     let positions = page.events.iter().map(|event| event.position.to_string());
     Ok(Json(EventPage {
         notes: positions.zip(page.notes.into_iter().map(Into::into)).collect(),
@@ -122,19 +124,21 @@ pub async fn list_events(
     responses((status = 200, content_type = "application/x-ndjson"))
 )]
 pub async fn export_events(
-    State(app): AppState,
-    Audit(grant, _): Audit,
+    State(pool): State<Pool>,
+    State(workloads): State<Arc<Workloads>>,
+    Audit(caller): Audit,
 ) -> Result<impl IntoResponse> {
-    let head = app.service.head(grant.business_id).await?;
+    let (head, pages) = audit::export(&pool, &caller).await?;
     let name = format!("lealtad-{}-{}.ndjson", head.business_id, head.position);
     let headers = attachment("application/x-ndjson", &name);
     // A turn for each page, so that a slow download holds none while it waits for its reader.
-    let pages = Box::pin(app.service.export(head));
-    let lines = try_unfold((app, pages), move |(app, mut pages)| async move {
-        let _turn = app.workloads.log_pages.take(head.business_id).await?;
-        let page = pages.try_next().await;
-        page.map(|page| page.map(|(lines, _)| (lines, (app, pages))))
-    });
+
+    let lines =
+        try_unfold((workloads, Box::pin(pages)), move |(workloads, mut pages)| async move {
+            let _turn = workloads.log_pages.take(head.business_id).await?;
+            let page = pages.try_next().await;
+            page.map(|page| page.map(|(lines, _)| (lines, (workloads, pages))))
+        });
     Ok((headers, Body::from_stream(lines)))
 }
 
@@ -153,15 +157,15 @@ fn parse_day(typed: &str) -> Result<NaiveDate, Invalid> {
 
 impl From<Recorded> for Event {
     fn from(recorded: Recorded) -> Self {
-        let Recorded { business_id, position, stream, event_type, version, data, actor, at, hash } =
-            recorded;
+        let what = EventData::from(&recorded);
+        let Recorded { business_id, position, stream, version, actor, at, hash, .. } = recorded;
         let (actor, at, hash) = (actor.into(), format_time(at), hash.to_string());
-        Self { business_id, position, stream, event_type, version, data, actor, at, hash }
+        Self { business_id: business_id.0, position, stream, what, version, actor, at, hash }
     }
 }
 
 impl From<lealtad_eventlog::Actor> for Actor {
     fn from(actor: lealtad_eventlog::Actor) -> Self {
-        Self { kind: actor.kind.into_owned(), id: actor.id }
+        Self { kind: actor.kind.into_owned(), id: actor.id.map(|id| id.0) }
     }
 }

@@ -1,30 +1,26 @@
 use axum::{Json, extract::State};
 use lealtad_eventlog::{Recorded, format_time};
-use lealtad_service::audit;
+use lealtad_pool::Pool;
+use lealtad_service::{access::ActorKind, audit};
 use serde::Serialize;
-use serde_json::value::RawValue;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::note::EventNote;
+use super::{event_data::EventData, note::EventNote};
 use crate::{
     api::{
-        answer::{BAD_CURSOR, List, Paging, describe_list, parse_optional},
-        vocabulary,
+        extract::{CustomerInPath, Query, Serve},
+        responses::{BAD_CURSOR, List, Paging, describe_list, parse_optional},
     },
-    http::{
-        AppState, Result,
-        extract::{CustomerId, Query, Serve},
-        parse_fields,
-    },
+    http::{Result, parse_fields},
 };
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct HistoryEntry {
     position: i64,
-    #[serde(rename = "type")]
-    event_type: String,
+    #[serde(flatten)]
+    what: EventData,
     #[schema(format = DateTime)]
     at: String,
     actor: NamedActor,
@@ -43,14 +39,12 @@ pub struct HistoryEntry {
     /// Of a reversal.
     #[schema(required)]
     reason: Option<String>,
-    #[schema(value_type = HashMap<String, Value>)]
-    data: Box<RawValue>,
 }
 describe_list!(HistoryEntryList of HistoryEntry);
 
 #[derive(Serialize, ToSchema)]
 struct NamedActor {
-    #[schema(value_type = vocabulary::ActorKind)]
+    #[schema(value_type = ActorKind)]
     kind: String,
     #[schema(required)]
     id: Option<Uuid>,
@@ -64,26 +58,27 @@ struct NamedActor {
     params(Paging), responses((status = 200, body = HistoryEntryList))
 )]
 pub async fn get_history(
-    State(app): AppState,
-    Serve(grant, _): Serve,
-    CustomerId(id): CustomerId,
+    State(pool): State<Pool>,
+    Serve(caller): Serve,
+    CustomerInPath(id): CustomerInPath,
     Query(paging): Query<Paging>,
 ) -> Result<Json<List<HistoryEntry>>> {
     parse_fields! { cursor = parse_optional(paging.cursor.as_deref(), BAD_CURSOR) }
-    let page = app.service.history(&grant, id, cursor).await?;
+    let page = audit::history(&pool, &caller, id, cursor).await?;
     Ok(Json(List::new(page.entries.into_iter().map(Into::into), page.next)))
 }
 
 impl From<audit::HistoryEntry> for HistoryEntry {
     fn from(entry: audit::HistoryEntry) -> Self {
-        let Recorded { position, event_type, at, actor, data, .. } = entry.recorded;
+        let what = EventData::from(&entry.recorded);
+        let Recorded { position, at, actor, .. } = entry.recorded;
         Self {
             position,
-            event_type,
+            what,
             at: format_time(at),
             actor: NamedActor {
                 kind: actor.kind.into_owned(),
-                id: actor.id,
+                id: actor.id.map(|id| id.0),
                 name: entry.note.actor_name.clone(),
             },
             note: entry.note.into(),
@@ -94,7 +89,6 @@ impl From<audit::HistoryEntry> for HistoryEntry {
             reversed: entry.is_reversed,
             can_reverse: entry.can_be_reversed,
             reason: entry.reason,
-            data,
         }
     }
 }

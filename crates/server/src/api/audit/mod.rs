@@ -1,5 +1,6 @@
 //! The routes that answer from the log itself.
 
+mod event_data;
 mod events;
 mod history;
 mod note;

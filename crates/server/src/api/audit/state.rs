@@ -1,24 +1,27 @@
+use std::sync::Arc;
+
 use axum::{Json, extract::State};
 use lealtad_domain::{
     survey::Round,
     values::{Invalid, Plan},
 };
 use lealtad_eventlog::format_time;
-use lealtad_service::audit::{CustomerFilter, PastCustomer, PastState, Point};
+use lealtad_pool::Pool;
+use lealtad_service::audit::{self, CustomerFilter, PastCustomer, PastState, Point, Timelines};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
 use crate::{
     api::{
-        answer::parse_optional, business::CardSettings, customers::BAD_TIME, survey::SurveyResults,
-        vocabulary,
-    },
-    http::{
-        AppState, Problem, Result,
+        business::CardSettings,
+        customers::BAD_TIME,
         extract::{Audit, Query},
-        parse_fields,
+        responses::parse_optional,
+        survey::SurveyResults,
     },
+    fairness::Workloads,
+    http::{LongRunning, Problem, Result, parse_fields},
 };
 
 const BAD_NUMBER: Invalid = Invalid::Format("Escribe un número entero, de 0 en adelante.");
@@ -32,7 +35,7 @@ pub struct LedgerState {
     at: Option<String>,
     hash: String,
     head_position: i64,
-    #[schema(required, value_type = Option<vocabulary::Plan>)]
+    #[schema(required)]
     plan: Option<Plan>,
     #[schema(required)]
     time_zone: Option<&'static str>,
@@ -95,8 +98,11 @@ pub struct StateQuery {
     params(StateQuery), responses((status = 200, body = LedgerState))
 )]
 pub async fn get_state(
-    State(app): AppState,
-    Audit(grant, _): Audit,
+    State(pool): State<Pool>,
+    State(timelines): State<Arc<Timelines>>,
+    State(workloads): State<Arc<Workloads>>,
+    Audit(caller): Audit,
+    _: LongRunning,
     Query(query): Query<StateQuery>,
 ) -> Result<Json<LedgerState>> {
     parse_fields! {
@@ -109,11 +115,11 @@ pub async fn get_state(
         (Some(position), None) => Point::Position(position),
         (None, at) => at.map_or(Point::End, Point::Time),
     };
-    let _turn = app.workloads.replays.take(grant.business_id).await?;
-    let past = app.service.replay(grant.business_id, point, &|_| ()).await?;
+    let _turn = workloads.replays.take(caller.business_id).await?;
+    let past = audit::replay(&pool, &timelines, &caller, point, &|_| ()).await?;
     let ref_prefix = query.customer.unwrap_or_default().to_lowercase();
     let mut customers = past.customers(&CustomerFilter { ref_prefix, limit: customer_limit });
-    app.service.name_customers(&grant, &mut customers).await?;
+    audit::name_customers(&pool, &caller, &mut customers).await?;
     Ok(Json(LedgerState::new(&past, customers)))
 }
 
@@ -156,7 +162,7 @@ impl PastSurvey {
 impl From<PastCustomer> for LedgerCustomer {
     fn from(PastCustomer { customer_ref, card, name }: PastCustomer) -> Self {
         Self {
-            customer_ref,
+            customer_ref: customer_ref.0,
             stamps: card.stamps,
             stamps_given: card.stamps_given,
             rewards_redeemed: card.rewards_redeemed,

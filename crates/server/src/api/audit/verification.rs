@@ -1,16 +1,22 @@
+use std::sync::Arc;
+
 use axum::{Extension, Json, extract::State};
 use lealtad_domain::values::Invalid;
-use lealtad_service::audit::{Finding, FindingKind};
+use lealtad_pool::Pool;
+use lealtad_service::{
+    Projector,
+    audit::{self, Finding, FindingKind, Timelines},
+};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
-    api::{answer::parse_optional, vocabulary},
-    http::{
-        AppState, Presence, Result,
+    api::{
         extract::{Audit, Body},
-        parse_fields,
+        responses::parse_optional,
     },
+    fairness::Workloads,
+    http::{LongRunning, Presence, Result, parse_fields},
 };
 
 const BAD_RECEIPT: Invalid =
@@ -34,7 +40,6 @@ pub struct Verification {
 
 #[derive(Serialize, ToSchema)]
 struct VerificationProblem {
-    #[schema(value_type = vocabulary::ProblemKind)]
     kind: FindingKind,
     #[schema(required)]
     position: Option<i64>,
@@ -47,16 +52,20 @@ struct VerificationProblem {
     request_body = VerificationRequest, responses((status = 200, body = Verification))
 )]
 pub async fn verify(
-    State(app): AppState,
-    Audit(grant, _): Audit,
+    State(pool): State<Pool>,
+    State(projector): State<Arc<Projector>>,
+    State(timelines): State<Arc<Timelines>>,
+    State(workloads): State<Arc<Workloads>>,
+    Audit(caller): Audit,
+    _: LongRunning,
     Extension(presence): Extension<Presence>,
     Body(body): Body<VerificationRequest>,
 ) -> Result<Json<Verification>> {
     let typed = body.expect.as_deref().filter(|typed| !typed.trim().is_empty());
     parse_fields! { expect = parse_optional(typed, BAD_RECEIPT) }
     let verification = async {
-        let _turn = app.workloads.replays.take(grant.business_id).await?;
-        app.service.verify(grant.business_id, expect, &|_| ()).await
+        let _turn = workloads.replays.take(caller.business_id).await?;
+        audit::verify(&pool, &projector, &timelines, &caller, expect, &|_| ()).await
     };
     let outcome = presence.attend(verification).await?;
     let problem =

@@ -1,5 +1,7 @@
 mod report;
 
+use std::sync::Arc;
+
 use axum::{
     Extension, Json,
     body::Bytes,
@@ -7,22 +9,23 @@ use axum::{
     http::{StatusCode, header::CONTENT_TYPE},
     response::IntoResponse,
 };
-use lealtad_domain::values::Invalid;
-use lealtad_service::import::{FILE_BYTES_MAX, Options, Plan};
+use lealtad_domain::{BusinessId, values::Invalid};
+use lealtad_eventlog::EventLog;
+use lealtad_pool::Pool;
+use lealtad_service::{
+    commands::Commands,
+    import::{self, FILE_BYTES_MAX, Options, Plan},
+};
 use report::ImportReport;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
-use uuid::Uuid;
 
-use super::{Routes, answer::parse_optional};
+use super::{Routes, responses::parse_optional};
 use crate::{
-    fairness::Share,
-    http::{
-        AppState, Presence, Problem, Result,
-        extract::{Manage, Query, read_file},
-        parse_fields,
-    },
+    api::extract::{Manage, Query, read_file},
+    fairness::{Share, Workloads},
+    http::{LongRunning, Presence, Problem, Result, parse_fields},
 };
 
 const NOT_A_SWITCH: Invalid = Invalid::NotOneOf("true, false");
@@ -53,7 +56,7 @@ struct ImportOutcome {
 /// An answer can be as large as its file, so it keeps the upload's place until it has been read.
 struct Answer {
     json: Vec<u8>,
-    _place: Share<Uuid>,
+    _place: Share<BusinessId>,
 }
 
 pub fn routes() -> Routes {
@@ -67,8 +70,11 @@ pub fn routes() -> Routes {
     responses((status = 200, body = ImportReport))
 )]
 async fn import_customers(
-    State(app): AppState,
-    Manage(grant, caller): Manage,
+    State(commands): State<Arc<Commands>>,
+    State(log): State<EventLog>,
+    State(workloads): State<Arc<Workloads>>,
+    Manage(caller): Manage,
+    _: LongRunning,
     Query(query): Query<ImportQuery>,
     Extension(presence): Extension<Presence>,
     request: Request,
@@ -84,15 +90,15 @@ async fn import_customers(
     let is_dry_run = dry_run == Some(true);
     let balances_for_existing = balances_for_existing == Some(true);
     let options = Options { is_dry_run, mapping, sheet: query.sheet, balances_for_existing };
-    let place = app.workloads.uploads.take(Some(grant.business_id))?;
+    let place = workloads.uploads.take(Some(caller.business_id))?;
     let file = read_file(request, FILE_BYTES_MAX).await?;
 
     let reading = async {
-        let turn = app.workloads.files.take(grant.business_id).await?;
+        let turn = workloads.files.take(caller.business_id).await?;
         Ok((turn, Plan::read(file, &options).await?))
     };
     let (_turn, plan) = presence.clone().attend(reading).await?;
-    let import = app.service.import(grant.business_id, &caller, plan, options);
+    let import = import::import(&log, &commands, &caller, plan, options);
     // Once it has begun to write, it goes on without its caller.
     let report = if is_dry_run { presence.attend(import).await? } else { import.await? };
     let answer = Answer { json: ImportReport::from(report).into_json(), _place: place };
@@ -106,10 +112,10 @@ async fn import_customers(
     params(("Idempotency-Key" = String, Header)), responses((status = 200, body = ImportOutcome), (status = 202, body = ImportOutcome))
 )]
 async fn get_import_outcome(
-    State(app): AppState,
-    Manage(grant, caller): Manage,
+    State(pool): State<Pool>,
+    Manage(caller): Manage,
 ) -> Result<(StatusCode, Json<ImportOutcome>)> {
-    let outcome = app.service.import_outcome(grant.business_id, &caller).await?;
+    let outcome = import::outcome(&pool, &caller).await?;
     let status = match (outcome.is_finished, outcome.is_stalled) {
         (true, _) => StatusCode::OK,
         (false, false) => StatusCode::ACCEPTED,

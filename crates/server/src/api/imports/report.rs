@@ -2,8 +2,6 @@ use lealtad_service::import::{self, Candidate, Existing, Field, Rejection, Row, 
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
-use crate::api::vocabulary;
-
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ImportReport {
@@ -20,7 +18,6 @@ pub struct ImportReport {
     header_row: Option<usize>,
     columns: Vec<ImportColumn>,
     /// Of `name` and `phone`, those that no column gives.
-    #[schema(value_type = Vec<vocabulary::ImportField>)]
     missing: Vec<Field>,
     /// The first ten to be created.
     sample: Vec<ImportedRow>,
@@ -39,10 +36,10 @@ struct ImportColumn {
     index: usize,
     heading: String,
     example: String,
-    #[schema(required, value_type = Option<vocabulary::ImportField>)]
+    #[schema(required)]
     field: Option<Field>,
     /// What its heading suggests, whatever the mapping.
-    #[schema(required, value_type = Option<vocabulary::ImportField>)]
+    #[schema(required)]
     guessed_field: Option<Field>,
     /// No column gives the stamps, and this one holds numbers that could.
     may_be_stamps: bool,

@@ -8,9 +8,10 @@ use lealtad_service::schema::{self, MIGRATIONS_TABLE};
 use super::clients::{Clients, finish};
 
 /// As `pg_restore --list` names them. Each is followed by a schema, then by a table or its own name.
-const KINDS: [&str; 8] = [
+const KINDS: [&str; 9] = [
     "TABLE DATA",
     "TABLE",
+    "VIEW",
     "INDEX",
     "CONSTRAINT",
     "FK CONSTRAINT",
@@ -54,8 +55,9 @@ impl Archive {
         );
 
         let own_names = schema::own_names();
-        let own =
-            objects().filter(|(_, object)| object.0 == schema && own_names.contains(&object.1));
+        let own = objects().filter(|(_, object)| {
+            object.0 == schema && own_names.iter().any(|name| name == object.1)
+        });
         Ok(Self {
             schema: schema.to_owned(),
             contents: own.map(|(line, _)| format!("{line}\n")).collect(),

@@ -17,8 +17,9 @@ impl Clients {
     /// Those of the server's own version. A newer `pg_dump` would run, and write what only a newer
     /// server restores.
     pub async fn matching(connection: &mut PgConnection) -> anyhow::Result<Self> {
-        let server =
-            sqlx::query_scalar("select current_setting('server_version_num')::int / 10000");
+        let server = sqlx::query_scalar!(
+            r#"select current_setting('server_version_num')::int / 10000 as "major!""#
+        );
         let server: i32 = server.fetch_one(connection).await?;
         let clients = Self { major: Some(server.try_into()?) };
         let path = clients.find("pg_dump")?;

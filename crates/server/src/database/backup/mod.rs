@@ -26,13 +26,11 @@ pub async fn save(database: &Database, path: &Path, progress: &ProgressBar) -> a
     let mut connection = database.connect().await?;
     require_data(&mut connection).await?;
     let clients = Clients::matching(&mut connection).await?;
-    let selection: Vec<String> = sqlx::query_scalar(
-        "select format('--schema=%I', current_schema())
+    let selection = sqlx::query_scalar!(
+        r#"select format('--schema=%I', current_schema()) as "flag!"
          union all
          select format('--exclude-table=%I.%I', nspname, relname) from pg_class c join pg_namespace n on n.oid = relnamespace
-         where nspname = current_schema() and relkind in ('r', 'p', 'v', 'm', 'f', 'S') and relname <> all($1)",
-    )
-    .bind(schema::own_names())
+         where nspname = current_schema() and relkind in ('r', 'p', 'v', 'm', 'f', 'S') and relname::text <> all($1)"#, &schema::own_names())
     .fetch_all(&mut connection)
     .await?;
 

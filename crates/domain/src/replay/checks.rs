@@ -1,0 +1,115 @@
+//! What must hold of a recorded event, given those before it. These checks use only amounts that
+//! the log itself records, so changing a limit tomorrow condemns no history. They share no code with
+//! the commands, so that a mistake in one shows up in the other.
+
+use super::Violation;
+use crate::{
+    CustomerRef, Event, Ledger,
+    business::BusinessEvent,
+    customer::{Customer, CustomerEvent, Status},
+    survey::SurveyEvent,
+};
+
+impl Ledger {
+    pub(super) fn check(&self, event: &Event) -> Result<(), Violation> {
+        let is_registered = self.business.registered.is_some();
+        match event {
+            Event::Platform(_) | Event::Business(BusinessEvent::BusinessRegistered { .. }) => {
+                require(!is_registered, Violation::Registration)
+            }
+            _ if !is_registered => Err(Violation::Registration),
+            Event::Survey(SurveyEvent::SurveyRoundStarted(next)) => require(
+                self.survey.round.as_ref().is_none_or(|round| round.survey_id < next.survey_id),
+                Violation::RoundOutOfOrder,
+            ),
+            Event::Customer(customer, event) => {
+                self.check_customer(&self.customer(*customer), event)
+            }
+            Event::Business(
+                BusinessEvent::CardDesigned(_)
+                | BusinessEvent::PlanChanged { .. }
+                | BusinessEvent::TimeZoneChanged { .. }
+                | BusinessEvent::PrivacyDetailsChanged {}
+                | BusinessEvent::MemberJoined { .. }
+                | BusinessEvent::MemberRemoved { .. },
+            )
+            | Event::Survey(
+                SurveyEvent::SurveyBannerChanged { .. }
+                | SurveyEvent::SurveyEnabled {}
+                | SurveyEvent::SurveyDisabled {},
+            ) => Ok(()),
+        }
+    }
+
+    /// The only two events that can merge these cards now, if any can.
+    pub(super) fn lawful_merge(&self, from: CustomerRef, into: CustomerRef) -> Option<[Event; 2]> {
+        let (source, survivor) = (self.customer(from), self.customer(into));
+        if from == into || !source.is_active() || !survivor.is_active() {
+            return None;
+        }
+        let Customer {
+            stamps, stamps_given, rewards_redeemed, last_voted, opening_balance_at, ..
+        } = source;
+        let balance = survivor.stamps.saturating_add(stamps);
+        let away = CustomerEvent::CardMergedAway { into, stamps, stamps_given, rewards_redeemed };
+        let arrival = CustomerEvent::CardMergedIn {
+            from,
+            stamps,
+            stamps_given,
+            rewards_redeemed,
+            last_voted,
+            opening_balance_at,
+            balance,
+        };
+        Some([Event::Customer(from, away), Event::Customer(into, arrival)])
+    }
+
+    fn check_customer(&self, customer: &Customer, event: &CustomerEvent) -> Result<(), Violation> {
+        use CustomerEvent::*;
+
+        let computed = customer.stamps.saturating_add(event.movement().stamps);
+        match *event {
+            CustomerEnrolled {} => {
+                require(customer.status == Status::Unknown, Violation::EnrolledTwice)?;
+                require(!self.business.is_full(), Violation::PastPlanLimit)?;
+            }
+            _ if !customer.is_active() => return Err(Violation::InactiveCustomer),
+            CustomerDetailsChanged { .. } | PromotionsAccepted {} | PromotionsDeclined {} => {}
+            // These need earlier events, which only a replay keeps.
+            StampsReversed { .. }
+            | RedemptionReversed { .. }
+            | CardMergedAway { .. }
+            | CardMergedIn { .. } => {}
+            OpeningBalanceGiven { quantity, .. } => {
+                require(quantity > 0, Violation::Quantity)?;
+                // Not all of `opening_balances`: logs of the first format can hold one beside
+                // a merged card's, given after the survivor's own was undone.
+                require(customer.opening_balance_at.is_none(), Violation::SecondOpeningBalance)?;
+            }
+            StampsAdded { quantity, .. } => require(quantity > 0, Violation::Quantity)?,
+            RewardRedeemed { cost, .. } => {
+                let goal = self.business.card.stamps_per_reward.get();
+                require(cost == goal, Violation::Cost { cost, goal })?;
+            }
+            VoteCast { survey_id, .. } => {
+                let open = self.survey.open_round().map(|round| round.survey_id);
+                require(open == Some(survey_id), Violation::VoteOutsideRound)?;
+                require(customer.last_voted != Some(survey_id), Violation::SecondVote)?;
+            }
+            CustomerDeleted { stamps, stamps_given, rewards_redeemed } => {
+                let held = (customer.stamps, customer.stamps_given, customer.rewards_redeemed);
+                require(
+                    (stamps, stamps_given, rewards_redeemed) == held,
+                    Violation::DeletionTotals,
+                )?
+            }
+        }
+        require(computed >= 0, Violation::Overdrawn)?;
+        let recorded = event.recorded_balance().unwrap_or(computed);
+        require(recorded == computed, Violation::Balance { recorded, computed })
+    }
+}
+
+pub(super) fn require(holds: bool, otherwise: Violation) -> Result<(), Violation> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}

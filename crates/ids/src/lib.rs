@@ -1,0 +1,71 @@
+//! Each kind of id is a type of its own, so that passing one for another does not compile.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+macro_rules! id {
+    ($(#[$documentation:meta])* $name:ident) => {
+        $(#[$documentation])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+        #[serde(transparent)]
+        pub struct $name(pub Uuid);
+
+        impl From<Uuid> for $name {
+            fn from(id: Uuid) -> Self {
+                Self(id)
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = uuid::Error;
+
+            fn from_str(text: &str) -> Result<Self, uuid::Error> {
+                text.parse().map(Self)
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(formatter)
+            }
+        }
+    };
+}
+
+id! {
+    /// Names a business and its log.
+    BusinessId
+}
+
+id! {
+    /// Names someone who can sign in.
+    AccountId
+}
+
+id! {
+    /// How the API names a customer. It opens their card, so it is never in an event.
+    CustomerId
+}
+
+id! {
+    /// How the log names a customer. It is random and differs from the id that opens their card,
+    /// so holding a log gives access to nobody.
+    CustomerRef
+}
+
+impl BusinessId {
+    /// The log of what belongs to no business.
+    pub const PLATFORM: Self = Self(Uuid::nil());
+
+    /// An owner's account and the business that it registers have one id.
+    pub fn registered_by(owner: AccountId) -> Self {
+        Self(owner.0)
+    }
+
+    pub fn founder(self) -> AccountId {
+        AccountId(self.0)
+    }
+}

@@ -1,0 +1,18 @@
+//! Work that happens after a request has been answered.
+//!
+//! A [`Job`] is a row that is [enqueued](enqueue) in the transaction that calls for it, and that a
+//! [`Worker`] on any server runs at least once. A [`Reactor`] follows the logs, and enqueues jobs for
+//! the events that it cares about.
+
+mod job;
+mod leases;
+mod queue;
+mod reactor;
+mod status;
+mod worker;
+
+pub use job::{Failure, Job, Progress};
+pub use queue::{Queue, enqueue};
+pub use reactor::{Logs, PausedReactor, Reactor, ReactorStatus, Reactors};
+pub use status::{KindStatus, LATE_AFTER, TroubledJob};
+pub use worker::Worker;

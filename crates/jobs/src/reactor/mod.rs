@@ -1,0 +1,215 @@
+//! A reactor's jobs and its checkpoint commit together under the checkpoint's lock, so each event
+//! is reacted to once, whatever the number of servers. Unlike a projection it is never rebuilt.
+
+mod checkpoints;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    collections::{HashMap, HashSet},
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
+    time::Duration,
+};
+
+use checkpoints::{Checkpoint, Paused};
+pub use checkpoints::{PausedReactor, ReactorStatus};
+use lealtad_eventlog::{Decoded, EventLog, Recorded, read};
+use lealtad_ids::BusinessId;
+use tokio::time::{MissedTickBehavior, interval, sleep};
+
+use crate::{
+    Job, Queue,
+    queue::{self, NewJob},
+};
+
+const SWEEP_INTERVAL: Duration = Duration::from_secs(4);
+/// Under load this makes the rounds fewer and larger.
+const REST: Duration = Duration::from_millis(50);
+const ROUND_EVENTS_MAX: i64 = 2000;
+const ROUND_LOGS_MAX: usize = 1000;
+
+/// Turns events `E` into jobs.
+pub trait Reactor<E>: 'static {
+    /// Its checkpoints are stored under this. With a new name it starts from the present again.
+    const NAME: &'static str;
+    const FOLLOWS: Logs;
+
+    type Job: Job;
+
+    /// The jobs belong to the event's business.
+    fn react(event: &Decoded<E>) -> Vec<Self::Job>;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Logs {
+    OfBusinesses,
+    OfThePlatform,
+}
+
+pub struct Reactors<E> {
+    log: EventLog,
+    queue: Arc<Queue>,
+    decode: fn(&Recorded) -> Result<E, String>,
+    subscribers: Vec<Subscriber<E>>,
+}
+
+struct Subscriber<E> {
+    name: &'static str,
+    follows: Logs,
+    react: fn(&Decoded<E>) -> Vec<NewJob>,
+}
+
+impl<E: Send + Sync + 'static> Reactors<E> {
+    pub fn new(
+        log: EventLog,
+        queue: Arc<Queue>,
+        decode: fn(&Recorded) -> Result<E, String>,
+    ) -> Self {
+        Self { log, queue, decode, subscribers: Vec::new() }
+    }
+
+    /// The first time that a reactor is added to a database, it starts from the end of every log.
+    pub async fn add<R: Reactor<E>>(&mut self) -> sqlx::Result<()> {
+        let is_named_twice = self.subscribers.iter().any(|subscriber| subscriber.name == R::NAME);
+        assert!(!is_named_twice, "two reactors are named {}", R::NAME);
+        checkpoints::subscribe(self.log.pool(), R::NAME, R::FOLLOWS).await?;
+        let react = |event: &Decoded<E>| {
+            R::react(event).iter().map(|job| NewJob::new(event.business_id, job)).collect()
+        };
+        self.subscribers.push(Subscriber { name: R::NAME, follows: R::FOLLOWS, react });
+        Ok(())
+    }
+
+    /// Runs until it is dropped, which is safe at any point. Any number of servers may run it.
+    pub async fn run(&self) {
+        let (mut hints, mut sweeps) = (self.log.hints(), interval(SWEEP_INTERVAL));
+        sweeps.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            let outcome = tokio::select! {
+                _ = sweeps.tick() => self.sweep().await,
+                hint = hints.recv() => {
+                    let mut grown: HashSet<BusinessId> = hint.unwrap_or_default().iter().copied().collect();
+                    while let Ok(hint) = hints.try_recv() {
+                        grown.extend(hint.iter());
+                    }
+                    self.follow(&grown).await
+                }
+            };
+            if let Err(error) = outcome {
+                tracing::warn!(%error, "reacting failed; the next sweep takes it up");
+            }
+            sleep(REST).await;
+        }
+    }
+
+    pub async fn status(&self) -> sqlx::Result<Vec<ReactorStatus>> {
+        let mut all = Vec::new();
+        for subscriber in &self.subscribers {
+            all.push(
+                checkpoints::status(self.log.pool(), subscriber.name, subscriber.follows).await?,
+            );
+        }
+        Ok(all)
+    }
+
+    async fn follow(&self, grown: &HashSet<BusinessId>) -> sqlx::Result<()> {
+        for subscriber in &self.subscribers {
+            let logs: Vec<BusinessId> =
+                grown.iter().copied().filter(|&id| Logs::of(id) == subscriber.follows).collect();
+            self.advance(subscriber, &logs, Paused::Leave).await?;
+        }
+        Ok(())
+    }
+
+    /// Finds what no hint announced, and tries the paused logs again.
+    async fn sweep(&self) -> sqlx::Result<()> {
+        for subscriber in &self.subscribers {
+            let logs =
+                checkpoints::behind(self.log.pool(), subscriber.name, subscriber.follows).await?;
+            self.advance(subscriber, &logs, Paused::Retry).await?;
+        }
+        Ok(())
+    }
+
+    async fn advance(
+        &self,
+        subscriber: &Subscriber<E>,
+        logs: &[BusinessId],
+        paused: Paused,
+    ) -> sqlx::Result<()> {
+        for logs in logs.chunks(ROUND_LOGS_MAX) {
+            let mut events_read = self.round(subscriber, logs, paused).await?;
+            while events_read == ROUND_EVENTS_MAX {
+                events_read = self.round(subscriber, logs, Paused::Leave).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns how many events it read.
+    async fn round(
+        &self,
+        subscriber: &Subscriber<E>,
+        logs: &[BusinessId],
+        paused: Paused,
+    ) -> sqlx::Result<i64> {
+        checkpoints::create_missing(self.log.pool(), subscriber.name, logs).await?;
+        let mut transaction = self.log.pool().begin().await?;
+        let reached = checkpoints::lock(&mut transaction, subscriber.name, logs, paused).await?;
+        let events = read::after_each(&mut *transaction, &reached, ROUND_EVENTS_MAX).await?;
+
+        let reached: HashMap<BusinessId, i64> = reached.into_iter().collect();
+        let (mut moved, mut jobs) = (Vec::new(), Vec::new());
+        for of_one_log in events.chunk_by(|one, next| one.business_id == next.business_id) {
+            let business_id = of_one_log[0].business_id;
+            let mut checkpoint =
+                Checkpoint { business_id, position: reached[&business_id], paused_reason: None };
+            for recorded in of_one_log {
+                match self.jobs_for(subscriber, checkpoint.position, recorded) {
+                    Ok(new) => jobs.extend(new),
+                    Err(reason) => {
+                        checkpoint.paused_reason = Some(reason);
+                        break;
+                    }
+                }
+                checkpoint.position = recorded.position;
+            }
+            moved.push(checkpoint);
+        }
+
+        queue::insert(&mut transaction, &jobs).await?;
+        checkpoints::save(&mut transaction, subscriber.name, &moved).await?;
+        transaction.commit().await?;
+        if !jobs.is_empty() {
+            self.queue.wake();
+        }
+        Ok(events.len() as i64)
+    }
+
+    fn jobs_for(
+        &self,
+        subscriber: &Subscriber<E>,
+        previous: i64,
+        recorded: &Recorded,
+    ) -> Result<Vec<NewJob>, String> {
+        let event =
+            Decoded::next(previous, recorded, self.decode).map_err(|error| error.to_string())?;
+        let jobs = catch_unwind(AssertUnwindSafe(|| (subscriber.react)(&event)));
+        jobs.map_err(|_| format!("reacting to event {} panicked", event.position))
+    }
+}
+
+impl Logs {
+    fn of(business_id: BusinessId) -> Self {
+        if business_id == BusinessId::PLATFORM { Self::OfThePlatform } else { Self::OfBusinesses }
+    }
+
+    /// The first and the last of their ids.
+    fn range(self) -> (uuid::Uuid, uuid::Uuid) {
+        match self {
+            Self::OfThePlatform => (BusinessId::PLATFORM.0, BusinessId::PLATFORM.0),
+            Self::OfBusinesses => (uuid::Uuid::from_u128(1), uuid::Uuid::max()),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The parts of a path. One that is malformed names nothing, so it is a 404.
+
+use std::str::FromStr;
+
+use axum::{
+    RequestPartsExt,
+    extract::{FromRequestParts, RawPathParams},
+    http::request::Parts,
+};
+use lealtad_domain::{AccountId, BusinessId, CustomerId, Refusal};
+use lealtad_service::Error;
+use uuid::Uuid;
+
+use crate::http::{Problem, Result};
+
+macro_rules! path_part {
+    ($name:ident($value:ty), $parameter:literal, $parse:expr, $otherwise:expr) => {
+        pub struct $name(pub $value);
+
+        impl<S: Sync> FromRequestParts<S> for $name {
+            type Rejection = Problem;
+
+            async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+                find(parts, $parameter, $parse).await.map(Self).ok_or_else(|| $otherwise.into())
+            }
+        }
+    };
+}
+path_part!(BusinessInPath(BusinessId), "businessId", id, Error::BusinessNotFound);
+path_part!(CustomerInPath(CustomerId), "customerId", id, Refusal::CustomerNotFound);
+path_part!(MemberInPath(AccountId), "memberId", id, Error::NotFound);
+path_part!(InvitationInPath(Uuid), "invitationId", id, Error::NotFound);
+path_part!(SlugInPath(String), "slug", slug, Error::BusinessNotFound);
+
+async fn find<T>(parts: &mut Parts, name: &str, parse: fn(&str) -> Option<T>) -> Option<T> {
+    let parameters: RawPathParams = parts.extract().await.ok()?;
+    parameters.iter().find(|&(key, _)| key == name).and_then(|(_, value)| parse(value))
+}
+
+fn id<Id: FromStr>(text: &str) -> Option<Id> {
+    text.parse().ok()
+}
+
+/// Phones capitalise what is typed from a poster.
+fn slug(text: &str) -> Option<String> {
+    let slug = text.trim().to_ascii_lowercase();
+    slug.chars().all(|c| c.is_ascii_alphanumeric() || c == '-').then_some(slug)
+}

@@ -1,0 +1,202 @@
+//! Puts the server together, and runs it with its background tasks.
+
+use std::{net::SocketAddr, sync::Arc};
+
+use anyhow::{Context, anyhow};
+use lealtad_eventlog::{EventLog, Readiness, WRITERS};
+use lealtad_jobs::Queue;
+use lealtad_projections::{Reads, customer_card::PublicCards};
+use lealtad_service::{
+    accounts::{Accounts, Sessions},
+    analytics::Plausible,
+    background::{Background, tidy_up},
+    commands::Commands,
+    installation,
+    links::Links,
+    mail::Mailer,
+    team::Invitations,
+};
+use tokio::net::TcpListener;
+use url::Url;
+
+use super::Serve;
+use crate::{
+    cli::{Storage, say, stop_signal},
+    database::{DataDir, Database, IfEmpty, backup},
+    demo,
+    http::{self, Addresses, Limits},
+    read_side, router,
+    site::Site,
+    state::{AppState, DefaultPlan, Parts},
+    supervision::supervise,
+    telemetry::{self, Gauges},
+};
+
+impl Serve {
+    pub async fn run(self, storage: Storage) -> anyhow::Result<()> {
+        let stop = stop_signal()?;
+        let dir = storage.dir(if self.demo { "lealtad-demo" } else { "lealtad" })?;
+        let _lock = storage.url().is_none().then(|| dir.lock_for_serving()).transpose()?;
+        let listener = bind(&self.listen, "--listen").await?;
+        let database = Database::open(storage.url(), &dir, IfEmpty::SetUp).await?;
+        let outcome = self.serve(&database, &dir, listener, stop).await;
+        outcome.and(database.close().await)
+    }
+
+    async fn serve(
+        self,
+        database: &Database,
+        dir: &DataDir,
+        listener: TcpListener,
+        stop: impl Future<Output = ()>,
+    ) -> anyhow::Result<()> {
+        let mailer =
+            Mailer::new(self.smtp_url.as_deref(), &self.mail_from, dir.path().join("outbox"));
+        let mailer = mailer.map_err(|cause| anyhow!("{cause}; see `lealtad serve --help`"))?;
+        let address = listener.local_addr()?;
+        let public_url = self.public_url.clone().map_or_else(|| local_url(address), Ok)?;
+
+        let shared =
+            self.database_connections.saturating_sub(WRITERS as u32 + Sessions::CONNECTIONS).max(1);
+        let pool = database.migrated(shared, IfEmpty::SetUp).await?;
+        let demonstration =
+            if self.demo { demo::prepare(&pool, &public_url).await? } else { String::new() };
+        installation::set(&pool, installation::PUBLIC_URL, public_url.as_str()).await?;
+        let state = self.state(EventLog::new(pool), mailer, public_url.clone()).await?;
+        let app = &*state.0;
+        let background = Arc::new(Background::new(&app.log, &app.jobs, app.mailer.clone()).await?);
+        if let Some(address) = &self.metrics_listen {
+            let listener = bind(address, "--metrics-listen").await?;
+            say!("Metrics are at http://{}/metrics", listener.local_addr()?)?;
+            let routes = telemetry::start_metrics(Gauges {
+                commands: app.commands.clone(),
+                projector: app.projector.clone(),
+                jobs: app.jobs.clone(),
+                background: background.clone(),
+            })?;
+            tokio::spawn(http::listen(
+                listener,
+                routes,
+                Addresses::default(),
+                std::future::pending(),
+            ));
+        }
+        if let Some(folder) = app.mailer.folder() {
+            say!(
+                "Mail is not being delivered: without --smtp-url it is saved in {}",
+                folder.display()
+            )?;
+        }
+        if let Some(invitation) = app.invitations.invite_first_admin().await? {
+            say!("There is no super admin yet. Become one at {}", invitation.link)?;
+        }
+        say!("{demonstration}Lealtad is ready at {public_url} (listening on {address})")?;
+
+        let tasks = async {
+            tokio::join!(
+                supervise("projector", || app.projector.run()),
+                supervise("reactors", || background.reactors.run()),
+                supervise("jobs", || background.worker.run()),
+                supervise("expiry", || tidy_up(&app.log, &app.jobs)),
+                supervise("relay", || app.log.follow_all_servers(|ids| app.live.mark_changed(ids))),
+                supervise("live cards", || app.live.cards.run(&app.public_cards)),
+                supervise("open screens", || app.live.changes.run(&app.pool)),
+                supervise("rate limits", || app.limits.forget_idle()),
+                supervise("private database", || database.supervise()),
+                warn_of_mail_trouble(&app.mailer),
+                warn_of_backup_trouble(database),
+            )
+        };
+        tokio::select! {
+            outcome = router::serve(state.clone(), listener, stop) => outcome,
+            _ = tasks => Err(anyhow!("the background work ended")),
+        }
+    }
+
+    async fn state(
+        &self,
+        log: EventLog,
+        mailer: Mailer,
+        public_url: Url,
+    ) -> anyhow::Result<AppState> {
+        let pool = log.pool().clone();
+        let projector = read_side::projector(&log);
+        let reads = Reads::new(pool.clone(), projector.clone());
+        let links = Arc::new(Links::new(&pool, public_url).await?);
+        let jobs = Arc::new(Queue::new(pool.clone()));
+        let plausible =
+            self.plausible_domain.clone().map(|domain| Plausible::new(&self.plausible_url, domain));
+        let plausible = plausible.transpose().map_err(|cause| anyhow!("Plausible: {cause}"))?;
+        Ok(AppState(Arc::new(Parts {
+            accounts: Accounts::new(pool.clone()).into(),
+            addresses: Addresses {
+                trusted_proxies: self.trusted_proxies.clone().into(),
+                are_limited: !self.no_rate_limits,
+            },
+            commands: Commands::start(log.clone()).into(),
+            default_plan: DefaultPlan(self.default_plan),
+            invitations: Invitations::new(log.clone(), links.clone(), jobs.clone()).into(),
+            limits: Limits::new(!self.no_rate_limits, self.writes_per_minute).into(),
+            live: Arc::default(),
+            mailer: mailer.into(),
+            plausible: plausible.map(Arc::new),
+            public_cards: PublicCards::start(reads.clone().into()),
+            readiness: Readiness::new(log.clone()).into(),
+            sessions: Sessions::new(&pool).await?.into(),
+            site: self.site().into(),
+            timelines: Arc::default(),
+            workloads: Arc::default(),
+            jobs,
+            links,
+            log,
+            pool,
+            projector,
+            reads,
+        })))
+    }
+
+    fn site(&self) -> Site {
+        Site {
+            version: env!("CARGO_PKG_VERSION"),
+            operator_name: self.operator_name.clone(),
+            operator_email: self.operator_email.clone().map(String::from),
+            preview: self.preview,
+            demo: self.demo,
+            public_url: self.public_url.as_ref().map(|url| url.origin().ascii_serialization()),
+        }
+    }
+}
+
+async fn warn_of_backup_trouble(database: &Database) {
+    if let Err(cause) = backup::check(database).await {
+        tracing::warn!("`lealtad backup` would fail: {cause:#}");
+    }
+}
+
+async fn warn_of_mail_trouble(mailer: &Mailer) {
+    if mailer.exposes_password() {
+        tracing::warn!(
+            "The SMTP password can travel in clear; use smtps://, or end --smtp-url with ?tls=required"
+        );
+    }
+    if let Err(cause) = mailer.check().await {
+        tracing::warn!(cause, "Mail is not being delivered; it waits in the outbox and is retried");
+    }
+}
+
+async fn bind(address: &str, flag: &str) -> anyhow::Result<TcpListener> {
+    http::bind(address).await.with_context(|| {
+        format!(
+            "cannot listen on {address}; stop what is using it, or pass another address to {flag}"
+        )
+    })
+}
+
+fn local_url(address: SocketAddr) -> anyhow::Result<Url> {
+    let host = if address.ip().is_unspecified() {
+        format!("localhost:{}", address.port())
+    } else {
+        address.to_string()
+    };
+    Ok(format!("http://{host}").parse()?)
+}

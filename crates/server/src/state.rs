@@ -1,0 +1,74 @@
+//! What the routes can ask for. A handler names the parts that it uses, as in `State<Arc<Commands>>`,
+//! and gets no others.
+
+use std::sync::Arc;
+
+use axum::extract::FromRef;
+use lealtad_domain::values::Plan;
+use lealtad_eventlog::{EventLog, Readiness};
+use lealtad_jobs::Queue;
+use lealtad_pool::Pool;
+use lealtad_projections::{Reads, customer_card::PublicCards};
+use lealtad_service::{
+    Projector,
+    accounts::{Accounts, Sessions},
+    analytics::Plausible,
+    audit::Timelines,
+    commands::Commands,
+    links::Links,
+    mail::Mailer,
+    team::Invitations,
+};
+
+use crate::{
+    fairness::Workloads,
+    http::{Addresses, Limits},
+    live::Live,
+    site::Site,
+};
+
+/// The router clones this for each request.
+#[derive(Clone)]
+pub struct AppState(pub Arc<Parts>);
+
+/// The plan that a new business starts on.
+#[derive(Clone, Copy)]
+pub struct DefaultPlan(pub Plan);
+
+macro_rules! parts {
+    ($($name:ident: $part:ty,)+) => {
+        pub struct Parts {
+            $(pub $name: $part,)+
+        }
+
+        $(impl FromRef<AppState> for $part {
+            fn from_ref(state: &AppState) -> Self {
+                state.0.$name.clone()
+            }
+        })+
+    };
+}
+
+parts! {
+    accounts: Arc<Accounts>,
+    addresses: Addresses,
+    commands: Arc<Commands>,
+    default_plan: DefaultPlan,
+    invitations: Arc<Invitations>,
+    jobs: Arc<Queue>,
+    limits: Arc<Limits>,
+    links: Arc<Links>,
+    live: Arc<Live>,
+    log: EventLog,
+    mailer: Arc<Mailer>,
+    plausible: Option<Arc<Plausible>>,
+    pool: Pool,
+    projector: Arc<Projector>,
+    public_cards: PublicCards,
+    readiness: Arc<Readiness>,
+    reads: Reads,
+    sessions: Arc<Sessions>,
+    site: Arc<Site>,
+    timelines: Arc<Timelines>,
+    workloads: Arc<Workloads>,
+}

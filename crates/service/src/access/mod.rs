@@ -1,0 +1,9 @@
+//! Who may do what.
+
+mod caller;
+mod principal;
+mod rights;
+
+pub use caller::{Caller, Grant};
+pub use principal::{ActorKind, Membership, Principal, SignedIn};
+pub use rights::Right;

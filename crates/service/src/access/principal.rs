@@ -1,0 +1,93 @@
+use std::sync::Arc;
+
+use lealtad_domain::{AccountId, BusinessId, values::Role};
+use lealtad_eventlog::Actor;
+use serde::Deserialize;
+use strum::{EnumString, IntoStaticStr};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+/// Whoever is asking.
+#[derive(Clone)]
+pub enum Principal {
+    Person(Arc<SignedIn>),
+    /// Anyone at a business's public address.
+    Visitor,
+    /// Someone at the server's command line.
+    Operator,
+}
+
+/// Only [`Sessions`](crate::accounts::Sessions) makes one.
+pub struct SignedIn {
+    pub(crate) session_id: Uuid,
+    pub account_id: AccountId,
+    pub email: String,
+    pub is_super_admin: bool,
+    /// The latest joined first.
+    pub memberships: Vec<Membership>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Membership {
+    pub business_id: BusinessId,
+    pub role: Role,
+    pub display_name: String,
+}
+
+/// In what capacity someone acts. Each event records it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, ToSchema)]
+#[strum(serialize_all = "lowercase")]
+#[schema(rename_all = "lowercase")]
+pub enum ActorKind {
+    Owner,
+    Cashier,
+    Auditor,
+    Admin,
+    Visitor,
+    Operator,
+}
+
+impl Principal {
+    pub fn account_id(&self) -> Option<AccountId> {
+        match self {
+            Self::Person(person) => Some(person.account_id),
+            Self::Visitor | Self::Operator => None,
+        }
+    }
+
+    /// What they are to a business. An admin who is also its member acts as the member if that will do.
+    pub(super) fn capacities_in(&self, business_id: BusinessId) -> [Option<ActorKind>; 2] {
+        match self {
+            Self::Person(person) => {
+                let membership = person.memberships.iter().find(|it| it.business_id == business_id);
+                [
+                    membership.map(|it| it.role.into()),
+                    person.is_super_admin.then_some(ActorKind::Admin),
+                ]
+            }
+            Self::Visitor => [Some(ActorKind::Visitor), None],
+            Self::Operator => [Some(ActorKind::Operator), None],
+        }
+    }
+}
+
+impl ActorKind {
+    /// `None` for a kind that this version does not know.
+    pub(crate) fn of(actor: &Actor) -> Option<Self> {
+        actor.kind.parse().ok()
+    }
+
+    pub(crate) fn acting_as(self, id: Option<AccountId>) -> Actor {
+        Actor { id, kind: <&str>::from(self).into() }
+    }
+}
+
+impl From<Role> for ActorKind {
+    fn from(role: Role) -> Self {
+        match role {
+            Role::Owner => Self::Owner,
+            Role::Cashier => Self::Cashier,
+            Role::Auditor => Self::Auditor,
+        }
+    }
+}

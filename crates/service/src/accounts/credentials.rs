@@ -1,0 +1,144 @@
+//! Which account an e-mail and a password open.
+
+use std::net::IpAddr;
+
+use lealtad_domain::{
+    AccountId,
+    values::{Email, Password},
+};
+use lealtad_pool::{Connection, Pool};
+use uuid::Uuid;
+
+use super::{Sessions, failures::Failures, hasher::Hasher, sessions::Proven};
+use crate::{Error, Result};
+
+pub struct Accounts {
+    pub(super) pool: Pool,
+    pub(super) hasher: Hasher,
+    failures: Failures,
+}
+
+pub struct Credentials {
+    pub email: Email,
+    pub password: Password,
+    /// Where the attempt came from. `None` is never limited.
+    pub address: Option<IpAddr>,
+}
+
+/// The account that credentials open, or the one that they would make.
+pub(crate) struct Applicant {
+    pub account: Proven,
+    email: Email,
+    is_new: bool,
+}
+
+struct Stored {
+    id: AccountId,
+    password_hash: String,
+    is_super_admin: bool,
+}
+
+impl Accounts {
+    pub fn new(pool: Pool) -> Self {
+        Self { pool, hasher: Hasher::default(), failures: Failures::default() }
+    }
+
+    /// Returns the token of a new sign-in.
+    pub async fn sign_in(
+        &self,
+        sessions: &Sessions,
+        credentials: &Credentials,
+        as_admin: bool,
+    ) -> Result<String> {
+        let account = self.prove(credentials).await?;
+        if as_admin && !account.is_super_admin {
+            return Err(Error::InvalidCredentials);
+        }
+        sessions.open(&mut *self.pool.acquire().await?, &account).await
+    }
+
+    /// An existing account takes its own password, and keeps it.
+    pub(crate) async fn applicant(&self, credentials: &Credentials) -> Result<Applicant> {
+        let Some(stored) = self.find(&credentials.email).await? else {
+            return self.newcomer(credentials).await;
+        };
+        let account = self.check(credentials, Some(stored)).await?;
+        Ok(Applicant { account, email: credentials.email.clone(), is_new: false })
+    }
+
+    pub(crate) async fn newcomer(&self, credentials: &Credentials) -> Result<Applicant> {
+        let password_hash = self.hasher.hash(credentials.password.clone()).await?;
+        let account = Proven { id: Uuid::new_v4().into(), password_hash, is_super_admin: false };
+        Ok(Applicant { account, email: credentials.email.clone(), is_new: true })
+    }
+
+    pub(super) async fn prove(&self, credentials: &Credentials) -> Result<Proven> {
+        self.check(credentials, self.find(&credentials.email).await?).await
+    }
+
+    async fn find(&self, email: &Email) -> sqlx::Result<Option<Stored>> {
+        sqlx::query_as!(
+            Stored,
+            "select id, password_hash, is_super_admin from accounts where email = $1",
+            email.as_str()
+        )
+        .fetch_optional(&self.pool)
+        .await
+    }
+
+    /// Takes as long, and fails alike, whether the password is wrong or there is no such account.
+    async fn check(&self, credentials: &Credentials, stored: Option<Stored>) -> Result<Proven> {
+        let Credentials { email, password, address } = credentials;
+        let hash = stored.as_ref().map(|account| account.password_hash.clone());
+        let attempt = self.failures.attempt(email, hash.as_deref(), *address).await?;
+        let is_right = self.hasher.verify(password.clone(), hash).await;
+        if !matches!(is_right, Ok(false)) {
+            attempt.forgive();
+        }
+        match (is_right?, stored) {
+            (true, Some(Stored { id, password_hash, is_super_admin })) => {
+                Ok(Proven { id, password_hash, is_super_admin })
+            }
+            _ => Err(Error::InvalidCredentials),
+        }
+    }
+}
+
+impl Applicant {
+    pub fn is_new(&self) -> bool {
+        self.is_new
+    }
+
+    /// Makes sure that the account exists when this transaction commits.
+    pub async fn secure(&self, connection: &mut Connection) -> Result<()> {
+        let (id, email, hash) =
+            (self.account.id.0, self.email.as_str(), &self.account.password_hash);
+        if self.is_new {
+            let made = sqlx::query_scalar!(
+                "insert into accounts (id, email, password_hash) values ($1, $2, $3) on conflict do nothing returning id",
+                id,
+                email,
+                hash
+            );
+            made.fetch_optional(connection).await?.ok_or(Error::EmailTaken)?;
+        } else {
+            let kept = sqlx::query_scalar!(
+                "select id from accounts where (id, email, password_hash) = ($1, $2, $3) for key share",
+                id,
+                email,
+                hash
+            );
+            kept.fetch_optional(connection).await?.ok_or(Error::InvalidCredentials)?;
+        }
+        Ok(())
+    }
+
+    pub fn default_name(&self) -> &str {
+        name_from_email(self.email.as_str())
+    }
+}
+
+/// What history calls someone who gave no name.
+pub(crate) fn name_from_email(email: &str) -> &str {
+    email.split('@').next().unwrap_or_default()
+}

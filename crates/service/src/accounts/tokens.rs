@@ -1,0 +1,70 @@
+//! A token is a JWT signed with HS256. Its header is never interpreted, so it cannot choose another
+//! algorithm, and its expiry is in the row that it names.
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use hmac::{Hmac, KeyInit, Mac};
+use lealtad_domain::AccountId;
+use serde::{Deserialize, Serialize};
+use sha2::Sha256;
+use uuid::Uuid;
+
+const HEADER: &str = r#"{"typ":"JWT","alg":"HS256"}"#;
+
+pub struct Signer(Hmac<Sha256>);
+
+#[derive(Serialize, Deserialize)]
+struct Payload {
+    sub: AccountId,
+    sid: Uuid,
+}
+
+impl Signer {
+    pub fn new(secret: &str) -> Self {
+        Self(Hmac::new_from_slice(secret.as_bytes()).expect("HMAC takes a key of any length"))
+    }
+
+    pub fn sign(&self, account_id: AccountId, session_id: Uuid) -> String {
+        let payload = serde_json::to_vec(&Payload { sub: account_id, sid: session_id })
+            .expect("ids are plain data");
+        let signed =
+            format!("{}.{}", URL_SAFE_NO_PAD.encode(HEADER), URL_SAFE_NO_PAD.encode(payload));
+        let signature = self.0.clone().chain_update(&signed).finalize().into_bytes();
+        format!("{signed}.{}", URL_SAFE_NO_PAD.encode(signature))
+    }
+
+    /// `None` unless this installation signed it.
+    pub fn session_id(&self, token: &str) -> Option<Uuid> {
+        let (signed, signature) = token.rsplit_once('.')?;
+        self.0
+            .clone()
+            .chain_update(signed)
+            .verify_slice(&URL_SAFE_NO_PAD.decode(signature).ok()?)
+            .ok()?;
+        let payload = URL_SAFE_NO_PAD.decode(signed.split_once('.')?.1).ok()?;
+        serde_json::from_slice(&payload).ok().map(|payload: Payload| payload.sid)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_whole_token_of_this_installation_names_a_session() {
+        let (signer, session_id) = (Signer::new("ours"), Uuid::from_u128(2));
+        let token = signer.sign(AccountId(Uuid::nil()), session_id);
+        assert_eq!(signer.session_id(&token), Some(session_id));
+
+        let (signed, signature) = token.rsplit_once('.').unwrap();
+        let other = signer.sign(AccountId(Uuid::nil()), Uuid::from_u128(3));
+        for forged in [
+            Signer::new("theirs").sign(AccountId(Uuid::nil()), session_id),
+            format!("{}.{signature}", other.rsplit_once('.').unwrap().0),
+            format!("{signed}."),
+            format!("{signed}.{}", &signature[..40]),
+            signed.to_owned(),
+        ] {
+            assert_eq!(signer.session_id(&forged), None, "{forged}");
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The list of every reactor and every kind of job.
+
+use std::{sync::Arc, time::Duration};
+
+use lealtad_domain::Event;
+use lealtad_eventlog::EventLog;
+use lealtad_jobs::{Job, Queue, Reactor, Reactors, Worker};
+use tokio::time::interval;
+
+use crate::{
+    accounts, decode,
+    deletion::PurgeWhenDeleted,
+    mail::{Mailer, SendMail},
+};
+
+const TIDYING_INTERVAL: Duration = Duration::from_hours(1);
+
+pub struct Background {
+    pub worker: Worker,
+    pub reactors: Reactors<Event>,
+}
+
+impl Background {
+    pub async fn new(
+        log: &EventLog,
+        queue: &Arc<Queue>,
+        mailer: Arc<Mailer>,
+    ) -> sqlx::Result<Self> {
+        let pool = log.pool();
+        let mut all = Self {
+            worker: Worker::new(queue.clone()),
+            reactors: Reactors::new(log.clone(), queue.clone(), decode),
+        };
+        all.worker.add::<SendMail>((pool.clone(), mailer));
+        all.add_reactor::<PurgeWhenDeleted>(pool.clone()).await?;
+        Ok(all)
+    }
+
+    /// With the job that it enqueues, so that neither can be left out.
+    async fn add_reactor<R: Reactor<Event>>(
+        &mut self,
+        needs: <R::Job as Job>::Needs,
+    ) -> sqlx::Result<()> {
+        self.worker.add::<R::Job>(needs);
+        self.reactors.add::<R>().await
+    }
+}
+
+/// Deletes what has expired. Runs until it is dropped.
+pub async fn tidy_up(log: &EventLog, queue: &Queue) {
+    let mut ticks = interval(TIDYING_INTERVAL);
+    loop {
+        ticks.tick().await;
+        let outcome =
+            accounts::delete_expired(log.pool()).await.and(queue.discard_old_failures().await);
+        if let Err(error) = outcome {
+            tracing::warn!(%error, "what has expired was not deleted");
+        }
+    }
+}

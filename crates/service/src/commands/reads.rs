@@ -1,0 +1,126 @@
+//! What a command can ask to see. A capability adds reads of its own beside its commands.
+
+use async_trait::async_trait;
+use lealtad_domain::{
+    CustomerId, Event, Refusal,
+    business::Business,
+    customer::{Customer, CustomerEvent},
+    survey::Survey,
+};
+
+use super::{Locked, Stop, Wanted};
+use crate::Contact;
+
+#[async_trait]
+pub trait Read: Send + Sync + 'static {
+    type State: Send + Sync + 'static;
+
+    fn want(&self, _wanted: &mut Wanted) {}
+
+    /// Only reads.
+    async fn load(&self, business: &mut Locked<'_, '_>) -> Result<Self::State, Stop>;
+}
+
+pub struct TheBusiness;
+
+pub struct TheSurvey;
+
+/// The card that an id opens now. It refuses the command if there is none.
+pub struct CardOf(pub CustomerId);
+
+pub struct Cardholder {
+    pub contact: Contact,
+    pub card: Customer,
+}
+
+impl Cardholder {
+    pub(crate) fn event(&self, event: CustomerEvent) -> Event {
+        Event::Customer(self.contact.customer_ref, event)
+    }
+}
+
+#[async_trait]
+impl Read for TheBusiness {
+    type State = Business;
+
+    async fn load(&self, business: &mut Locked<'_, '_>) -> Result<Business, Stop> {
+        Ok(business.state().await?)
+    }
+}
+
+#[async_trait]
+impl Read for TheSurvey {
+    type State = Survey;
+
+    fn want(&self, wanted: &mut Wanted) {
+        wanted.survey = true;
+    }
+
+    async fn load(&self, business: &mut Locked<'_, '_>) -> Result<Survey, Stop> {
+        Ok(business.survey().await?)
+    }
+}
+
+#[async_trait]
+impl Read for CardOf {
+    type State = Cardholder;
+
+    fn want(&self, wanted: &mut Wanted) {
+        wanted.cards.push(self.0);
+    }
+
+    async fn load(&self, business: &mut Locked<'_, '_>) -> Result<Cardholder, Stop> {
+        let contact = business.contact(self.0).await?.ok_or(Refusal::CustomerNotFound)?;
+        let card = business.card(contact.customer_ref).await?;
+        if !card.is_active() {
+            return Err(Refusal::CustomerNotFound.into());
+        }
+        Ok(Cardholder { contact, card })
+    }
+}
+
+#[async_trait]
+impl Read for () {
+    type State = ();
+
+    async fn load(&self, _: &mut Locked<'_, '_>) -> Result<(), Stop> {
+        Ok(())
+    }
+}
+
+#[async_trait]
+impl<R: Read> Read for Option<R> {
+    type State = Option<R::State>;
+
+    fn want(&self, wanted: &mut Wanted) {
+        self.iter().for_each(|read| read.want(wanted));
+    }
+
+    async fn load(&self, business: &mut Locked<'_, '_>) -> Result<Self::State, Stop> {
+        match self {
+            Some(read) => read.load(business).await.map(Some),
+            None => Ok(None),
+        }
+    }
+}
+
+/// A tuple is read from left to right.
+macro_rules! tuple_of_reads {
+    ($($read:ident $index:tt),+) => {
+        #[async_trait]
+        impl<$($read: Read),+> Read for ($($read,)+) {
+            type State = ($($read::State,)+);
+
+            fn want(&self, wanted: &mut Wanted) {
+                $(self.$index.want(wanted);)+
+            }
+
+            async fn load(&self, business: &mut Locked<'_, '_>) -> Result<Self::State, Stop> {
+                Ok(($(self.$index.load(business).await?,)+))
+            }
+        }
+    };
+}
+
+tuple_of_reads!(A 0, B 1);
+tuple_of_reads!(A 0, B 1, C 2);

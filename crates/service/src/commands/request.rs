@@ -1,0 +1,182 @@
+//! One command on its way through a batch.
+
+use std::{any::Any, sync::Arc};
+
+use async_trait::async_trait;
+use lealtad_domain::{BusinessId, CustomerId, Refusal, Stream};
+use lealtad_eventlog::{Append, BatchHandler, IdempotencyKey, KeyRecord};
+
+use super::{Command, Locked, Occasion, Read, Stop, Wanted, batch::Batch};
+use crate::{
+    Error, Result,
+    access::{Caller, Grant},
+    contacts,
+};
+
+/// Where a command left the log, and what its caller asked to see afterwards.
+pub struct Applied<State> {
+    /// Its key had been used, so nothing was written. The position is then the first success's, and
+    /// the state is as it is now.
+    pub is_repeat: bool,
+    pub position: i64,
+    pub state: State,
+}
+
+pub(super) struct Request<C, R> {
+    command: C,
+    answer: R,
+    grant: Grant,
+    key: Option<IdempotencyKey>,
+    /// Whose details the key's digest covers.
+    about: Option<CustomerId>,
+}
+
+/// A [`Request`] of any command, so that one batch can hold all kinds.
+#[async_trait]
+pub(super) trait AnyRequest: Send + Sync {
+    fn key(&self) -> Option<&IdempotencyKey>;
+    fn wanted(&self) -> Wanted;
+    /// Returns its [`Applied`].
+    async fn run(&self, business: &mut Locked<'_, '_>) -> Result<Box<dyn Any + Send>, Stop>;
+}
+
+pub(super) struct RunInOrder;
+
+impl<C: Command, R: Read> Request<C, R> {
+    pub fn new(caller: &Caller, command: C, answer: R) -> Result<Self> {
+        let grant = caller.require(command.right())?;
+        let keyed = caller.idempotency_key.as_ref().map(|key| {
+            let fingerprint = command.fingerprint();
+            (fingerprint.with_key(key, &grant.actor()), fingerprint.about)
+        });
+        let (key, about) = keyed.unzip();
+        Ok(Self { command, answer, grant, key, about: about.flatten() })
+    }
+
+    /// Returns the position at which it left the log.
+    async fn apply(&self, business: &mut Locked<'_, '_>) -> Result<i64, Stop> {
+        let state = self.command.reads().load(business).await?;
+        let events =
+            self.command.decide(&state, Occasion { now: business.now(), grant: self.grant })?;
+        business.push(&self.grant.actor(), &events).await?;
+        self.command.write_beside(&state, business).await?;
+        Ok(finish(business, self.key.as_ref(), self.about).await?)
+    }
+}
+
+#[async_trait]
+impl<C: Command, R: Read> AnyRequest for Request<C, R> {
+    fn key(&self) -> Option<&IdempotencyKey> {
+        self.key.as_ref()
+    }
+
+    fn wanted(&self) -> Wanted {
+        let mut wanted = Wanted::default();
+        self.command.reads().want(&mut wanted);
+        self.answer.want(&mut wanted);
+        wanted.cards.dedup();
+        wanted
+    }
+
+    async fn run(&self, business: &mut Locked<'_, '_>) -> Result<Box<dyn Any + Send>, Stop> {
+        let first_position = repeated(business, self.key.as_ref(), self.about).await?;
+        let position = match first_position {
+            Some(position) => position,
+            None => self.apply(business).await?,
+        };
+        let state = self.answer.load(business).await?;
+        Ok(Box::new(Applied { is_repeat: first_position.is_some(), position, state }))
+    }
+}
+
+#[async_trait]
+impl BatchHandler for RunInOrder {
+    type Command = Arc<dyn AnyRequest>;
+    /// `None` when its business's snapshots must first be made again. Nothing was written.
+    type Outcome = Option<Result<Box<dyn Any + Send>>>;
+
+    async fn handle(
+        &self,
+        append: &mut Append,
+        requests: &[(BusinessId, &Self::Command)],
+    ) -> sqlx::Result<Vec<Self::Outcome>> {
+        let keys: Vec<_> =
+            requests.iter().filter_map(|&(id, request)| Some((id, request.key()?))).collect();
+        append.load_keys(keys.into_iter()).await?;
+        let wanted = requests.iter().map(|&(id, request)| (id, request.wanted())).collect();
+        let mut batch = Batch::load(append, wanted).await?;
+
+        let mut outcomes = Vec::with_capacity(requests.len());
+        for &(business_id, request) in requests {
+            let Some(mut business) = batch.business(business_id) else {
+                outcomes.push(None);
+                continue;
+            };
+            outcomes.push(Some(match request.run(&mut business).await {
+                Ok(applied) => Ok(applied),
+                Err(Stop::Command(error)) => Err(error),
+                Err(Stop::Batch(error)) => return Err(error),
+            }));
+        }
+        batch.save();
+        Ok(outcomes)
+    }
+}
+
+/// The position at which the key's first use left the log, if it has had one.
+async fn repeated(
+    business: &mut Locked<'_, '_>,
+    key: Option<&IdempotencyKey>,
+    about: Option<CustomerId>,
+) -> Result<Option<i64>, Stop> {
+    let (Some(key), business_id) = (key, business.id) else { return Ok(None) };
+    let Some(first_use) = business.append().first_use(business_id, key).cloned() else {
+        return Ok(None);
+    };
+    match (key.repeats(&first_use), about) {
+        (Some(true), Some(customer_id)) => {
+            recall_customer(business, customer_id, &first_use).await?
+        }
+        (Some(true), None) => {}
+        // The digest was erased with the customer whom it described.
+        (None, Some(_)) => return Err(Refusal::CustomerNotFound.into()),
+        _ => return Err(Error::KeyReused.into()),
+    }
+    Ok(Some(first_use.position))
+}
+
+/// A repeated enrolment comes with a new id, which must lead to the customer that the first one made.
+async fn recall_customer(
+    business: &mut Locked<'_, '_>,
+    customer_id: CustomerId,
+    first_use: &KeyRecord,
+) -> sqlx::Result<()> {
+    let stream = first_use.personal_stream.as_ref().and_then(|name| name.parse().ok());
+    if let Some(Stream::Customer(customer)) = stream {
+        let business_id = business.id;
+        let found = contacts::by_refs(business.connection(), business_id, &[customer]).await?;
+        business.assume_contact(customer_id, found.into_values().next());
+    }
+    Ok(())
+}
+
+/// Uses up the key, and returns the log's position.
+async fn finish(
+    business: &mut Locked<'_, '_>,
+    key: Option<&IdempotencyKey>,
+    about: Option<CustomerId>,
+) -> sqlx::Result<i64> {
+    let business_id = business.id;
+    if let Some(key) = key {
+        let described = match about {
+            Some(customer_id) => business.contact(customer_id).await?,
+            None => None,
+        };
+        business.append().remember(
+            business_id,
+            key,
+            described.map(|contact| contact.stream().to_string()),
+        );
+    }
+    Ok(business.append().head(business_id).position)
+}

@@ -1,0 +1,112 @@
+use async_trait::async_trait;
+use lealtad_domain::{
+    CustomerId, CustomerRef, Event,
+    customer::{ContactField, CustomerEvent},
+};
+
+use super::phone_holder::HolderOf;
+use crate::{
+    DetailChanges, Error, Result,
+    access::Right,
+    commands::{
+        CardOf, Cardholder, Command, Fingerprint, IfMatch, Locked, Occasion, Unchanged, object,
+    },
+};
+
+pub struct EditCustomer {
+    pub customer_id: CustomerId,
+    pub changes: DetailChanges,
+    pub if_match: IfMatch,
+}
+
+#[async_trait]
+impl Command for EditCustomer {
+    type Reads = (Unchanged<CardOf>, Option<HolderOf>);
+
+    fn right(&self) -> Right {
+        Right::Manage
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        let DetailChanges { name, phone, email } = &self.changes;
+        // Left out when kept, which tells keeping it from clearing it.
+        let changes = match email {
+            Some(email) => object! { "name": name, "phone": phone, "email": email },
+            None => object! { "name": name, "phone": phone },
+        };
+        object! { "Edit": (self.customer_id, changes) }.about(self.customer_id)
+    }
+
+    fn reads(&self) -> Self::Reads {
+        (
+            Unchanged(CardOf(self.customer_id), self.if_match.clone()),
+            self.changes.phone.clone().map(HolderOf),
+        )
+    }
+
+    fn decide(
+        &self,
+        (holder, phone_holder): &(Cardholder, Option<Option<CustomerRef>>),
+        _: Occasion,
+    ) -> Result<Vec<Event>> {
+        if phone_holder.flatten().is_some_and(|other| other != holder.contact.customer_ref) {
+            return Err(Error::PhoneTaken);
+        }
+        let fields = holder.contact.fields_unlike(&holder.contact.with(self.changes.clone()));
+        // Consent was given for one phone, and says nothing of the next.
+        let consent_lapses =
+            holder.card.accepts_promotions && fields.contains(&ContactField::Phone);
+        let change =
+            (!fields.is_empty()).then_some(CustomerEvent::CustomerDetailsChanged { fields });
+        let events = change
+            .into_iter()
+            .chain(consent_lapses.then_some(CustomerEvent::PromotionsDeclined {}));
+        Ok(events.map(|event| holder.event(event)).collect())
+    }
+
+    async fn write_beside(
+        &self,
+        (holder, _): &(Cardholder, Option<Option<CustomerRef>>),
+        business: &mut Locked<'_, '_>,
+    ) -> sqlx::Result<()> {
+        holder.contact.remove(business.connection()).await?;
+        business.insert_contact(&holder.contact.with(self.changes.clone())).await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lealtad_domain::values::Phone;
+
+    use super::*;
+    use crate::commands::testing::*;
+
+    fn edit(given: Given, name: &str, phone: &str, phone_holder: Option<CustomerRef>) -> When {
+        let changes =
+            DetailChanges { name: Some(text(name)), phone: Phone::parse(phone).ok(), email: None };
+        let command =
+            EditCustomer { customer_id: CUSTOMER_ID, changes, if_match: IfMatch::default() };
+        given.when_reading(command, |ledger| (CardOf(CUSTOMER_ID).read(ledger), Some(phone_holder)))
+    }
+
+    fn changed(field: ContactField) -> Event {
+        CustomerEvent::CustomerDetailsChanged { fields: vec![field] }.into()
+    }
+
+    #[test]
+    fn an_edit_names_the_fields_that_changed() {
+        let customer = || given([registered(), enrolled()]);
+        edit(customer(), "Ana", "3312345678", None).then([changed(ContactField::Phone)]);
+        edit(customer(), "Ana", "5512345678", Some(CUSTOMER)).then([]);
+        edit(customer(), "Ana", "3312345678", Some(reference(1))).then_fails(Error::PhoneTaken);
+    }
+
+    #[test]
+    fn consent_lapses_with_the_phone_and_not_with_the_name() {
+        let consenting =
+            || given([registered(), enrolled(), CustomerEvent::PromotionsAccepted {}.into()]);
+        edit(consenting(), "Luz", "5512345678", Some(CUSTOMER)).then([changed(ContactField::Name)]);
+        edit(consenting(), "Ana", "3312345678", None)
+            .then([changed(ContactField::Phone), CustomerEvent::PromotionsDeclined {}.into()]);
+    }
+}

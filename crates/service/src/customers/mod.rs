@@ -1,0 +1,22 @@
+//! What happens at the counter, one command to a module.
+
+mod add_stamps;
+mod decline_promotions;
+mod delete_customer;
+mod edit_customer;
+mod enroll_customer;
+mod merge_cards;
+mod phone_holder;
+mod redeem_reward;
+mod reverse_entry;
+
+pub use add_stamps::AddStamps;
+pub use decline_promotions::DeclinePromotions;
+pub use delete_customer::DeleteCustomer;
+pub use edit_customer::EditCustomer;
+pub use enroll_customer::EnrollCustomer;
+pub(crate) use enroll_customer::{enrolment, opening_balance};
+pub use merge_cards::{MergeCards, merges_into};
+pub use redeem_reward::RedeemReward;
+pub use reverse_entry::ReverseEntry;
+pub(crate) use reverse_entry::may_reverse;

@@ -1,0 +1,85 @@
+use lealtad_domain::{CustomerId, Event, Refusal, business::Business, customer::CustomerEvent};
+
+use crate::{
+    Result,
+    access::Right,
+    commands::{CardOf, Cardholder, Command, Fingerprint, Occasion, TheBusiness, object},
+};
+
+pub struct RedeemReward {
+    pub customer_id: CustomerId,
+}
+
+impl Command for RedeemReward {
+    type Reads = (TheBusiness, CardOf);
+
+    fn right(&self) -> Right {
+        Right::Serve
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        object! { "Card": (self.customer_id, "RedeemReward") }
+    }
+
+    fn reads(&self) -> Self::Reads {
+        (TheBusiness, CardOf(self.customer_id))
+    }
+
+    fn decide(
+        &self,
+        (business, holder): &(Business, Cardholder),
+        _: Occasion,
+    ) -> Result<Vec<Event>> {
+        let goal = business.card.stamps_per_reward;
+        if goal.rewards_in(holder.card.stamps) < 1 {
+            return Err(Refusal::NotEnoughStamps.into());
+        }
+        Ok(vec![holder.event(CustomerEvent::RewardRedeemed {
+            cost: goal.get(),
+            balance: holder.card.stamps - i64::from(goal.get()),
+            reward: business.card.reward.clone(),
+        })])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lealtad_domain::{
+        business::{BusinessEvent, Card},
+        values::{Role, StampsPerReward},
+    };
+
+    use super::*;
+    use crate::{Error, access::Principal, commands::testing::*};
+
+    const REDEEM: RedeemReward = RedeemReward { customer_id: CUSTOMER_ID };
+
+    #[test]
+    fn a_reward_costs_ten_stamps() {
+        given([registered(), enrolled(), stamped(9, 9)])
+            .when(REDEEM)
+            .then_refused(Refusal::NotEnoughStamps);
+        given([registered(), enrolled(), stamped(10, 10)]).when(REDEEM).then([redeemed(10, 0)]);
+        given([registered(), enrolled(), stamped(12, 12)]).when(REDEEM).then([redeemed(10, 2)]);
+    }
+
+    #[test]
+    fn a_reward_costs_what_the_card_asks_at_the_time() {
+        let five = BusinessEvent::CardDesigned(Card {
+            stamps_per_reward: StampsPerReward::parse(5).unwrap(),
+            ..card()
+        });
+        given([registered(), enrolled(), stamped(7, 7), five.into()])
+            .when(REDEEM)
+            .then([redeemed(5, 2)]);
+    }
+
+    #[test]
+    fn only_those_who_serve_redeem() {
+        let ready = || given([registered(), enrolled(), stamped(10, 10)]);
+        ready().by(member(Role::Cashier)).when(REDEEM).then([redeemed(10, 0)]);
+        for principal in [member(Role::Auditor), Principal::Visitor, Principal::Operator] {
+            ready().by(principal).when(REDEEM).then_fails(Error::Forbidden);
+        }
+    }
+}

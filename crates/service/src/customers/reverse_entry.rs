@@ -1,0 +1,195 @@
+use async_trait::async_trait;
+use chrono::{DateTime, TimeDelta, Utc};
+use lealtad_domain::{
+    AccountId, CustomerId, Event, Refusal, customer::CustomerEvent, values::Text,
+};
+use lealtad_eventlog::read;
+
+use crate::{
+    Error, Result,
+    access::Right,
+    commands::{
+        CardOf, Cardholder, Command, Fingerprint, Locked, Occasion, Read, Stop, Wanted, object,
+    },
+    stored,
+};
+
+const CASHIER_UNDO_WINDOW: TimeDelta = TimeDelta::minutes(10);
+
+/// Undoes stamps or a redemption, with a new event.
+pub struct ReverseEntry {
+    pub customer_id: CustomerId,
+    pub position: i64,
+    pub reason: Text,
+}
+
+#[async_trait]
+impl Command for ReverseEntry {
+    type Reads = EntryAt;
+
+    fn right(&self) -> Right {
+        Right::Serve
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        let reversal = object! { "customer_id": self.customer_id, "position": self.position, "reason": self.reason };
+        object! { "Reverse": reversal }.about(self.customer_id)
+    }
+
+    fn reads(&self) -> Self::Reads {
+        EntryAt(CardOf(self.customer_id), self.position)
+    }
+
+    fn decide(
+        &self,
+        (holder, entry): &(Cardholder, Entry),
+        occasion: Occasion,
+    ) -> Result<Vec<Event>> {
+        if !may_reverse(entry.made_by, entry.made_at, occasion) {
+            return Err(Error::Forbidden);
+        }
+        let (position, moved) = (self.position, entry.event.movement().stamps);
+        let balance = holder.card.stamps - moved;
+        let reversal = match entry.event {
+            _ if entry.is_reversed => Err(Refusal::AlreadyReversed),
+            _ if !entry.event.is_reversible() => Err(Refusal::EntryNotFound),
+            _ if balance < 0 => Err(Refusal::StampsAlreadySpent),
+            CustomerEvent::RewardRedeemed { cost, .. } => {
+                Ok(CustomerEvent::RedemptionReversed { position, cost, balance })
+            }
+            _ => Ok(CustomerEvent::StampsReversed { position, quantity: moved as u32, balance }),
+        };
+        Ok(vec![holder.event(reversal?)])
+    }
+
+    async fn write_beside(
+        &self,
+        (holder, _): &(Cardholder, Entry),
+        business: &mut Locked<'_, '_>,
+    ) -> sqlx::Result<()> {
+        sqlx::query!(
+            "insert into reversals (business_id, reversed_position, customer_id, reason)
+             values ($1, $2, $3, nullif($4, ''))",
+            business.id.0,
+            self.position,
+            holder.contact.customer_id.0,
+            self.reason.as_str()
+        )
+        .execute(business.connection())
+        .await?;
+        Ok(())
+    }
+}
+
+/// Reads a card with the event at a position, which must be its own or that of one merged into it.
+pub struct EntryAt(CardOf, i64);
+
+pub struct Entry {
+    event: CustomerEvent,
+    made_by: Option<AccountId>,
+    made_at: DateTime<Utc>,
+    is_reversed: bool,
+}
+
+#[async_trait]
+impl Read for EntryAt {
+    type State = (Cardholder, Entry);
+
+    fn want(&self, wanted: &mut Wanted) {
+        self.0.want(wanted);
+    }
+
+    async fn load(&self, business: &mut Locked<'_, '_>) -> Result<Self::State, Stop> {
+        let (holder, position, business_id) = (self.0.load(business).await?, self.1, business.id);
+        // The entry may be one of this very batch.
+        business.append().flush().await?;
+        let streams = holder.contact.streams(business.connection()).await?;
+        let found = read::at_positions(business.connection(), business_id, &[position]).await?;
+        let recorded = found.first().filter(|recorded| streams.contains(&recorded.stream));
+        let recorded = recorded.ok_or(Refusal::EntryNotFound)?;
+        let (Event::Customer(_, event), _) = stored::decode_or_fail(recorded)? else {
+            return Err(Refusal::EntryNotFound.into());
+        };
+        let is_reversed = sqlx::query_scalar!(
+            r#"select exists (select from reversals where business_id = $1 and reversed_position = $2) as "exists!""#,
+            business_id.0,
+            position,
+        );
+        let is_reversed = is_reversed.fetch_one(business.connection()).await?;
+        Ok((holder, Entry { event, made_by: recorded.actor.id, made_at: recorded.at, is_reversed }))
+    }
+}
+
+/// Of those who serve, an owner reverses any entry, and a cashier their own while it is recent.
+pub(crate) fn may_reverse(
+    made_by: Option<AccountId>,
+    made_at: DateTime<Utc>,
+    occasion: Occasion,
+) -> bool {
+    let is_own_and_recent =
+        made_by == occasion.grant.account_id() && occasion.now - made_at <= CASHIER_UNDO_WINDOW;
+    occasion.grant.includes(Right::Manage) || is_own_and_recent
+}
+
+#[cfg(test)]
+mod tests {
+    use lealtad_domain::values::Role;
+
+    use super::*;
+    use crate::commands::testing::*;
+
+    fn entry(event: Event) -> Entry {
+        let Event::Customer(_, event) = event else { unreachable!() };
+        Entry { event, made_by: Some(MEMBER), made_at: now(), is_reversed: false }
+    }
+
+    fn reverse(given: Given, entry: Entry) -> When {
+        let command = ReverseEntry { customer_id: CUSTOMER_ID, position: 3, reason: text("") };
+        given.when_reading(command, |ledger| (CardOf(CUSTOMER_ID).read(ledger), entry))
+    }
+
+    fn taken_back(quantity: u32, balance: i64) -> Event {
+        CustomerEvent::StampsReversed { position: 3, quantity, balance }.into()
+    }
+
+    #[test]
+    fn a_reversal_takes_back_the_recorded_amount_once() {
+        let stamped_twice = || given([registered(), enrolled(), stamped(3, 3), stamped(1, 4)]);
+        reverse(stamped_twice(), entry(stamped(3, 3))).then([taken_back(3, 1)]);
+        reverse(stamped_twice(), Entry { is_reversed: true, ..entry(stamped(3, 3)) })
+            .then_refused(Refusal::AlreadyReversed);
+        reverse(stamped_twice(), entry(enrolled())).then_refused(Refusal::EntryNotFound);
+    }
+
+    #[test]
+    fn a_reversed_redemption_returns_what_it_cost_then() {
+        reverse(
+            given([registered(), enrolled(), stamped(8, 8), redeemed(8, 0)]),
+            entry(redeemed(8, 0)),
+        )
+        .then([CustomerEvent::RedemptionReversed { position: 3, cost: 8, balance: 8 }.into()]);
+    }
+
+    #[test]
+    fn stamps_count_as_spent_only_when_the_balance_would_go_below_zero() {
+        let spent =
+            || given([registered(), enrolled(), stamped(2, 2), stamped(9, 11), redeemed(10, 1)]);
+        reverse(spent(), entry(stamped(2, 2))).then_refused(Refusal::StampsAlreadySpent);
+        reverse(spent().and([stamped(1, 2)]), entry(stamped(2, 2))).then([taken_back(2, 0)]);
+    }
+
+    #[test]
+    fn a_cashier_undoes_only_their_own_entries_and_only_for_ten_minutes() {
+        let undo = |role, made_by, minutes_ago| {
+            let made_at = now() - TimeDelta::minutes(minutes_ago);
+            reverse(
+                given([registered(), enrolled(), stamped(1, 1)]).by(member(role)),
+                Entry { made_by, made_at, ..entry(stamped(1, 1)) },
+            )
+        };
+        undo(Role::Cashier, Some(MEMBER), 10).then([taken_back(1, 0)]);
+        undo(Role::Cashier, Some(MEMBER), 11).then_fails(Error::Forbidden);
+        undo(Role::Cashier, None, 0).then_fails(Error::Forbidden);
+        undo(Role::Owner, None, 11).then([taken_back(1, 0)]);
+    }
+}

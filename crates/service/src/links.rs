@@ -1,0 +1,54 @@
+//! Single-use codes, and the links that carry them.
+
+use lealtad_pool::Pool;
+use sha2::{Digest, Sha256};
+use url::Url;
+
+use crate::installation;
+
+const CODE_BYTES: usize = 16;
+
+pub struct Links {
+    /// The start of every link that leaves the server.
+    public_url: Url,
+    secret: String,
+}
+
+/// A single-use secret that travels in a link. Only its hash is stored.
+pub struct Code(String);
+
+impl Code {
+    /// Takes the code alone or the whole link that it came in.
+    pub fn parse(typed: &str) -> Self {
+        Self(typed.rsplit('=').next().unwrap_or_default().trim().to_lowercase())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub(crate) fn random() -> Self {
+        Self(hex::encode(rand::random::<[u8; CODE_BYTES]>()))
+    }
+
+    pub(crate) fn hash(&self) -> Vec<u8> {
+        Sha256::digest(&self.0).to_vec()
+    }
+}
+
+impl Links {
+    pub async fn new(pool: &Pool, public_url: Url) -> sqlx::Result<Self> {
+        Ok(Self { public_url, secret: installation::secret(pool).await? })
+    }
+
+    /// The same code for the same `parts`, so a retried request can be answered without storing it.
+    pub(crate) fn derive_code(&self, parts: &[&[u8]]) -> Code {
+        let hash = parts.iter().fold(Sha256::new_with_prefix(&self.secret), Sha256::chain_update);
+        Code(hex::encode(&hash.finalize()[..CODE_BYTES]))
+    }
+
+    /// The code goes in the fragment, which browsers send to no server.
+    pub(crate) fn to(&self, path: &str, name: &str, code: &Code) -> String {
+        format!("{}{path}#{name}={}", self.public_url.origin().ascii_serialization(), code.0)
+    }
+}

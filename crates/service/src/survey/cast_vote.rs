@@ -1,0 +1,95 @@
+use lealtad_domain::{
+    CustomerId, Event, Refusal,
+    customer::{CustomerEvent, StampSource},
+    limits::STAMPS_PER_VOTE,
+    survey::{Choice, Survey, SurveyId},
+};
+
+use crate::{
+    Result,
+    access::Right,
+    commands::{CardOf, Cardholder, Command, Fingerprint, Occasion, TheSurvey, object},
+};
+
+pub struct CastVote {
+    pub customer_id: CustomerId,
+    pub survey_id: SurveyId,
+    pub option: Choice,
+}
+
+impl Command for CastVote {
+    type Reads = (TheSurvey, CardOf);
+
+    fn right(&self) -> Right {
+        Right::Visit
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        let vote = object! { "survey_id": self.survey_id, "option": self.option };
+        object! { "Card": (self.customer_id, object! { "CastVote": vote }) }
+    }
+
+    fn reads(&self) -> Self::Reads {
+        (TheSurvey, CardOf(self.customer_id))
+    }
+
+    fn decide(&self, (survey, holder): &(Survey, Cardholder), _: Occasion) -> Result<Vec<Event>> {
+        let Self { survey_id, option, .. } = *self;
+        if survey.open_round().is_none_or(|round| round.survey_id != survey_id) {
+            return Err(Refusal::SurveyNotActive.into());
+        }
+        if holder.card.last_voted == Some(survey_id) {
+            return Err(Refusal::AlreadyVoted.into());
+        }
+        Ok(vec![
+            holder.event(CustomerEvent::VoteCast { survey_id, option }),
+            holder.event(CustomerEvent::StampsAdded {
+                quantity: STAMPS_PER_VOTE,
+                balance: holder.card.stamps + i64::from(STAMPS_PER_VOTE),
+                source: StampSource::Vote,
+                given_at: None,
+                given_by: None,
+            }),
+        ])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lealtad_domain::survey::SurveyEvent;
+
+    use super::*;
+    use crate::{access::Principal, commands::testing::*};
+
+    fn customer() -> Given {
+        given([registered(), enrolled()]).by(Principal::Visitor)
+    }
+
+    fn vote(round: i64) -> CastVote {
+        CastVote { customer_id: CUSTOMER_ID, survey_id: survey_id(round), option: Choice::First }
+    }
+
+    #[test]
+    fn a_vote_earns_one_stamp() {
+        customer().and([stamped(4, 4)]).and(open_round(1)).when(vote(1)).then(voted(1, 5));
+    }
+
+    #[test]
+    fn a_customer_votes_once_a_round() {
+        let voter = || customer().and(open_round(1)).and(voted(1, 1));
+        voter().when(vote(1)).then_refused(Refusal::AlreadyVoted);
+        voter().and([round_started(2)]).when(vote(2)).then(voted(2, 2));
+    }
+
+    #[test]
+    fn only_the_current_enabled_round_takes_votes() {
+        customer().when(vote(1)).then_refused(Refusal::SurveyNotActive);
+        customer().and(open_round(2)).when(vote(1)).then_refused(Refusal::SurveyNotActive);
+        let disabled = SurveyEvent::SurveyDisabled {}.into();
+        customer()
+            .and(open_round(1))
+            .and([disabled])
+            .when(vote(1))
+            .then_refused(Refusal::SurveyNotActive);
+    }
+}

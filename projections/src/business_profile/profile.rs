@@ -1,0 +1,136 @@
+//! A business as its screens show it, and how events change that.
+
+use chrono::{DateTime, NaiveDate, Utc};
+use chrono_tz::Tz;
+use lealtad_domain::{
+    Event,
+    business::{Business, BusinessEvent, Card},
+    survey::{Round, Survey, SurveyEvent},
+    values::{Plan, Text},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Profile {
+    pub business: BusinessProfile,
+    pub survey: SurveyProfile,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct BusinessProfile {
+    pub registered_at: DateTime<Utc>,
+    pub slug: String,
+    pub plan: Plan,
+    /// `None` is unlimited.
+    pub customer_limit: Option<u32>,
+    pub customer_count: u32,
+    pub time_zone: Tz,
+    pub card: Card,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SurveyProfile {
+    pub is_enabled: bool,
+    pub banner_message: Text,
+    /// The latest.
+    pub round: Option<Round>,
+}
+
+impl Profile {
+    /// The profile that `event` starts, if it is a registration.
+    pub(super) fn started_by(event: &Event, at: DateTime<Utc>) -> Option<Self> {
+        let Event::Business(BusinessEvent::BusinessRegistered {
+            slug,
+            plan,
+            customer_limit,
+            time_zone,
+            card,
+        }) = event
+        else {
+            return None;
+        };
+        let business = BusinessProfile {
+            registered_at: at,
+            slug: slug.as_str().to_owned(),
+            plan: *plan,
+            customer_limit: *customer_limit,
+            customer_count: 0,
+            time_zone: *time_zone,
+            card: card.clone(),
+        };
+        Some(Self { business, survey: SurveyProfile::from(&Survey::default()) })
+    }
+
+    /// False for stamps and the like, which are most events, so that they cost no statement.
+    pub(super) fn may_change_with(event: &Event) -> bool {
+        match event {
+            Event::Business(_) | Event::Survey(_) => true,
+            Event::Customer(_, event) => event.places_taken() != 0,
+            _ => false,
+        }
+    }
+
+    pub(super) fn apply(&mut self, event: &Event) {
+        let Self { business, survey } = self;
+        match event {
+            Event::Business(BusinessEvent::CardDesigned(card)) => business.card = card.clone(),
+            Event::Business(BusinessEvent::PlanChanged { plan, customer_limit }) => {
+                business.plan = *plan;
+                business.customer_limit = *customer_limit;
+            }
+            Event::Business(BusinessEvent::TimeZoneChanged { time_zone }) => {
+                business.time_zone = *time_zone
+            }
+            Event::Customer(_, event) => {
+                business.customer_count =
+                    business.customer_count.saturating_add_signed(event.places_taken());
+            }
+            Event::Survey(SurveyEvent::SurveyRoundStarted(round)) => {
+                survey.round = Some(round.clone())
+            }
+            Event::Survey(SurveyEvent::SurveyBannerChanged { banner_message }) => {
+                survey.banner_message = banner_message.clone();
+            }
+            Event::Survey(SurveyEvent::SurveyEnabled {}) => survey.is_enabled = true,
+            Event::Survey(SurveyEvent::SurveyDisabled {}) => survey.is_enabled = false,
+            _ => {}
+        }
+    }
+}
+
+impl BusinessProfile {
+    /// The date on the shop's calendar at that instant.
+    pub fn local_date(&self, at: DateTime<Utc>) -> NaiveDate {
+        at.with_timezone(&self.time_zone).date_naive()
+    }
+}
+
+impl SurveyProfile {
+    /// The round that takes votes now.
+    pub fn open_round(&self) -> Option<&Round> {
+        self.round.as_ref().filter(|_| self.is_enabled)
+    }
+}
+
+impl From<&Business> for BusinessProfile {
+    fn from(business: &Business) -> Self {
+        Self {
+            registered_at: business.registered.unwrap_or_default().at,
+            slug: business.slug.as_str().to_owned(),
+            plan: business.plan,
+            customer_limit: business.customer_limit,
+            customer_count: business.customer_count,
+            time_zone: business.time_zone,
+            card: business.card.clone(),
+        }
+    }
+}
+
+impl From<&Survey> for SurveyProfile {
+    fn from(survey: &Survey) -> Self {
+        Self {
+            is_enabled: survey.is_enabled,
+            banner_message: survey.banner_message.clone(),
+            round: survey.round.clone(),
+        }
+    }
+}

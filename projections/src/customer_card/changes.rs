@@ -1,0 +1,147 @@
+//! Sums up what events do to each card, so that its row is written once.
+
+use std::collections::HashMap;
+
+use async_trait::async_trait;
+use chrono::{DateTime, Utc};
+use lealtad_domain::{BusinessId, CustomerRef, Event, Moment, customer::CustomerEvent};
+use lealtad_eventlog::{Decoded, Gatherer, ProjectionError, column};
+use lealtad_pool::Connection;
+
+use super::TABLE;
+use crate::require_rows;
+
+#[derive(Default)]
+pub(super) struct Changes(HashMap<(BusinessId, CustomerRef), Change>);
+
+struct Change {
+    business_id: BusinessId,
+    customer: CustomerRef,
+    enrolled: Option<Moment>,
+    stamps: i64,
+    rewards: i64,
+    voted_in: Option<String>,
+    accepts_promotions: Option<bool>,
+    is_gone: bool,
+}
+
+impl Change {
+    fn none(business_id: BusinessId, customer: CustomerRef) -> Self {
+        Self {
+            business_id,
+            customer,
+            enrolled: None,
+            stamps: 0,
+            rewards: 0,
+            voted_in: None,
+            accepts_promotions: None,
+            is_gone: false,
+        }
+    }
+}
+
+#[async_trait]
+impl Gatherer<Event> for Changes {
+    fn add(&mut self, events: &[&Decoded<Event>]) {
+        for &&Decoded { business_id, position, at, ref event, .. } in events {
+            let Event::Customer(customer, ref event) = *event else { continue };
+            let change = self
+                .0
+                .entry((business_id, customer))
+                .or_insert_with(|| Change::none(business_id, customer));
+            change.stamps += event.movement().stamps;
+            change.rewards += event.movement().rewards_redeemed;
+            change.is_gone = event.places_taken() < 0;
+            match *event {
+                CustomerEvent::CustomerEnrolled {} => {
+                    change.enrolled = Some(Moment { position, at })
+                }
+                CustomerEvent::VoteCast { survey_id, .. }
+                | CustomerEvent::CardMergedIn { last_voted: Some(survey_id), .. } => {
+                    change.voted_in = change.voted_in.take().max(Some(survey_id.to_string()));
+                }
+                CustomerEvent::PromotionsAccepted {} => change.accepts_promotions = Some(true),
+                CustomerEvent::PromotionsDeclined {} => change.accepts_promotions = Some(false),
+                _ => {}
+            }
+        }
+    }
+
+    async fn write(self: Box<Self>, connection: &mut Connection) -> Result<(), ProjectionError> {
+        let (mut new, mut changed, mut deleted) = (Vec::new(), Vec::new(), Vec::new());
+        for change in self.0.into_values() {
+            match (change.enrolled, change.is_gone) {
+                (Some(_), false) => new.push(change),
+                (None, false) => changed.push(change),
+                (None, true) => deleted.push(change),
+                (Some(_), true) => {}
+            }
+        }
+        insert(connection, &new).await?;
+        update(connection, &changed).await?;
+        delete(connection, &deleted).await
+    }
+}
+
+async fn insert(connection: &mut Connection, cards: &[Change]) -> sqlx::Result<()> {
+    if cards.is_empty() {
+        return Ok(());
+    }
+    sqlx::query!(
+        "insert into customer_cards (business_id, ref, enrolled_position, enrolled_at, stamps, rewards_redeemed,
+                                     last_voted_survey_id, accepts_promotions)
+         select * from unnest($1::uuid[], $2::uuid[], $3::bigint[], $4::timestamptz[], $5::bigint[], $6::bigint[],
+                              $7::text[], $8::bool[])",
+        &column(cards, |card| card.business_id.0),
+        &column(cards, |card| card.customer.0),
+        column(cards, |card| card.enrolled.map(|moment| moment.position)) as Vec<Option<i64>>,
+        column(cards, |card| card.enrolled.map(|moment| moment.at)) as Vec<Option<DateTime<Utc>>>,
+        &column(cards, |card| card.stamps),
+        &column(cards, |card| card.rewards),
+        column(cards, |card| card.voted_in.as_deref()) as Vec<Option<&str>>,
+        &column(cards, |card| card.accepts_promotions == Some(true)),
+    )
+    .execute(connection)
+    .await?;
+    Ok(())
+}
+
+async fn update(connection: &mut Connection, cards: &[Change]) -> Result<(), ProjectionError> {
+    if cards.is_empty() {
+        return Ok(());
+    }
+    let result = sqlx::query!(
+        "update customer_cards card
+         set stamps = card.stamps + change.stamps,
+             rewards_redeemed = card.rewards_redeemed + change.rewards,
+             last_voted_survey_id = greatest(change.voted_in, card.last_voted_survey_id),
+             accepts_promotions = coalesce(change.accepts_promotions, card.accepts_promotions)
+         from unnest($1::uuid[], $2::uuid[], $3::bigint[], $4::bigint[], $5::text[], $6::bool[])
+             as change (business_id, ref, stamps, rewards, voted_in, accepts_promotions)
+         where (card.business_id, card.ref) = (change.business_id, change.ref)",
+        &column(cards, |card| card.business_id.0),
+        &column(cards, |card| card.customer.0),
+        &column(cards, |card| card.stamps),
+        &column(cards, |card| card.rewards),
+        column(cards, |card| card.voted_in.as_deref()) as Vec<Option<&str>>,
+        column(cards, |card| card.accepts_promotions) as Vec<Option<bool>>,
+    )
+    .execute(connection)
+    .await?;
+    require_rows(result, cards.len(), TABLE.name)
+}
+
+async fn delete(connection: &mut Connection, cards: &[Change]) -> Result<(), ProjectionError> {
+    if cards.is_empty() {
+        return Ok(());
+    }
+    let result = sqlx::query!(
+        "delete from customer_cards card using unnest($1::uuid[], $2::uuid[]) as gone (business_id, ref)
+         where (card.business_id, card.ref) = (gone.business_id, gone.ref)",
+        &column(cards, |card| card.business_id.0),
+        &column(cards, |card| card.customer.0),
+    )
+    .execute(connection)
+    .await?;
+    require_rows(result, cards.len(), TABLE.name)
+}

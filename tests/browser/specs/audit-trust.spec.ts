@@ -55,6 +55,30 @@ test('the log says the circumstances of each event', async ({ page, shop, admin 
   await expect(page.getByText(/Ya no quiere|−3/)).toBeHidden();
 });
 
+test('events of an unknown type or with damaged data are still listed', async ({
+  page,
+  shop,
+  server,
+}) => {
+  const ana = await shop.enrol('Ana');
+  const unknown = await shop.stamp(ana, 1);
+  const damaged = await shop.stamp(ana, 2);
+  await shop.stamp(ana, 3);
+  await shop.catchUp();
+  await server.sql(`
+    update events set type = 'FromANewerServer'
+      where business_id = '${shop.id}' and position = ${unknown.position};
+    update events set type = 'CustomerDetailsChanged', data = '{"fields":7}'
+      where business_id = '${shop.id}' and position = ${damaged.position}`);
+  await shop.owner.visit(page, '/app/auditoria');
+  await expect(itemsOf(page, 'Eventos')).toContainText([
+    'Recibió 3 sellos',
+    'CustomerDetailsChanged',
+    'FromANewerServer',
+    'Estrenó su tarjeta',
+  ]);
+});
+
 for (const [damage, statement] of Object.entries({
   edited: `update events set data = '{"balance":9,"quantity":9,"source":"visit"}'`,
   removed: 'delete from events',

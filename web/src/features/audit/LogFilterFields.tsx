@@ -11,10 +11,9 @@ interface LogFilterFieldsProps {
   onChange: (changes: LogFilters) => void;
 }
 
-const TYPE_LABELS = Object.entries(EVENT_WORDINGS).map(([type, { label }]): [string, string] => [
-  type,
-  label,
-]);
+const TYPE_LABELS = Object.entries(EVENT_WORDINGS).flatMap(
+  ([type, { label }]): [string, string][] => (label ? [[type, label]] : []),
+);
 
 export function LogFilterFields({ typed, onChange }: LogFilterFieldsProps): ReactNode {
   const actors = useAuditStore((state) => state.actors);

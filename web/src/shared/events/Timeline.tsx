@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { EventType } from '../api/types';
 import styles from './Timeline.module.css';
 
 export function Timeline({ label, children }: { label: string; children: ReactNode }): ReactNode {
@@ -29,7 +30,7 @@ export function TimelineItem({ icon: Icon, tone, aside, children }: TimelineItem
   );
 }
 
-export function toneOf(eventType: string): TimelineItemProps['tone'] {
+export function toneOf(eventType: EventType): TimelineItemProps['tone'] {
   if (eventType === 'StampsAdded') return 'stamp';
   return eventType === 'RewardRedeemed' ? 'reward' : 'plain';
 }

@@ -1,26 +1,8 @@
 import { FileQuestion, type LucideIcon } from 'lucide-react';
-import type { ActorKind, EventNote } from '../api/types';
-import { type Clock, formatMoment } from '../format/dates';
-import { shortId } from '../format/text';
+import type { ActorKind, EventData, EventType } from '../api/types';
 import { ROLE_NAMES } from '../session/roles';
-import { EVENT_WORDINGS, type EventData } from './wordings';
-
-/** Any smaller gap between a stamp and its arrival is just the device's clock. */
-const LATE_FROM_MS = 2 * 60_000;
-
-interface Happening {
-  type: string;
-  at: string;
-  data: unknown;
-}
-
-interface Context {
-  clock: Clock;
-  /** What the server knows of the event beyond its data. */
-  note?: EventNote;
-  /** By ref, where the reader may know them. */
-  customerNames?: Record<string, string>;
-}
+import type { EventContext } from './details';
+import { type DataOf, EVENT_WORDINGS } from './wordings';
 
 export interface EventDescription {
   icon: LucideIcon;
@@ -30,12 +12,14 @@ export interface EventDescription {
 }
 
 /** An event in plain Spanish. One that is unknown or damaged is still listed, by its type. */
-export function describeEvent(event: Happening, context: Context): EventDescription {
+export function describeEvent(
+  event: EventData & { at: string },
+  context: Omit<EventContext, 'at'>,
+): EventDescription {
   try {
-    const { icon, tell } = EVENT_WORDINGS[event.type as keyof EventData];
-    const sentence = tell(event.data as never, context.note);
-    return { icon, sentence, details: detailsOf(event, context) };
+    return applyWording(event.type, event.data, { ...context, at: event.at });
   } catch {
+    // The union does not bind a newer server, nor whoever tampers with the log.
     return { icon: FileQuestion, sentence: event.type, details: [] };
   }
 }
@@ -46,27 +30,12 @@ export function describeActor(kind: ActorKind, name?: string | null): string {
   return name ? `${name} (${role.toLowerCase()})` : role;
 }
 
-function detailsOf({ at, data }: Happening, { clock, note, customerNames }: Context): string[] {
-  const { givenAt = at, givenBy, from, into } = data as Record<string, string | undefined>;
-  const otherCard = from ?? into;
-  const details: string[] = [];
-  if (Date.parse(at) - Date.parse(givenAt) >= LATE_FROM_MS)
-    details.push(`Se dio sin conexión el ${formatMoment(givenAt, clock)}`);
-  if (givenBy) {
-    const giver = note?.memberName ?? 'otra persona del equipo';
-    details.push(`Lo dio ${giver} y lo aplicó ${note?.actorName ?? 'el dueño'}.`);
-  }
-  if (note?.undone) {
-    const { position, type, actorName } = note.undone;
-    const entry = type === 'RewardRedeemed' ? 'el canje' : 'los sellos';
-    const author = actorName ? `, de ${actorName}` : '';
-    details.push(
-      `Deshace ${entry} del ${formatMoment(note.undone.at, clock)} (#${position}${author}).`,
-    );
-  }
-  if (otherCard) {
-    const holder = customerNames?.[otherCard];
-    details.push(`La otra tarjeta: ${holder ? `${holder}, ` : ''}${shortId(otherCard)}.`);
-  }
-  return details;
+/** The type parameter is how TypeScript sees that the wording and the data belong together. */
+function applyWording<Type extends EventType>(
+  type: Type,
+  data: DataOf[Type],
+  context: EventContext,
+): EventDescription {
+  const { icon, tell, details } = EVENT_WORDINGS[type];
+  return { icon, sentence: tell(data, context.note), details: details?.(data, context) ?? [] };
 }

@@ -23,53 +23,36 @@ import {
   Users,
   Vote,
 } from 'lucide-react';
-import type { EventNote, Role } from '../api/types';
+import type { ContactField, EventData, EventNote, EventType } from '../api/types';
 import { countOf } from '../format/text';
 import { ROLE_NAMES } from '../session/roles';
+import { type EventContext, howItWasGiven, otherCard, whatItUndoes } from './details';
 
-/** The part of each event's data that its sentence uses. */
-export interface EventData {
-  StampsAdded: { quantity: number; source: 'visit' | 'vote' };
-  RewardRedeemed: { cost: number; reward: string };
-  StampsReversed: { quantity: number };
-  RedemptionReversed: { cost: number };
-  OpeningBalanceGiven: { quantity: number };
-  CardMergedIn: { stamps: number };
-  CardMergedAway: { stamps: number };
-  PromotionsAccepted: unknown;
-  PromotionsDeclined: unknown;
-  PrivacyDetailsChanged: unknown;
-  CustomerEnrolled: unknown;
-  CustomerDetailsChanged: { fields: string[] };
-  CustomerDeleted: { stamps: number };
-  VoteCast: { option: number };
-  BusinessRegistered: { plan: string };
-  CardDesigned: { reward: string; stampsPerReward: number };
-  PlanChanged: { plan: string };
-  TimeZoneChanged: { timeZone: string };
-  MemberJoined: { role: Role };
-  MemberRemoved: unknown;
-  SurveyRoundStarted: { question: string };
-  SurveyBannerChanged: { bannerMessage: string };
-  SurveyEnabled: unknown;
-  SurveyDisabled: unknown;
-}
+export type DataOf = { [Event in EventData as Event['type']]: Event['data'] };
 
 interface Wording<Data> {
-  /** Names the type, in a filter. */
-  label: string;
+  /** Names the type in the audit log's filter. Null for one that no business's log holds. */
+  label: string | null;
   icon: LucideIcon;
   tell: (data: Data, note?: EventNote) => string;
+  /** Its circumstances, a sentence each. */
+  details?: (data: Data, context: EventContext) => string[];
 }
 
-const FIELD_NAMES: Record<string, string> = { name: 'nombre', phone: 'teléfono', email: 'email' };
+const FIELD_NAMES: Record<ContactField, string> = {
+  name: 'nombre',
+  phone: 'teléfono',
+  email: 'email',
+};
 
-export const EVENT_WORDINGS: { [Type in keyof EventData]: Wording<EventData[Type]> } = {
+/** Every type of event that the API has. This does not compile while one is missing. */
+export const EVENT_WORDINGS: { [Type in EventType]: Wording<DataOf[Type]> } = {
   StampsAdded: {
     label: 'Sellos dados',
     icon: Stamp,
     tell: ({ quantity, source }) =>
       `Recibió ${countOf(quantity, 'sello')}${source === 'vote' ? ' por contestar la encuesta' : ''}`,
+    details: howItWasGiven,
   },
   RewardRedeemed: {
     label: 'Recompensa canjeada',
@@ -80,11 +63,13 @@ export const EVENT_WORDINGS: { [Type in keyof EventData]: Wording<EventData[Type
     label: 'Sellos deshechos',
     icon: Undo2,
     tell: ({ quantity }) => `Corrección: ${countOf(quantity, 'sello')} menos`,
+    details: (_data, context) => whatItUndoes(context),
   },
   RedemptionReversed: {
     label: 'Canje deshecho',
     icon: Undo2,
     tell: ({ cost }) => `Se deshizo un canje y recuperó ${countOf(cost, 'sello')}`,
+    details: (_data, context) => whatItUndoes(context),
   },
   OpeningBalanceGiven: {
     label: 'Saldo inicial',
@@ -95,11 +80,13 @@ export const EVENT_WORDINGS: { [Type in keyof EventData]: Wording<EventData[Type
     label: 'Recibió otra tarjeta',
     icon: Merge,
     tell: ({ stamps }) => `Se le unió otra tarjeta, con ${countOf(stamps, 'sello')}`,
+    details: ({ from }, context) => otherCard(from, context),
   },
   CardMergedAway: {
     label: 'Se unió a otra tarjeta',
     icon: Merge,
     tell: ({ stamps }) => `Esta tarjeta se unió a otra, con ${countOf(stamps, 'sello')}`,
+    details: ({ into }, context) => otherCard(into, context),
   },
   PromotionsAccepted: {
     label: 'Promociones aceptadas',
@@ -191,5 +178,15 @@ export const EVENT_WORDINGS: { [Type in keyof EventData]: Wording<EventData[Type
     label: 'Encuesta desactivada',
     icon: ToggleLeft,
     tell: () => 'Se desactivó la encuesta',
+  },
+  AdminRegistered: {
+    label: null,
+    icon: ShieldCheck,
+    tell: () => 'Se registró un administrador',
+  },
+  BusinessDeleted: {
+    label: null,
+    icon: Trash2,
+    tell: () => 'Se eliminó un negocio',
   },
 };

@@ -1,45 +1,8 @@
-use std::{fs, net::TcpStream, os::unix::fs::PermissionsExt, path::PathBuf};
+use std::{fs, os::unix::fs::PermissionsExt};
 
 use nix::sys::signal::Signal;
-use tempfile::TempDir;
-use tokio::process::{Child, Command};
 
 use crate::support::*;
-
-/// A real SMTP server that keeps what it receives in a maildir.
-struct Smtp {
-    _process: Child,
-    dir: TempDir,
-}
-
-impl Smtp {
-    async fn start(address: &str) -> Self {
-        let dir = scratch();
-        let mut command = Command::new("aiosmtpd");
-        command.args(["--nosetuid", "--listen", address, "--class", "choosy_smtp.Choosy"]);
-        command.env("PYTHONPATH", concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/support"));
-        command.env("PYTHONDONTWRITEBYTECODE", "1");
-        let process = command.arg(dir.path().join("mail")).kill_on_drop(true).spawn().unwrap();
-        eventually("SMTP listens", async || TcpStream::connect(address).is_ok()).await;
-        Self { _process: process, dir }
-    }
-
-    async fn only_message(&self) -> Value {
-        let received = || -> Vec<PathBuf> {
-            fs::read_dir(self.dir.path().join("mail/new"))
-                .unwrap()
-                .map(|file| file.unwrap().path())
-                .collect()
-        };
-        eventually("a message arrives", async || !received().is_empty()).await;
-        assert_eq!(received().len(), 1);
-        Server::read_mail(&received()[0])
-    }
-}
-
-fn free_address() -> String {
-    format!("127.0.0.1:{}", free_port())
-}
 
 #[tokio::test]
 async fn a_reset_waits_out_an_smtp_outage_and_a_restart_then_arrives_and_works() {

@@ -6,7 +6,7 @@ use crate::{
     baselines::Baselines,
     fleet::Fleet,
     neighbours,
-    report::{self, median},
+    report::{self, Target, median},
     support::{BINARY, POLL, command, process::peak_megabytes},
 };
 
@@ -48,6 +48,27 @@ pub async fn run(fleet: Fleet, baselines: &Baselines) {
     }
     neighbours::run(&fleet, &owners[0], EVENTS as i64).await;
     fleet.assert_books_balance().await;
+    delete(&fleet, &owners[0].id).await;
+}
+
+async fn delete(fleet: &Fleet, business_id: &str) {
+    let admin = fleet.server.admin().await;
+    let started = Instant::now();
+    admin.delete(&format!("/admin/businesses/{business_id}")).await.is(204);
+    let answered = started.elapsed().as_secs_f64();
+    let is_left =
+        format!("select (exists (select from events where business_id = '{business_id}'))::int");
+    while fleet.server.database.number(&is_left).await == 1 {
+        tokio::time::sleep(POLL * 25).await;
+    }
+    let purged = format!("purged in {:.0} s", started.elapsed().as_secs_f64());
+    report::row(
+        "Deleting that business, until its answer",
+        answered,
+        "s",
+        &purged,
+        Target::AtMost(1.0),
+    );
 }
 
 /// The seconds and the megabytes that a command takes.

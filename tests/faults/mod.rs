@@ -1,6 +1,8 @@
 mod chaos;
 mod connections;
+mod deletion;
 mod files;
+mod jobs;
 mod log;
 mod neighbours;
 mod overload;

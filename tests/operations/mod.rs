@@ -1,6 +1,7 @@
 mod backup;
 mod demo;
 mod hosts;
+mod jobs;
 mod nginx;
 mod packaging;
 mod private_database;

@@ -6,6 +6,7 @@ pub mod process;
 mod proxy;
 mod server;
 mod shop;
+mod smtp;
 
 use std::time::{Duration, Instant};
 
@@ -18,6 +19,7 @@ pub use proxy::Proxy;
 pub use serde_json::{Value, json};
 pub use server::{Server, code_in};
 pub use shop::{PASSWORD, Shop, id_of};
+pub use smtp::{Smtp, free_address};
 
 pub const PATIENCE: Duration = Duration::from_secs(60);
 pub const POLL: Duration = Duration::from_millis(20);

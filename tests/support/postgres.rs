@@ -78,6 +78,14 @@ impl Database {
         sqlx::query_scalar(query).fetch_one(&mut self.connect().await).await.unwrap()
     }
 
+    /// Waits until a query gives this number.
+    pub async fn comes_to(&self, query: &str, expected: i64) {
+        eventually(&format!("`{query}` is {expected}"), async || {
+            self.number(query).await == expected
+        })
+        .await;
+    }
+
     /// The one text column of each row.
     pub async fn texts(&self, query: &str) -> Vec<String> {
         sqlx::query_scalar(AssertSqlSafe(query)).fetch_all(&mut self.connect().await).await.unwrap()

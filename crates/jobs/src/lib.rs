@@ -9,6 +9,8 @@ mod leases;
 mod queue;
 mod reactor;
 mod status;
+#[cfg(test)]
+mod testing;
 mod worker;
 
 pub use job::{Failure, Job, Progress};

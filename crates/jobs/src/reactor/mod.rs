@@ -139,21 +139,22 @@ impl<E: Send + Sync + 'static> Reactors<E> {
         paused: Paused,
     ) -> sqlx::Result<()> {
         for logs in logs.chunks(ROUND_LOGS_MAX) {
-            let mut events_read = self.round(subscriber, logs, paused).await?;
-            while events_read == ROUND_EVENTS_MAX {
-                events_read = self.round(subscriber, logs, Paused::Leave).await?;
+            let mut logs = logs.to_vec();
+            while let Some(stuck) = self.round(subscriber, &logs, paused).await? {
+                // Or a long log that is stuck would fill every round, and hide the others.
+                logs.retain(|id| !stuck.contains(id));
             }
         }
         Ok(())
     }
 
-    /// Returns how many events it read.
+    /// `None` when it reached the end of every log. Otherwise, the logs on which it got stuck.
     async fn round(
         &self,
         subscriber: &Subscriber<E>,
         logs: &[BusinessId],
         paused: Paused,
-    ) -> sqlx::Result<i64> {
+    ) -> sqlx::Result<Option<Vec<BusinessId>>> {
         checkpoints::create_missing(self.log.pool(), subscriber.name, logs).await?;
         let mut transaction = self.log.pool().begin().await?;
         let reached = checkpoints::lock(&mut transaction, subscriber.name, logs, paused).await?;
@@ -184,7 +185,8 @@ impl<E: Send + Sync + 'static> Reactors<E> {
         if !jobs.is_empty() {
             self.queue.wake();
         }
-        Ok(events.len() as i64)
+        let stuck = moved.iter().filter(|it| it.paused_reason.is_some()).map(|it| it.business_id);
+        Ok((events.len() as i64 == ROUND_EVENTS_MAX).then(|| stuck.collect()))
     }
 
     fn jobs_for(

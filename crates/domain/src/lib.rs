@@ -13,7 +13,7 @@ mod event;
 mod ledger;
 mod moment;
 mod platform;
-mod refusal;
+
 mod replay;
 mod standing;
 mod stream;
@@ -24,7 +24,7 @@ pub use lealtad_ids::{AccountId, BusinessId, CustomerId, CustomerRef};
 pub use ledger::{Ledger, SNAPSHOT_VERSION, Totals};
 pub use moment::Moment;
 pub use platform::PlatformEvent;
-pub use refusal::Refusal;
+
 pub use replay::{Replay, RoundTally, Violation, Vote, percent};
 pub use standing::{CardStanding, Marks, Standing};
 pub use stream::Stream;

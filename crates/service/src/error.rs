@@ -1,8 +1,10 @@
 use std::time::Duration;
 
-use lealtad_domain::{Refusal, values::Invalid};
+use lealtad_domain::values::Invalid;
 use lealtad_eventlog::WriteError;
 use lealtad_pool::is_transient;
+
+use crate::Refusal;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 

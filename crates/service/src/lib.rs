@@ -23,8 +23,10 @@ pub mod team;
 
 mod contacts;
 mod error;
+mod refusal;
 mod stored;
 
 pub use contacts::{Contact, DetailChanges, Details};
 pub use error::{Error, Result};
+pub use refusal::{Refusal, RefusalKind};
 pub use stored::{Projector, decode};

@@ -1,7 +1,7 @@
 //! Given, when, then: events go into a real log, and queries say what the projections made of them.
 
-mod claims;
 mod events;
+mod side_tables;
 
 use std::{fmt::Debug, sync::Arc};
 
@@ -80,7 +80,7 @@ impl Shop {
 async fn commit(mut append: Append, events: impl IntoIterator<Item = Event>) {
     let actor = Actor { id: Some(OWNER), kind: "owner".into() };
     for event in events {
-        claims::keep(append.connection(), &event).await;
+        side_tables::keep(append.connection(), &event).await;
         let stored = event.to_stored();
         let draft = Draft {
             stream: stored.stream.to_string(),

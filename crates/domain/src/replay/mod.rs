@@ -3,15 +3,14 @@
 mod checks;
 #[cfg(test)]
 mod tests;
-mod violation;
 
 use std::{
     collections::{HashMap, HashSet},
     hash::Hash,
 };
 
+pub use checks::Violation;
 use checks::require;
-pub use violation::Violation;
 
 use crate::{
     AccountId, CustomerRef, Event, Ledger, Moment, PlatformEvent,

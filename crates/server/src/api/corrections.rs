@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use axum::{Json, extract::State};
-use lealtad_domain::{Refusal, limits::SENTENCE_MAX_CHARS, values::Text};
+use lealtad_domain::{limits::SENTENCE_MAX_CHARS, values::Text};
 use lealtad_service::{
+    Refusal,
     commands::Commands,
     customers::{MergeCards, ReverseEntry},
 };
@@ -75,7 +76,7 @@ async fn merge_cards(
     Body(body): Body<Merge>,
 ) -> Result<Json<Customer>> {
     parse_fields! { source_id = required(&body.source_id) }
-    let source_id = source_id.parse().map_err(|_| Refusal::CustomerNotFound)?;
+    let source_id = source_id.parse().map_err(|_| Refusal::CUSTOMER_NOT_FOUND)?;
     let source_if_match = editions(&body.source_if_match.unwrap_or_default());
     let merge = MergeCards {
         survivor_id: customer_id,

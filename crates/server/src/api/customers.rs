@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::{Json, extract::State, http::StatusCode};
 use chrono::NaiveDate;
 use lealtad_domain::{
-    CustomerId, Refusal,
+    CustomerId,
     values::{Email, Invalid, OpeningBalance, Phone, Quantity, Text, given_name},
 };
 use lealtad_pool::Pool;
@@ -15,7 +15,7 @@ use lealtad_projections::{
     customer_card::{self, CustomerRow},
 };
 use lealtad_service::{
-    DetailChanges, Details,
+    DetailChanges, Details, Refusal,
     access::Caller,
     commands::{Applied, CardOf, Cardholder, Command, Commands, Edition, TheBusiness},
     customers::{
@@ -170,7 +170,7 @@ async fn get_customer(
     let business = profile(&reads, caller.business_id).await?.value.business;
     let row = found(
         customer_card::find(&reads, caller.business_id, id).await?,
-        Refusal::CustomerNotFound,
+        Refusal::CUSTOMER_NOT_FOUND,
     )?;
     let customer = row.map(|row| Customer::read(row, &business));
     Ok(Tagged(customer.value.edition(merges), customer.into()))

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::{Json, extract::State, response::IntoResponse};
-use lealtad_domain::{BusinessId, Refusal, customer::CustomerEvent, survey::Choice};
+use lealtad_domain::{BusinessId, customer::CustomerEvent, survey::Choice};
 use lealtad_eventlog::Freshness;
 use lealtad_pool::Pool;
 use lealtad_projections::{
@@ -12,7 +12,7 @@ use lealtad_projections::{
     survey_tally,
 };
 use lealtad_service::{
-    Error, audit,
+    Error, Refusal, audit,
     spreadsheet::{self, Line},
 };
 use serde::Serialize;
@@ -104,7 +104,7 @@ async fn export_customer(
     let business = profile(&reads, caller.business_id).await?.value.business;
     let row = complete(found(
         customer_card::find(&reads, caller.business_id, id).await?,
-        Refusal::CustomerNotFound,
+        Refusal::CUSTOMER_NOT_FOUND,
     )?)?;
     let history = audit::whole_history(&pool, &caller, id).await?;
     let rounds = complete(survey_tally::rounds(&reads, caller.business_id).await?)?;

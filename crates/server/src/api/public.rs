@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::{Json, extract::State, http::StatusCode};
 use lealtad_domain::{
-    CustomerId, Refusal,
+    CustomerId,
     business::Business,
     survey::{Choice, Survey},
     values::{OpeningBalance, Phone, short_name},
@@ -16,11 +16,11 @@ use lealtad_projections::{
     customer_card::{CardKey, CardQuery, CardSearch, PublicCard, PublicCards},
 };
 use lealtad_service::{
-    Details, Error,
+    Details, Error, Refusal,
     business::{PrivacyDetails, at_slug},
     commands::{Applied, CardOf, Cardholder, Commands, TheBusiness, TheSurvey},
     customers::{DeclinePromotions, EnrollCustomer},
-    survey::CastVote,
+    survey::{CastVote, SURVEY_NOT_ACTIVE},
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -237,8 +237,8 @@ async fn cast_vote(
         option = Choice::try_from(body.option),
     }
     let caller = visitor.at(at_slug(&pool, &slug).await?);
-    let customer_id = customer_id.parse().map_err(|_| Refusal::CustomerNotFound)?;
-    let survey_id = survey_id.parse().map_err(|_| Refusal::SurveyNotActive)?;
+    let customer_id = customer_id.parse().map_err(|_| Refusal::CUSTOMER_NOT_FOUND)?;
+    let survey_id = survey_id.parse().map_err(|_| SURVEY_NOT_ACTIVE)?;
     let vote = CastVote { customer_id, survey_id, option };
     Ok(Card::written(commands.execute(&caller, vote, Card::reads(customer_id)).await?))
 }
@@ -252,7 +252,7 @@ pub async fn find(public_cards: &PublicCards, query: &CardQuery) -> Result<Read<
         CardSearch::Found(card) => Some(card),
         _ => None,
     });
-    found(card, Refusal::CustomerNotFound)
+    found(card, Refusal::CUSTOMER_NOT_FOUND)
 }
 
 impl Card {

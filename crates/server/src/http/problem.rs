@@ -8,8 +8,8 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use heck::ToLowerCamelCase;
-use lealtad_domain::{Refusal, values::Invalid};
-use lealtad_service::Error;
+use lealtad_domain::values::Invalid;
+use lealtad_service::{Error, Refusal, RefusalKind};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -156,20 +156,13 @@ impl From<Error> for Problem {
 
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
-        match refusal {
-            Refusal::CustomerNotFound | Refusal::EntryNotFound => {
-                Self::new(StatusCode::NOT_FOUND, refusal.into(), refusal)
+        let problem = |status| Self::new(status, refusal.code, refusal.message);
+        match &refusal.kind {
+            RefusalKind::Conflict => problem(StatusCode::CONFLICT),
+            RefusalKind::NotFound => problem(StatusCode::NOT_FOUND),
+            RefusalKind::Fields(fields) => {
+                fields.iter().copied().fold(problem(StatusCode::UNPROCESSABLE_ENTITY), Self::about)
             }
-            Refusal::SurveyIncomplete { question, option1, option2 } => {
-                let problem =
-                    Self::new(StatusCode::UNPROCESSABLE_ENTITY, "invalid_fields", refusal);
-                [("question", question), ("option1", option1), ("option2", option2)]
-                    .into_iter()
-                    .filter(|&(_, is_missing)| is_missing)
-                    .fold(problem, |problem, (field, _)| problem.about(field))
-            }
-            Refusal::EqualOptions => Self::of_field("option2", refusal),
-            _ => Self::new(StatusCode::CONFLICT, refusal.into(), refusal),
         }
     }
 }

@@ -3,9 +3,7 @@
 use std::{cmp::Reverse, collections::HashMap};
 
 use chrono::Utc;
-use lealtad_domain::{
-    BusinessId, CustomerId, CustomerRef, Event, Refusal, customer::CustomerEvent,
-};
+use lealtad_domain::{BusinessId, CustomerId, CustomerRef, Event, customer::CustomerEvent};
 use lealtad_eventlog::{
     Recorded,
     read::{self, Filter},
@@ -14,7 +12,7 @@ use lealtad_pool::Pool;
 
 use super::{Note, notes::notes};
 use crate::{
-    Contact, Result,
+    Contact, Refusal, Result,
     access::{Caller, Right},
     commands::Occasion,
     contacts,
@@ -55,9 +53,10 @@ pub async fn history(
 ) -> Result<HistoryPage> {
     let (grant, business_id) = (caller.require(Right::Serve)?, caller.business_id);
     // The contacts of a deleted business can outlast it by a few steps of its purge.
-    read::head(pool, business_id).await?.ok_or(Refusal::CustomerNotFound)?;
-    let contact =
-        contacts::by_id(pool, business_id, customer_id).await?.ok_or(Refusal::CustomerNotFound)?;
+    read::head(pool, business_id).await?.ok_or(Refusal::CUSTOMER_NOT_FOUND)?;
+    let contact = contacts::by_id(pool, business_id, customer_id)
+        .await?
+        .ok_or(Refusal::CUSTOMER_NOT_FOUND)?;
     let mut entries = Vec::new();
     for stream in contact.streams(pool).await? {
         entries.extend(latest_entries(pool, &contact, stream, cursor).await?);

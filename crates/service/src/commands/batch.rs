@@ -5,14 +5,14 @@ use std::collections::{HashMap, HashSet};
 
 use chrono::{DateTime, Utc};
 use lealtad_domain::{
-    BusinessId, CustomerId, CustomerRef, Event, Refusal, Stream, business::Business,
-    customer::Customer, survey::Survey,
+    BusinessId, CustomerId, CustomerRef, Event, Stream, business::Business, customer::Customer,
+    survey::Survey,
 };
 use lealtad_eventlog::{Actor, Append};
 use lealtad_pool::Connection;
 
 use super::{EVERY_CUSTOMER, Ledgers};
-use crate::{Contact, Error, contacts};
+use crate::{Contact, Error, Refusal, contacts};
 
 /// What one command asks to have fetched with the rest of its batch. That only saves time: anything
 /// else is fetched when it is read.

@@ -2,14 +2,14 @@
 
 use async_trait::async_trait;
 use lealtad_domain::{
-    CustomerId, Event, Refusal,
+    CustomerId, Event,
     business::Business,
     customer::{Customer, CustomerEvent},
     survey::Survey,
 };
 
 use super::{Locked, Stop, Wanted};
-use crate::Contact;
+use crate::{Contact, Refusal};
 
 #[async_trait]
 pub trait Read: Send + Sync + 'static {
@@ -70,10 +70,10 @@ impl Read for CardOf {
     }
 
     async fn load(&self, business: &mut Locked<'_, '_>) -> Result<Cardholder, Stop> {
-        let contact = business.contact(self.0).await?.ok_or(Refusal::CustomerNotFound)?;
+        let contact = business.contact(self.0).await?.ok_or(Refusal::CUSTOMER_NOT_FOUND)?;
         let card = business.card(contact.customer_ref).await?;
         if !card.is_active() {
-            return Err(Refusal::CustomerNotFound.into());
+            return Err(Refusal::CUSTOMER_NOT_FOUND.into());
         }
         Ok(Cardholder { contact, card })
     }

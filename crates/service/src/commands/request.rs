@@ -3,12 +3,12 @@
 use std::{any::Any, sync::Arc};
 
 use async_trait::async_trait;
-use lealtad_domain::{BusinessId, CustomerId, Refusal, Stream};
+use lealtad_domain::{BusinessId, CustomerId, Stream};
 use lealtad_eventlog::{Append, BatchHandler, IdempotencyKey, KeyRecord};
 
 use super::{Command, Locked, Occasion, Read, Stop, Wanted, batch::Batch};
 use crate::{
-    Error, Result,
+    Error, Refusal, Result,
     access::{Caller, Grant},
     contacts,
 };
@@ -139,7 +139,7 @@ async fn repeated(
         }
         (Some(true), None) => {}
         // The digest was erased with the customer whom it described.
-        (None, Some(_)) => return Err(Refusal::CustomerNotFound.into()),
+        (None, Some(_)) => return Err(Refusal::CUSTOMER_NOT_FOUND.into()),
         _ => return Err(Error::KeyReused.into()),
     }
     Ok(Some(first_use.position))

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-pub use lealtad_domain::testing::*;
 use lealtad_domain::{
-    AccountId, BusinessId, CustomerId, CustomerRef, Event, Ledger, Refusal, business::Business,
+    AccountId, BusinessId, CustomerId, CustomerRef, Event, Ledger, business::Business,
     survey::Survey, values::Role,
 };
 use uuid::Uuid;
@@ -13,9 +12,11 @@ use super::{
     CardOf, Cardholder, Command, Editable, Occasion, Read, TheBusiness, TheSurvey, Unchanged,
 };
 use crate::{
-    Contact, Error, Result,
+    Contact, Error, Refusal, Result,
     access::{Caller, Membership, Principal, SignedIn},
 };
+
+pub use lealtad_domain::testing::*;
 
 pub const BUSINESS: BusinessId = BusinessId(Uuid::from_u128(7));
 pub const MEMBER: AccountId = AccountId(Uuid::from_u128(8));

@@ -1,6 +1,6 @@
 use async_trait::async_trait;
 use lealtad_domain::{
-    BusinessId, CustomerId, CustomerRef, Event, Refusal,
+    BusinessId, CustomerId, CustomerRef, Event,
     business::Business,
     customer::{Customer, CustomerEvent},
     values::OpeningBalance,
@@ -8,10 +8,13 @@ use lealtad_domain::{
 
 use super::phone_holder::HolderOf;
 use crate::{
-    Contact, Details, Error, Result,
+    Contact, Details, Error, Refusal, Result,
     access::Right,
     commands::{Command, Fingerprint, Locked, Occasion, TheBusiness, object},
 };
+
+const PLAN_LIMIT_REACHED: Refusal =
+    Refusal::conflict("plan_limit_reached", "Este negocio llegó al límite de clientes de su plan.");
 
 pub struct EnrollCustomer {
     details: Details,
@@ -79,7 +82,7 @@ pub(crate) fn enrolment(
     details: &Details,
 ) -> Result<Vec<Event>, Refusal> {
     if business.is_full() {
-        return Err(Refusal::PlanLimitReached);
+        return Err(PLAN_LIMIT_REACHED);
     }
     let events = [
         Some(CustomerEvent::CustomerEnrolled {}),
@@ -131,7 +134,7 @@ mod tests {
     #[test]
     fn the_free_plan_holds_100_customers_and_a_deletion_frees_a_place() {
         enroll(with_customers(99), 0, false, None).then([enrolled()]);
-        enroll(with_customers(100), 0, false, None).then_refused(Refusal::PlanLimitReached);
+        enroll(with_customers(100), 0, false, None).then_refused(PLAN_LIMIT_REACHED);
         let deleted =
             CustomerEvent::CustomerDeleted { stamps: 0, stamps_given: 0, rewards_redeemed: 0 };
         enroll(with_customers(100).and([other(1, deleted)]), 0, false, None).then([enrolled()]);
@@ -145,7 +148,7 @@ mod tests {
         let over_the_limit = given([registered(), plan(Plan::Pro)])
             .and(others_enrolled(101))
             .and([plan(Plan::Gratis)]);
-        enroll(over_the_limit, 0, false, None).then_refused(Refusal::PlanLimitReached);
+        enroll(over_the_limit, 0, false, None).then_refused(PLAN_LIMIT_REACHED);
     }
 
     #[test]

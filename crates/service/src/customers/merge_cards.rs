@@ -1,19 +1,21 @@
 use async_trait::async_trait;
 use lealtad_domain::{
-    CustomerId, Event, Refusal,
+    CustomerId, Event,
     customer::{Customer, CustomerEvent},
 };
 use lealtad_pool::Pool;
 
 use crate::{
-    Result,
-    access::Caller,
-    access::Right,
+    Refusal, Result,
+    access::{Caller, Right},
     commands::{
         CardOf, Cardholder, Command, Fingerprint, IfMatch, Locked, Occasion, Unchanged, object,
     },
     contacts,
 };
+
+const SAME_CUSTOMER: Refusal =
+    Refusal::conflict("same_customer", "Las dos tarjetas son del mismo cliente.");
 
 pub struct MergeCards {
     pub survivor_id: CustomerId,
@@ -49,7 +51,7 @@ impl Command for MergeCards {
     ) -> Result<Vec<Event>> {
         let (from, into) = (source.contact.customer_ref, survivor.contact.customer_ref);
         if from == into {
-            return Err(Refusal::SameCustomer.into());
+            return Err(SAME_CUSTOMER.into());
         }
         let Customer {
             stamps, stamps_given, rewards_redeemed, last_voted, opening_balance_at, ..
@@ -147,6 +149,6 @@ mod tests {
 
     #[test]
     fn a_card_is_not_merged_with_itself() {
-        given([registered(), enrolled()]).when(merge(0, 0)).then_refused(Refusal::SameCustomer);
+        given([registered(), enrolled()]).when(merge(0, 0)).then_refused(SAME_CUSTOMER);
     }
 }

@@ -1,10 +1,15 @@
-use lealtad_domain::{CustomerId, Event, Refusal, business::Business, customer::CustomerEvent};
+use lealtad_domain::{CustomerId, Event, business::Business, customer::CustomerEvent};
 
 use crate::{
-    Result,
+    Refusal, Result,
     access::Right,
     commands::{CardOf, Cardholder, Command, Fingerprint, Occasion, TheBusiness, object},
 };
+
+const NOT_ENOUGH_STAMPS: Refusal = Refusal::conflict(
+    "not_enough_stamps",
+    "El cliente no tiene suficientes sellos para una recompensa.",
+);
 
 pub struct RedeemReward {
     pub customer_id: CustomerId,
@@ -32,7 +37,7 @@ impl Command for RedeemReward {
     ) -> Result<Vec<Event>> {
         let goal = business.card.stamps_per_reward;
         if goal.rewards_in(holder.card.stamps) < 1 {
-            return Err(Refusal::NotEnoughStamps.into());
+            return Err(NOT_ENOUGH_STAMPS.into());
         }
         Ok(vec![holder.event(CustomerEvent::RewardRedeemed {
             cost: goal.get(),
@@ -58,7 +63,7 @@ mod tests {
     fn a_reward_costs_ten_stamps() {
         given([registered(), enrolled(), stamped(9, 9)])
             .when(REDEEM)
-            .then_refused(Refusal::NotEnoughStamps);
+            .then_refused(NOT_ENOUGH_STAMPS);
         given([registered(), enrolled(), stamped(10, 10)]).when(REDEEM).then([redeemed(10, 0)]);
         given([registered(), enrolled(), stamped(12, 12)]).when(REDEEM).then([redeemed(10, 2)]);
     }

@@ -1,12 +1,10 @@
 use async_trait::async_trait;
 use chrono::{DateTime, TimeDelta, Utc};
-use lealtad_domain::{
-    AccountId, CustomerId, Event, Refusal, customer::CustomerEvent, values::Text,
-};
+use lealtad_domain::{AccountId, CustomerId, Event, customer::CustomerEvent, values::Text};
 use lealtad_eventlog::read;
 
 use crate::{
-    Error, Result,
+    Error, Refusal, Result,
     access::Right,
     commands::{
         CardOf, Cardholder, Command, Fingerprint, Locked, Occasion, Read, Stop, Wanted, object,
@@ -14,6 +12,16 @@ use crate::{
     stored,
 };
 
+const ALREADY_REVERSED: Refusal =
+    Refusal::conflict("already_reversed", "Este movimiento ya se deshizo.");
+const ENTRY_NOT_FOUND: Refusal = Refusal::not_found(
+    "entry_not_found",
+    "Este cliente no tiene un sello ni un canje con ese número.",
+);
+const STAMPS_ALREADY_SPENT: Refusal = Refusal::conflict(
+    "stamps_already_spent",
+    "Esos sellos ya se usaron en una recompensa. Deshaz primero el canje.",
+);
 const CASHIER_UNDO_WINDOW: TimeDelta = TimeDelta::minutes(10);
 
 /// Undoes stamps or a redemption, with a new event.
@@ -51,9 +59,9 @@ impl Command for ReverseEntry {
         let (position, moved) = (self.position, entry.event.movement().stamps);
         let balance = holder.card.stamps - moved;
         let reversal = match entry.event {
-            _ if entry.is_reversed => Err(Refusal::AlreadyReversed),
-            _ if !entry.event.is_reversible() => Err(Refusal::EntryNotFound),
-            _ if balance < 0 => Err(Refusal::StampsAlreadySpent),
+            _ if entry.is_reversed => Err(ALREADY_REVERSED),
+            _ if !entry.event.is_reversible() => Err(ENTRY_NOT_FOUND),
+            _ if balance < 0 => Err(STAMPS_ALREADY_SPENT),
             CustomerEvent::RewardRedeemed { cost, .. } => {
                 Ok(CustomerEvent::RedemptionReversed { position, cost, balance })
             }
@@ -106,9 +114,9 @@ impl Read for EntryAt {
         let streams = holder.contact.streams(business.connection()).await?;
         let found = read::at_positions(business.connection(), business_id, &[position]).await?;
         let recorded = found.first().filter(|recorded| streams.contains(&recorded.stream));
-        let recorded = recorded.ok_or(Refusal::EntryNotFound)?;
+        let recorded = recorded.ok_or(ENTRY_NOT_FOUND)?;
         let (Event::Customer(_, event), _) = stored::decode_or_fail(recorded)? else {
-            return Err(Refusal::EntryNotFound.into());
+            return Err(ENTRY_NOT_FOUND.into());
         };
         let is_reversed = sqlx::query_scalar!(
             r#"select exists (select from reversals where business_id = $1 and reversed_position = $2) as "exists!""#,
@@ -157,8 +165,8 @@ mod tests {
         let stamped_twice = || given([registered(), enrolled(), stamped(3, 3), stamped(1, 4)]);
         reverse(stamped_twice(), entry(stamped(3, 3))).then([taken_back(3, 1)]);
         reverse(stamped_twice(), Entry { is_reversed: true, ..entry(stamped(3, 3)) })
-            .then_refused(Refusal::AlreadyReversed);
-        reverse(stamped_twice(), entry(enrolled())).then_refused(Refusal::EntryNotFound);
+            .then_refused(ALREADY_REVERSED);
+        reverse(stamped_twice(), entry(enrolled())).then_refused(ENTRY_NOT_FOUND);
     }
 
     #[test]
@@ -174,7 +182,7 @@ mod tests {
     fn stamps_count_as_spent_only_when_the_balance_would_go_below_zero() {
         let spent =
             || given([registered(), enrolled(), stamped(2, 2), stamped(9, 11), redeemed(10, 1)]);
-        reverse(spent(), entry(stamped(2, 2))).then_refused(Refusal::StampsAlreadySpent);
+        reverse(spent(), entry(stamped(2, 2))).then_refused(STAMPS_ALREADY_SPENT);
         reverse(spent().and([stamped(1, 2)]), entry(stamped(2, 2))).then([taken_back(2, 0)]);
     }
 

@@ -132,7 +132,7 @@ impl Import {
         match enrolment(business, contact.customer_ref, &candidate.details) {
             Ok(events) => ledgers.push(append, self.business_id, &self.actor, &events).await?,
             Err(refusal) => {
-                self.report.rejected.push(Rejection::new(candidate.row, refusal.into(), refusal));
+                self.report.rejected.push(Rejection::new(candidate.row, refusal.code, refusal));
                 return Ok(None);
             }
         }

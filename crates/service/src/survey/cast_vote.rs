@@ -1,15 +1,19 @@
 use lealtad_domain::{
-    CustomerId, Event, Refusal,
+    CustomerId, Event,
     customer::{CustomerEvent, StampSource},
     limits::STAMPS_PER_VOTE,
     survey::{Choice, Survey, SurveyId},
 };
 
 use crate::{
-    Result,
+    Refusal, Result,
     access::Right,
     commands::{CardOf, Cardholder, Command, Fingerprint, Occasion, TheSurvey, object},
 };
+
+pub const SURVEY_NOT_ACTIVE: Refusal =
+    Refusal::conflict("survey_not_active", "No hay una encuesta activa para este negocio.");
+const ALREADY_VOTED: Refusal = Refusal::conflict("already_voted", "Ya votaste en esta encuesta.");
 
 pub struct CastVote {
     pub customer_id: CustomerId,
@@ -36,10 +40,10 @@ impl Command for CastVote {
     fn decide(&self, (survey, holder): &(Survey, Cardholder), _: Occasion) -> Result<Vec<Event>> {
         let Self { survey_id, option, .. } = *self;
         if survey.open_round().is_none_or(|round| round.survey_id != survey_id) {
-            return Err(Refusal::SurveyNotActive.into());
+            return Err(SURVEY_NOT_ACTIVE.into());
         }
         if holder.card.last_voted == Some(survey_id) {
-            return Err(Refusal::AlreadyVoted.into());
+            return Err(ALREADY_VOTED.into());
         }
         Ok(vec![
             holder.event(CustomerEvent::VoteCast { survey_id, option }),
@@ -77,19 +81,15 @@ mod tests {
     #[test]
     fn a_customer_votes_once_a_round() {
         let voter = || customer().and(open_round(1)).and(voted(1, 1));
-        voter().when(vote(1)).then_refused(Refusal::AlreadyVoted);
+        voter().when(vote(1)).then_refused(ALREADY_VOTED);
         voter().and([round_started(2)]).when(vote(2)).then(voted(2, 2));
     }
 
     #[test]
     fn only_the_current_enabled_round_takes_votes() {
-        customer().when(vote(1)).then_refused(Refusal::SurveyNotActive);
-        customer().and(open_round(2)).when(vote(1)).then_refused(Refusal::SurveyNotActive);
+        customer().when(vote(1)).then_refused(SURVEY_NOT_ACTIVE);
+        customer().and(open_round(2)).when(vote(1)).then_refused(SURVEY_NOT_ACTIVE);
         let disabled = SurveyEvent::SurveyDisabled {}.into();
-        customer()
-            .and(open_round(1))
-            .and([disabled])
-            .when(vote(1))
-            .then_refused(Refusal::SurveyNotActive);
+        customer().and(open_round(1)).and([disabled]).when(vote(1)).then_refused(SURVEY_NOT_ACTIVE);
     }
 }

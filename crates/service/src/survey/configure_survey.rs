@@ -1,15 +1,18 @@
 use chrono::{DateTime, Utc};
 use lealtad_domain::{
-    Event, Refusal,
+    Event,
     survey::{Round, Survey, SurveyEvent, SurveyId},
     values::Text,
 };
 
 use crate::{
-    Result,
+    Refusal, Result,
     access::Right,
     commands::{Command, Fingerprint, IfMatch, Occasion, TheSurvey, Unchanged, object},
 };
+
+const INCOMPLETE: &str = "La pregunta y ambas opciones son requeridas.";
+const EQUAL_OPTIONS: &str = "Las dos opciones deben ser distintas.";
 
 /// `None` keeps a part of the survey as it is.
 #[derive(Default)]
@@ -71,8 +74,9 @@ impl ConfigureSurvey {
             [(&self.question, question), (&self.option1, option1), (&self.option2, option2)]
                 .map(|(changed, kept)| changed.clone().unwrap_or(kept));
         if merged.iter().any(Text::is_empty) {
-            let [question, option1, option2] = merged.each_ref().map(Text::is_empty);
-            return Err(Refusal::SurveyIncomplete { question, option1, option2 });
+            let fields = ["question", "option1", "option2"].into_iter().zip(&merged);
+            let empty = fields.filter(|(_, text)| text.is_empty()).map(|(field, _)| field);
+            return Err(Refusal::of_fields(empty.collect(), INCOMPLETE));
         }
         if texts.as_ref() == Some(&merged) {
             return Ok(None);
@@ -80,7 +84,7 @@ impl ConfigureSurvey {
         let [question, option1, option2] = merged;
         // Accents stay, since "Sí" and "Si", or "Papá" and "Papa", can be a real choice.
         if option1.as_str().to_lowercase() == option2.as_str().to_lowercase() {
-            return Err(Refusal::EqualOptions);
+            return Err(Refusal::of_fields(vec!["option2"], EQUAL_OPTIONS));
         }
         let survey_id = SurveyId::after(current.map(|round| round.survey_id), now);
         Ok(Some(Round { survey_id, question, option1, option2 }))
@@ -115,14 +119,10 @@ mod tests {
     fn the_question_and_both_options_are_required() {
         given([registered()])
             .when(ConfigureSurvey { option1: Some(text("Té")), ..Default::default() })
-            .then_refused(Refusal::SurveyIncomplete {
-                question: true,
-                option1: false,
-                option2: true,
-            });
-        given([registered(), round_started(1)]).when(asking("")).then_refused(
-            Refusal::SurveyIncomplete { question: true, option1: false, option2: false },
-        );
+            .then_refused(Refusal::of_fields(vec!["question", "option2"], INCOMPLETE));
+        given([registered(), round_started(1)])
+            .when(asking(""))
+            .then_refused(Refusal::of_fields(vec!["question"], INCOMPLETE));
     }
 
     #[test]
@@ -164,7 +164,7 @@ mod tests {
     fn a_new_round_needs_two_different_options_but_an_old_one_may_keep_its_own() {
         given([registered(), round_started(1)])
             .when(ConfigureSurvey { option2: Some(text("CAFÉ")), ..Default::default() })
-            .then_refused(Refusal::EqualOptions);
+            .then_refused(Refusal::of_fields(vec!["option2"], EQUAL_OPTIONS));
         given([
             registered(),
             SurveyRoundStarted(Round { option2: text("Café"), ..round(1) }).into(),

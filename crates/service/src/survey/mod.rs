@@ -3,5 +3,5 @@
 mod cast_vote;
 mod configure_survey;
 
-pub use cast_vote::CastVote;
+pub use cast_vote::{CastVote, SURVEY_NOT_ACTIVE};
 pub use configure_survey::ConfigureSurvey;

@@ -7,8 +7,8 @@ use axum::{
     extract::{FromRequestParts, RawPathParams},
     http::request::Parts,
 };
-use lealtad_domain::{AccountId, BusinessId, CustomerId, Refusal};
-use lealtad_service::Error;
+use lealtad_domain::{AccountId, BusinessId, CustomerId};
+use lealtad_service::{Error, Refusal};
 use uuid::Uuid;
 
 use crate::http::{Problem, Result};
@@ -27,7 +27,7 @@ macro_rules! path_part {
     };
 }
 path_part!(BusinessInPath(BusinessId), "businessId", id, Error::BusinessNotFound);
-path_part!(CustomerInPath(CustomerId), "customerId", id, Refusal::CustomerNotFound);
+path_part!(CustomerInPath(CustomerId), "customerId", id, Refusal::CUSTOMER_NOT_FOUND);
 path_part!(MemberInPath(AccountId), "memberId", id, Error::NotFound);
 path_part!(InvitationInPath(Uuid), "invitationId", id, Error::NotFound);
 path_part!(SlugInPath(String), "slug", slug, Error::BusinessNotFound);

@@ -9,6 +9,7 @@ import {
   expectTexts,
   field,
   heading,
+  hold,
   itemsOf,
   link,
   row,
@@ -39,6 +40,44 @@ test("an open customer's card follows the goal and the survey", async ({ page, s
   await expect(button(page, 'Conchas')).toBeVisible();
   await shop.call('PATCH', '/survey', { option1: 'Roles' });
   await expect(button(page, 'Roles')).toBeVisible();
+});
+
+test('a lower goal brings the reward to a card, a till and a list that are already open', async ({
+  page,
+  shop,
+}) => {
+  const ana = await shop.enrol('Ana', { stamps: 6 });
+  await openTill(page, shop.owner);
+  await typePhone(page, ana.phone);
+  await expectTexts(page, 'Te faltan 4 sellos');
+  await shop.call('PATCH', '/card', { stampsPerReward: 6 });
+  await expectTexts(page, '¡Tu recompensa está lista!', 'Redimir');
+
+  await page.goto('/app/dashboard');
+  await expect(button(row(page, 'Ana'), 'Redimir')).toBeVisible();
+  await shop.call('PATCH', '/card', { stampsPerReward: 3 });
+  await expectTexts(page, '2 recompensas');
+
+  await shop.call('PATCH', '/card', { stampsPerReward: 10 });
+  await page.goto(`/view/${shop.slug}#c=${ana.id}`);
+  await expectTexts(page, 'Te faltan 4 sellos');
+  await shop.call('PATCH', '/card', { stampsPerReward: 6 });
+  await expectTexts(page, '¡Tu recompensa está lista!', 'Pide tu recompensa en el mostrador.');
+});
+
+test('a card that is ahead of its goal does not say that no stamps are missing', async ({
+  page,
+  shop,
+}) => {
+  const ana = await shop.enrol('Ana', { stamps: 10 });
+  await page.goto(`/view/${shop.slug}#c=${ana.id}`);
+  await expectTexts(page, '¡Tu recompensa está lista!');
+  const release = await hold(page, `/public/${shop.slug}`);
+  await shop.call('PATCH', '/card', { stampsPerReward: 12 });
+  await expect(page.getByText('¡Tu recompensa está lista!')).toBeHidden();
+  await expect(page.getByText('Te faltan 0 sellos')).toBeHidden();
+  release();
+  await expectTexts(page, 'Te faltan 2 sellos');
 });
 
 test('the poster has the current reward', async ({ page, shop }) => {

@@ -14,6 +14,28 @@ const DESIGN = {
   stampsPerReward: 10,
 };
 
+function keptCard(slug: string, customerId: string, stamps: number): Record<string, unknown> {
+  return {
+    [`lealtad.card.${slug}`]: {
+      business: {
+        name: 'Café Luna',
+        slug,
+        cardSettings: DESIGN,
+        survey: null,
+        address: '',
+        privacyContact: '',
+      },
+      card: {
+        customerId,
+        name: 'Ana',
+        stamps,
+        hasVoted: false,
+        acceptsPromotions: false,
+      },
+    },
+  };
+}
+
 async function leaveOnDevice(page: Page, values: Record<string, unknown>): Promise<void> {
   await page.goto('/favicon.svg');
   await page.evaluate((entries) => {
@@ -78,25 +100,7 @@ test('a card that the first release kept opens with no server, then catches up',
 }) => {
   const ana = await shop.enrol('Ana', { stamps: 5 });
   const { slug } = shop;
-  await leaveOnDevice(page, {
-    [`lealtad.card.${slug}`]: {
-      business: {
-        name: 'Café Luna',
-        slug,
-        cardSettings: DESIGN,
-        survey: null,
-        address: '',
-        privacyContact: '',
-      },
-      card: {
-        customerId: ana.id,
-        name: 'Ana',
-        stamps: 4,
-        hasVoted: false,
-        acceptsPromotions: false,
-      },
-    },
-  });
+  await leaveOnDevice(page, keptCard(slug, ana.id, 4));
   await cut(page, 'GET .*');
   await page.goto(`/view/${slug}`);
   await link(page, 'Soy Ana, ver mis sellos').click();
@@ -105,4 +109,17 @@ test('a card that the first release kept opens with no server, then catches up',
   await page.unrouteAll();
   await expectStamps(page, 5);
   await expectTexts(page, 'Tu Recompensa');
+});
+
+test('a full card that the first release kept shows its reward with no server', async ({
+  page,
+  shop,
+}) => {
+  const ana = await shop.enrol('Ana', { stamps: 21 });
+  const { slug } = shop;
+  await leaveOnDevice(page, keptCard(slug, ana.id, 21));
+  await cut(page, 'GET .*');
+  await page.goto(`/view/${slug}`);
+  await link(page, 'Soy Ana, ver mis sellos').click();
+  await expectTexts(page, '¡Tienes 2 recompensas listas!', 'Pide tu recompensa en el mostrador.');
 });

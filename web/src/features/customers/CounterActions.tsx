@@ -8,20 +8,20 @@ import { useCustomersStore } from './customersStore';
 import { SeveralStampsDialog } from './SeveralStampsDialog';
 
 export function CounterActions({ customer }: { customer: Customer }): ReactNode {
-  const { business, role } = useWorkspace();
+  const { role } = useWorkspace();
   const addStamps = useCustomersStore((state) => state.addStamps);
   const redeem = useCustomersStore((state) => state.redeem);
   const [isGivingSeveral, setIsGivingSeveral] = useState(false);
-  const isFull = customer.stamps >= business.cardSettings.stampsPerReward;
+  const canRedeem = customer.rewardsReady > 0;
 
   return (
     <div className={styles.actions}>
       <ActionButton
-        variant={isFull ? 'success' : 'primary'}
-        icon={isFull ? Gift : Stamp}
-        action={() => (isFull ? redeem(customer) : addStamps(customer, 1))}
+        variant={canRedeem ? 'success' : 'primary'}
+        icon={canRedeem ? Gift : Stamp}
+        action={() => (canRedeem ? redeem(customer) : addStamps(customer, 1))}
       >
-        {isFull ? 'Redimir' : 'Sello'}
+        {canRedeem ? 'Redimir' : 'Sello'}
       </ActionButton>
       <Button
         variant="secondary"

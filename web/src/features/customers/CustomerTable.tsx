@@ -17,7 +17,7 @@ export function CustomerTable({
   customers: Customer[];
 }): ReactNode {
   const goal = useWorkspace().business.cardSettings.stampsPerReward;
-  useShieldWhenButtonsChange(customers, goal);
+  useShieldWhenButtonsChange(customers);
   const columns: Column<Customer>[] = [
     {
       header: 'Cliente',
@@ -31,7 +31,9 @@ export function CustomerTable({
     {
       header: 'Sellos',
       kind: 'block',
-      cell: ({ stamps }) => <StampCount stamps={stamps} goal={goal} />,
+      cell: ({ stamps, rewardsReady }) => (
+        <StampCount stamps={stamps} rewardsReady={rewardsReady} goal={goal} />
+      ),
     },
     { header: 'Canjes', kind: 'detail', cell: ({ rewardsRedeemed }) => rewardsRedeemed },
     { header: 'Registro', kind: 'detail', cell: ({ enrollmentDate }) => enrollmentDate },
@@ -48,11 +50,11 @@ export function CustomerTable({
  * An enrolment elsewhere pushes the rows down, and a stamp elsewhere turns "Sello" into "Redimir".
  * Neither may take a tap that was meant for what was there.
  */
-function useShieldWhenButtonsChange(customers: Customer[], goal: number): void {
+function useShieldWhenButtonsChange(customers: Customer[]): void {
   const shown = useRef<string[]>([]);
   useLayoutEffect(() => {
-    const buttons = customers.map(({ id, stamps }) => `${id} ${stamps >= goal}`);
+    const buttons = customers.map(({ id, rewardsReady }) => `${id} ${rewardsReady > 0}`);
     if (shown.current.some((button, index) => button !== buttons[index])) shieldPage();
     shown.current = buttons;
-  }, [customers, goal]);
+  }, [customers]);
 }

@@ -39,7 +39,7 @@ export default function StyleGuidePage(): ReactNode {
           <StampCard design={SAMPLE_CARDS.cafe} stamps={7} />
           <StampCard design={SAMPLE_CARDS.shop} stamps={12} />
         </Columns>
-        <StampCount stamps={7} goal={SAMPLE_CARDS.cafe.stampsPerReward} />
+        <StampCount stamps={7} rewardsReady={0} goal={SAMPLE_CARDS.cafe.stampsPerReward} />
       </Panel>
       <Panel title="Colores">
         <ul className={styles.swatches}>

@@ -20,6 +20,7 @@ export function CustomerSummary({ customer }: { customer: Customer }): ReactNode
       <StampCard
         design={cardSettings}
         stamps={customer.stamps}
+        rewardsReady={customer.rewardsReady}
         holderName={customer.name}
         holderPhone={formatPhone(customer.phone)}
       />

@@ -9,12 +9,12 @@ import { usePageState } from '@/shared/hooks/useKept';
 import { useLoad } from '@/shared/hooks/useLoad';
 import { ButtonLink } from '@/shared/ui/Button';
 import { Entry } from '@/shared/ui/Entry';
-import { SearchField } from '@/shared/ui/Field';
 import { Narrow, Note } from '@/shared/ui/Layout';
 import { Loaded } from '@/shared/ui/Loaded';
 import { BackLink, PageHeader } from '@/shared/ui/PageHeader';
 import { Panel } from '@/shared/ui/Panel';
 import { Rows } from '@/shared/ui/Rows';
+import { SearchField } from '@/shared/ui/SearchField';
 import { MergePreview } from './MergePreview';
 import { useMergeStore } from './mergeStore';
 

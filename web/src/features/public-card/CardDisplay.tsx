@@ -65,17 +65,17 @@ function HeldCard({ business, card, customerId }: HeldCardProps): ReactNode {
   const typedPhone = usePublicCardStore((state) => state.typedPhone);
   const phone =
     typedPhone?.customerId === card.customerId ? formatPhone(typedPhone.digits) : undefined;
-  const isFull = card.stamps >= cardSettings.stampsPerReward;
   return (
     <>
       <PageHeader
         title={`¡Hola, ${firstName(card.name)}!`}
-        description={isFull ? 'Pide tu recompensa en el mostrador.' : undefined}
+        description={card.rewardsReady > 0 ? 'Pide tu recompensa en el mostrador.' : undefined}
       />
       <div aria-live="polite">
         <StampCard
           design={cardSettings}
           stamps={card.stamps}
+          rewardsReady={card.rewardsReady}
           holderName={card.name}
           holderPhone={phone}
         />

@@ -1,6 +1,7 @@
 import { useSyncExternalStore } from 'react';
 import type { Card, PublicBusiness } from '@/shared/api/types';
 import { forget, onChangeElsewhere, recall, remember } from '@/shared/device/storage';
+import { rewardsIn } from '@/shared/stamp-card/progress';
 
 const STORAGE_PREFIX = 'card.';
 
@@ -14,7 +15,14 @@ interface KeptCard {
 const watchers = new Set<() => void>();
 
 export function keptCard(slug: string): KeptCard | undefined {
-  return recall(STORAGE_PREFIX + slug);
+  const kept = recall<KeptCard>(STORAGE_PREFIX + slug);
+  // The first release kept no count of rewards, and the goal may have been kept later than the card.
+  if (kept)
+    kept.card.rewardsReady = rewardsIn(
+      kept.card.stamps,
+      kept.business.cardSettings.stampsPerReward,
+    );
+  return kept;
 }
 
 export function keepCard(kept: KeptCard): boolean {

@@ -1,5 +1,6 @@
 import { Gift, Stamp } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { rewardsIn } from '@/shared/stamp-card/progress';
 import { StampCard } from '@/shared/stamp-card/StampCard';
 import { SAMPLE_CARDS } from '@/shared/stamp-card/samples';
 import { Button, ButtonLink } from '@/shared/ui/Button';
@@ -39,7 +40,7 @@ export function Hero(): ReactNode {
 function CardToTry(): ReactNode {
   const design = SAMPLE_CARDS.cafe;
   const [stamps, setStamps] = useState(7);
-  const isFull = stamps >= design.stampsPerReward;
+  const isFull = rewardsIn(stamps, design.stampsPerReward) > 0;
   return (
     <div className={styles.demo}>
       <div className={styles.card} aria-live="polite">

@@ -30,7 +30,7 @@ export function ServingPanel({ turn }: { turn: Turn }): ReactNode {
   const { cardSettings } = useWorkspace().business;
   const { stamp, redeem, undo, next } = useTillStore();
   const { claim, customer, receipt, isSlow, hasWritten } = turn;
-  const canRedeem = customer !== undefined && customer.stamps >= cardSettings.stampsPerReward;
+  const canRedeem = customer !== undefined && customer.rewardsReady > 0;
 
   return (
     <div className={styles.serving}>
@@ -39,6 +39,7 @@ export function ServingPanel({ turn }: { turn: Turn }): ReactNode {
           <StampCard
             design={cardSettings}
             stamps={customer.stamps}
+            rewardsReady={customer.rewardsReady}
             holderName={customer.name}
             holderPhone={formatPhone(customer.phone)}
           />

@@ -10,13 +10,21 @@ import { StampGrid } from './StampGrid';
 interface StampCardProps {
   design: CardDesign;
   stamps: number;
+  /** As the server said it. Only a preview or a replay leaves it out. */
+  rewardsReady?: number;
   holderName?: string;
   holderPhone?: string;
 }
 
-export function StampCard({ design, stamps, holderName, holderPhone }: StampCardProps): ReactNode {
+export function StampCard({
+  design,
+  stamps,
+  rewardsReady,
+  holderName,
+  holderPhone,
+}: StampCardProps): ReactNode {
   const name = design.name.trim() || 'Nombre del Negocio';
-  const progress = progressOf(stamps, design.stampsPerReward);
+  const progress = progressOf(stamps, design.stampsPerReward, rewardsReady);
   return (
     <article className={styles.card} style={cardColors(design)} aria-label={`Tarjeta de ${name}`}>
       <div className={styles.paper}>
@@ -81,5 +89,7 @@ export function CardLogo({ url }: { url: string }): ReactNode {
 function describeProgress({ rewardsReady, missing }: Progress): string {
   if (rewardsReady > 1) return `¡Tienes ${rewardsReady} recompensas listas!`;
   if (rewardsReady === 1) return '¡Tu recompensa está lista!';
+  // A card and its goal arrive apart, so they can disagree for a moment after the goal changes.
+  if (missing === 0) return 'Un momento...';
   return missing === 1 ? 'Te falta 1 sello' : `Te faltan ${missing} sellos`;
 }

@@ -1,11 +1,16 @@
 import type { ReactNode } from 'react';
 import { Badge } from '../ui/Notice';
-import { dotsPerLine, progressOf, slotNumbers } from './progress';
+import { dotsPerLine, slotNumbers } from './progress';
 import styles from './StampCount.module.css';
 
+interface StampCountProps {
+  stamps: number;
+  rewardsReady: number;
+  goal: number;
+}
+
 /** A card in miniature, for lists. */
-export function StampCount({ stamps, goal }: { stamps: number; goal: number }): ReactNode {
-  const { filledSlots, rewardsReady } = progressOf(stamps, goal);
+export function StampCount({ stamps, rewardsReady, goal }: StampCountProps): ReactNode {
   return (
     <div className={styles.count} data-ready={rewardsReady > 0}>
       <span
@@ -13,7 +18,7 @@ export function StampCount({ stamps, goal }: { stamps: number; goal: number }): 
         style={{ gridTemplateColumns: `repeat(${dotsPerLine(goal)}, auto)` }}
       >
         {slotNumbers(goal).map((slot) => (
-          <span key={slot} data-filled={slot <= filledSlots} />
+          <span key={slot} data-filled={slot <= stamps} />
         ))}
       </span>
       <span className={styles.reading}>

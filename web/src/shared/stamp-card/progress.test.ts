@@ -11,6 +11,11 @@ test.each([
   expect(progressOf(stamps, goal)).toEqual(progress);
 });
 
+test("the server's count of rewards stands, whatever the goal", () => {
+  expect(progressOf(10, 10, 0).rewardsReady).toBe(0);
+  expect(progressOf(6, 10, 1).rewardsReady).toBe(1);
+});
+
 test('a grid has full rows where its goal allows', () => {
   expect([3, 6, 8, 10, 11, 12, 29, 30].map(columnsFor)).toEqual([3, 6, 4, 5, 5, 6, 6, 6]);
 });

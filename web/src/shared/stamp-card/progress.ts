@@ -6,10 +6,19 @@ export interface Progress {
   missing: number;
 }
 
-export function progressOf(stamps: number, goal: number): Progress {
+/** The server says `rewardsReady`. This is for a card that it cannot speak for, such as a preview. */
+export function rewardsIn(stamps: number, goal: number): number {
+  return Math.floor(stamps / goal);
+}
+
+export function progressOf(
+  stamps: number,
+  goal: number,
+  rewardsReady = rewardsIn(stamps, goal),
+): Progress {
   return {
     filledSlots: Math.min(stamps, goal),
-    rewardsReady: Math.floor(stamps / goal),
+    rewardsReady,
     remainder: stamps % goal,
     missing: Math.max(goal - stamps, 0),
   };

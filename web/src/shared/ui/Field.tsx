@@ -1,4 +1,4 @@
-import { ChevronDown, CircleAlert, Search } from 'lucide-react';
+import { ChevronDown, CircleAlert } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useId } from 'react';
 import styles from './Field.module.css';
 
@@ -32,19 +32,6 @@ export function TextField({
   );
 }
 
-export function SearchField({ label, hint, ...props }: TextFieldProps): ReactNode {
-  return (
-    <Field label={label} hint={hint} isLabelHidden>
-      {(control) => (
-        <div className={styles.search}>
-          <Search size={20} />
-          <input type="search" autoComplete="off" maxLength={120} {...control} {...props} />
-        </div>
-      )}
-    </Field>
-  );
-}
-
 export function SelectField({
   label,
   isLabelHidden,
@@ -64,7 +51,7 @@ export function SelectField({
   );
 }
 
-function Field({
+export function Field({
   label,
   isLabelHidden,
   hint,

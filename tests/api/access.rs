@@ -81,7 +81,7 @@ fn rows() -> impl Iterator<Item = (&'static str, &'static str, String)> {
 
 #[tokio::test]
 async fn the_table_has_every_route() {
-    let api = Server::start().await.visitor.get("/openapi.json").await.ok();
+    let api = Server::start().await.visitor.get("/openapi.json").await.expect_ok();
     let described: BTreeSet<String> = (api["paths"].as_object().unwrap().iter())
         .flat_map(|(path, item)| {
             item.as_object()

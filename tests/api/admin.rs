@@ -35,7 +35,7 @@ async fn becoming_an_admin_takes_an_invitation_and_first_start_links_die_with_th
         .visitor
         .post("/admin/login", json!({ "email": "b@example.com", "password": PASSWORD }))
         .await
-        .ok();
+        .expect_ok();
     server.restart(Signal::SIGTERM);
     assert!(!server.process.greeting.contains("invitacion"));
 }
@@ -44,13 +44,13 @@ async fn becoming_an_admin_takes_an_invitation_and_first_start_links_die_with_th
 async fn an_existing_account_becomes_an_admin_only_with_its_own_password() {
     let server = Server::start().await;
     let shop = server.shop().await;
-    let code = code_in(&server.cli(&["admin", "invite"]).await.ok());
+    let code = code_in(&server.cli(&["admin", "invite"]).await.expect_ok());
     register(&server, &shop.email, "another-password", &code).await.refused(409, "email_taken");
     assert_eq!(
         register(&server, &shop.email, PASSWORD, &code).await.is(201)["business"]["id"],
         shop.id
     );
-    shop.account.get("/admin/businesses").await.ok();
+    shop.account.get("/admin/businesses").await.expect_ok();
 }
 
 #[tokio::test]
@@ -61,7 +61,7 @@ async fn the_list_counts_the_stamps_ever_given_to_current_customers() {
     let (maria, jose) = (shop.customer().await, shop.enroll("José", "3312345678").await);
     for customer in [&maria, &jose] {
         shop.stamp(customer, 12).await;
-        shop.redeem(customer).await.ok();
+        shop.redeem(customer).await.expect_ok();
     }
     shop.owner.delete(&jose).await.is(204);
     let expected = json!([{
@@ -69,9 +69,9 @@ async fn the_list_counts_the_stamps_ever_given_to_current_customers() {
         "customerCount": 1, "totalStamps": 12, "totalRewards": 1,
     }]);
     shop.assert_verifies().await;
-    assert_eq!(admin.get("/admin/businesses").await.ok()["items"], expected);
+    assert_eq!(admin.get("/admin/businesses").await.expect_ok()["items"], expected);
     let totals = json!({ "businesses": 1, "customers": 1, "stamps": 12, "rewards": 1 });
-    assert_eq!(admin.get("/admin/overview").await.ok()["totals"], totals);
+    assert_eq!(admin.get("/admin/overview").await.expect_ok()["totals"], totals);
 }
 
 #[tokio::test]
@@ -83,7 +83,7 @@ async fn the_list_is_searched_and_paged() {
         server.shop().await;
     }
     for typed in ["NANDU", "pan%40", "panader%C3%ADa"] {
-        let found = admin.get(&format!("/admin/businesses?q={typed}")).await.ok();
+        let found = admin.get(&format!("/admin/businesses?q={typed}")).await.expect_ok();
         assert_eq!(each(&found, "email"), json!(["pan@example.com"]));
     }
     let all = admin.all("/admin/businesses").await;
@@ -97,18 +97,18 @@ async fn a_downgrade_keeps_every_customer_and_blocks_only_new_ones() {
     let plan = format!("/admin/businesses/{}/plan", shop.id);
     admin.put(&plan, json!({ "plan": "Oro" })).await.invalid("plan");
     assert_eq!(
-        admin.put(&plan, json!({ "plan": "Entrepreneur" })).await.ok()["customerLimit"],
+        admin.put(&plan, json!({ "plan": "Entrepreneur" })).await.expect_ok()["customerLimit"],
         1000
     );
     let phones: Vec<String> = (0..101).map(|n| format!("33{n:08}")).collect();
     let customers = join_all(phones.iter().map(|phone| shop.enroll("Ana", phone))).await;
 
-    server.cli(&["admin", "plan", &shop.slug, "gratis"]).await.ok();
+    server.cli(&["admin", "plan", &shop.slug, "gratis"]).await.expect_ok();
     server.cli(&["admin", "plan", "nothing", "Pro"]).await.fails_with("no business has the slug");
     let extra = json!({ "name": "Luz", "phone": "5512345678" });
     shop.owner.post("/customers", extra).await.refused(409, "plan_limit_reached");
     shop.stamp(&customers[100], 1).await;
-    let changes = shop.owner.get("/events?type=PlanChanged").await.ok();
+    let changes = shop.owner.get("/events?type=PlanChanged").await.expect_ok();
     assert_eq!(each(&changes, "actor")[1], json!({ "kind": "operator", "id": null }));
     shop.assert_verifies().await;
 }
@@ -120,8 +120,8 @@ async fn a_deleted_business_leaves_only_a_tombstone_and_frees_its_name() {
         (server.shop_named("Tacos Ñam", "nam@example.com").await, server.admin().await);
     let neighbour = server.shop().await;
     let (maria, survey) = (shop.customer().await, shop.open_survey("¿Salsa?").await);
-    shop.vote(&maria, &survey, 1).await.ok();
-    shop.owner.keyed("k").post(&format!("{maria}/stamps"), json!({})).await.ok();
+    shop.vote(&maria, &survey, 1).await.expect_ok();
+    shop.owner.keyed("k").post(&format!("{maria}/stamps"), json!({})).await.expect_ok();
     let cashier = shop.member("cashier").await;
     shop.admit("auditor", &neighbour.email, "Vecina").await;
     shop.owner
@@ -137,7 +137,10 @@ async fn a_deleted_business_leaves_only_a_tombstone_and_frees_its_name() {
     cashier.get("").await.is(401);
     shop.public.get("").await.refused(404, "business_not_found");
     assert_eq!(
-        neighbour.account.get("/auth/me").await.ok()["memberships"].as_array().unwrap().len(),
+        neighbour.account.get("/auth/me").await.expect_ok()["memberships"]
+            .as_array()
+            .unwrap()
+            .len(),
         1
     );
 
@@ -148,8 +151,10 @@ async fn a_deleted_business_leaves_only_a_tombstone_and_frees_its_name() {
         assert!(!dump.contains(trace), "{trace} is still there");
     }
     assert_eq!(dump.matches(&shop.id).count(), 1);
-    let platform =
-        admin.get(&format!("/businesses/{}/events?order=newest", uuid::Uuid::nil())).await.ok();
+    let platform = admin
+        .get(&format!("/businesses/{}/events?order=newest", uuid::Uuid::nil()))
+        .await
+        .expect_ok();
     let tombstone =
         json!({ "businessId": shop.id, "position": receipt["position"], "hash": receipt["hash"] });
     assert_eq!(platform["items"][0]["data"], tombstone);
@@ -157,5 +162,5 @@ async fn a_deleted_business_leaves_only_a_tombstone_and_frees_its_name() {
     let reborn = server.shop_named("Tacos Ñam", "nam@example.com").await;
     assert_eq!((reborn.slug.as_str(), reborn.head().await), ("tacos-nam", 1));
     admin.delete(&format!("/admin/businesses/{}", uuid::Uuid::nil())).await.is(404);
-    server.cli(&["audit", "verify"]).await.ok();
+    server.cli(&["audit", "verify"]).await.expect_ok();
 }

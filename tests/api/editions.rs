@@ -17,7 +17,7 @@ async fn a_tag_follows_edits_and_not_balances_or_counts() {
         async || [tag(&shop, "").await, tag(&shop, "/survey").await, tag(&shop, &maria).await];
     let before = tags().await;
     shop.stamp(&maria, 3).await;
-    shop.vote(&maria, &survey, 1).await.ok();
+    shop.vote(&maria, &survey, 1).await.expect_ok();
     shop.enroll("José", "3312345678").await;
     assert_eq!(tags().await, before);
 
@@ -34,12 +34,16 @@ async fn a_tag_follows_edits_and_not_balances_or_counts() {
 
         let head = shop.head().await;
         old_form.patch(write, second.clone()).await.refused(412, "changed_meanwhile");
-        once.patch(write, first).await.ok();
+        once.patch(write, first).await.expect_ok();
         assert_eq!(shop.head().await, head);
 
         let through_a_proxy = format!("\"other\", W/{}", saved.header("etag"));
-        shop.owner.with("If-Match", &through_a_proxy).patch(write, second.clone()).await.ok();
-        shop.owner.with("If-Match", "*").patch(write, second).await.ok();
+        shop.owner
+            .with("If-Match", &through_a_proxy)
+            .patch(write, second.clone())
+            .await
+            .expect_ok();
+        shop.owner.with("If-Match", "*").patch(write, second).await.expect_ok();
     }
 }
 
@@ -63,7 +67,7 @@ async fn a_page_left_open_through_a_merge_touches_neither_card() {
     let third = shop.enroll("José", "8112345678").await;
     let pages =
         [(&duplicate, tag(&shop, &duplicate).await), (&survivor, tag(&shop, &survivor).await)];
-    shop.merge(&duplicate, &survivor).await.ok();
+    shop.merge(&duplicate, &survivor).await.expect_ok();
 
     for (card, old_tag) in pages {
         let page = shop.owner.with("If-Match", &old_tag);
@@ -77,6 +81,6 @@ async fn a_page_left_open_through_a_merge_touches_neither_card() {
             answer.refused(412, "changed_meanwhile");
         }
     }
-    assert_eq!(shop.owner.get(&duplicate).await.ok()["id"], id_of(&survivor));
+    assert_eq!(shop.owner.get(&duplicate).await.expect_ok()["id"], id_of(&survivor));
     shop.owner.with("If-Match", &tag(&shop, &duplicate).await).delete(&survivor).await.is(204);
 }

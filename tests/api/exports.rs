@@ -17,7 +17,7 @@ async fn stocked(server: &Server) -> Shop {
 }
 
 async fn customers(shop: &Shop) -> [Value; 4] {
-    let list = shop.owner.get("/customers").await.ok();
+    let list = shop.owner.get("/customers").await.expect_ok();
     ["name", "phone", "email", "stamps"].map(|field| each(&list, field))
 }
 
@@ -28,7 +28,7 @@ async fn both_exports_import_back_to_the_same_customers() {
     for format in ["csv", "xlsx"] {
         let (file, copy) =
             (shop.owner.get(&format!("/customers.{format}")).await, server.shop().await);
-        assert_eq!(copy.import("", file.bytes).await.ok()["rejected"], json!([]));
+        assert_eq!(copy.import("", file.bytes).await.expect_ok()["rejected"], json!([]));
         assert_eq!(customers(&copy).await, customers(&shop).await, "{format}");
     }
 }

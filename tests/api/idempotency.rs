@@ -8,11 +8,11 @@ async fn a_key_outlives_a_restart_and_answers_with_the_card_as_it_is_now() {
     let shop = server.shop().await;
     let maria = shop.customer().await;
     let (till, stamps) = (shop.owner.keyed("first"), format!("{maria}/stamps"));
-    let first = till.post(&stamps, json!({})).await.ok();
+    let first = till.post(&stamps, json!({})).await.expect_ok();
     shop.stamp(&maria, 2).await;
 
     server.restart(Signal::SIGKILL);
-    let again = till.post(&stamps, json!({ "quantity": 1 })).await.ok();
+    let again = till.post(&stamps, json!({ "quantity": 1 })).await.expect_ok();
     assert_eq!((&again["position"], &again["stamps"]), (&first["position"], &json!(3)));
 }
 
@@ -22,7 +22,7 @@ async fn a_key_with_another_request_is_refused() {
     let shop = server.shop().await;
     let (maria, jose) = (shop.customer().await, shop.enroll("José", "3312345678").await);
     let till = shop.owner.keyed("k");
-    till.post(&format!("{maria}/stamps"), json!({ "quantity": 10 })).await.ok();
+    till.post(&format!("{maria}/stamps"), json!({ "quantity": 10 })).await.expect_ok();
     for (path, body) in [
         (format!("{maria}/stamps"), json!({ "quantity": 2 })),
         (format!("{jose}/stamps"), json!({ "quantity": 10 })),
@@ -32,7 +32,7 @@ async fn a_key_with_another_request_is_refused() {
         till.post(&path, body).await.refused(422, "idempotency_key_reused");
     }
     let edit = shop.owner.keyed("edit");
-    edit.patch(&maria, json!({})).await.ok();
+    edit.patch(&maria, json!({})).await.expect_ok();
     edit.patch(&maria, json!({ "email": null })).await.refused(422, "idempotency_key_reused");
     assert_eq!(shop.head().await, 4);
 }
@@ -44,9 +44,12 @@ async fn a_key_belongs_to_one_actor_and_a_refusal_does_not_use_it_up() {
     let (maria, cashier) = (shop.customer().await, shop.member("cashier").await);
     let (stamps, redemptions) = (format!("{maria}/stamps"), format!("{maria}/redemptions"));
     shop.owner.keyed("r").post(&redemptions, json!({})).await.refused(409, "not_enough_stamps");
-    shop.owner.keyed("k").post(&stamps, json!({ "quantity": 5 })).await.ok();
-    assert_eq!(cashier.keyed("k").post(&stamps, json!({ "quantity": 5 })).await.ok()["stamps"], 10);
-    shop.owner.keyed("r").post(&redemptions, json!({})).await.ok();
+    shop.owner.keyed("k").post(&stamps, json!({ "quantity": 5 })).await.expect_ok();
+    assert_eq!(
+        cashier.keyed("k").post(&stamps, json!({ "quantity": 5 })).await.expect_ok()["stamps"],
+        10
+    );
+    shop.owner.keyed("r").post(&redemptions, json!({})).await.expect_ok();
     shop.owner.keyed(&"k".repeat(256)).post(&stamps, json!({})).await.invalid("Idempotency-Key");
 }
 
@@ -116,7 +119,7 @@ async fn a_repeated_enrolment_does_not_bring_back_a_deleted_customer() {
     let id = text(&enroll().await.is(201)["id"]);
     shop.owner.delete(&format!("/customers/{id}")).await.is(204);
     enroll().await.refused(404, "customer_not_found");
-    assert_eq!(shop.owner.get("").await.ok()["customerCount"], 0);
+    assert_eq!(shop.owner.get("").await.expect_ok()["customerCount"], 0);
 }
 
 #[tokio::test]

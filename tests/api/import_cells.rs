@@ -127,7 +127,7 @@ async fn without_headings_the_rows_above_the_first_good_phone_are_listed() {
     let late_cell = format!("{}Paz,12,3,nota", "Ana,5500000001,4\n".repeat(30));
     let file = format!("Eva,1234,1\nLuz,sin cel,2\nSol\n{late_cell}");
     let report =
-        shop.import("dryRun=true&mapping=0:name,1:phone,2:stamps", file.clone()).await.ok();
+        shop.import("dryRun=true&mapping=0:name,1:phone,2:stamps", file.clone()).await.expect_ok();
     let expected = json!([[1, "invalid_phone"], [2, "phone_required"], [3, "phone_required"]]);
     assert_eq!(rejections(&report).as_array().unwrap()[..3], expected.as_array().unwrap()[..]);
     assert_eq!(
@@ -135,7 +135,8 @@ async fn without_headings_the_rows_above_the_first_good_phone_are_listed() {
         (&Value::Null, &json!("nota"))
     );
 
-    let nothing = shop.import("dryRun=true&mapping=none", "Nombre,Tel\nAna,5500000001").await.ok();
+    let nothing =
+        shop.import("dryRun=true&mapping=none", "Nombre,Tel\nAna,5500000001").await.expect_ok();
     assert_eq!(
         (&nothing["missing"], &nothing["columns"][0]["guessedField"]),
         (&json!(["name", "phone"]), &json!("name"))
@@ -172,7 +173,7 @@ async fn a_workbook_is_read_however_it_is_laid_out() {
     let report = preview(&shop, sheets.clone()).await;
     assert_eq!((read(&report), &report["otherSheets"]), (both, &json!(["Portada", "Sur & Co"])));
     assert_eq!(warnings(&report), json!([[null, "sheet_not_read"], [null, "sheet_not_read"]]));
-    let other = shop.import("dryRun=true&sheet=Sur%20%26%20Co", sheets.clone()).await.ok();
+    let other = shop.import("dryRun=true&sheet=Sur%20%26%20Co", sheets.clone()).await.expect_ok();
     assert_eq!(read(&other), json!([["Luz_x000D_", "5500000003", null, 0]]));
     shop.import("sheet=Norte", sheets).await.refused(422, "unreadable_file");
 }

@@ -21,7 +21,7 @@ fn expected() -> Value {
 }
 
 pub async fn preview(shop: &Shop, file: impl Into<Vec<u8>>) -> Value {
-    shop.import("dryRun=true", file).await.ok()
+    shop.import("dryRun=true", file).await.expect_ok()
 }
 
 pub fn read(report: &Value) -> Value {
@@ -103,7 +103,7 @@ async fn each_bad_row_is_rejected_by_the_number_that_a_spreadsheet_shows() {
     let file = "Nombre,Teléfono,Sellos,Email\r\n\"Lucía\r\nIbáñez\",5598761234,4\r\n\r\nLucy,+5215598761234,1\r\n\
                 A,5.25599E+11,1\r\nB,5.59876123E9,1\r\nC,8.198761234E9,3\r\n,2298761234,1\r\nD,6698761234,-2\r\nE,6698761234,1.000\r\n\
                 F,,1\r\nG,+1 415 555 0100,1\r\nH,6698761234,muchos\r\n#NAME?,6698761234\r\nMuñoz, Tomás,3398761234\r\n=2*3,9998761234,0\r\n";
-    let report = shop.import("", file).await.ok();
+    let report = shop.import("", file).await.expect_ok();
     let expected = json!([
         [4, "duplicate_in_file"],
         [5, "damaged_phone"],
@@ -119,7 +119,7 @@ async fn each_bad_row_is_rejected_by_the_number_that_a_spreadsheet_shows() {
     ]);
     assert_eq!(rejections(&report), expected);
     assert_eq!(report["rejected"][0]["cells"], json!(["Lucy", "+5215598761234", "1"]));
-    let created = shop.owner.get("/customers").await.ok();
+    let created = shop.owner.get("/customers").await.expect_ok();
     assert_eq!(each(&created, "name"), json!(["=2*3", "C", "Lucía Ibáñez"]));
     assert_eq!(each(&created, "phone")[1], "8198761234");
 }
@@ -188,7 +188,7 @@ async fn unknown_or_absent_headings_are_mapped_by_hand() {
                 &shop
                     .import("dryRun=true&mapping=0:name,1:phone,2:email,3:stamps", file)
                     .await
-                    .ok()
+                    .expect_ok()
             ),
             expected()
         );

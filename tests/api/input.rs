@@ -17,7 +17,7 @@ async fn a_bad_body_names_its_cause_and_appends_nothing() {
         shop.owner.send("POST", "/customers", body).await.refused(400, "malformed_json");
     }
     let padded = |bytes: usize| format!("{{}}{}", " ".repeat(bytes - 2));
-    shop.owner.send("PATCH", "/card", padded(64 * 1024)).await.ok();
+    shop.owner.send("PATCH", "/card", padded(64 * 1024)).await.expect_ok();
     shop.owner.send("PATCH", "/card", padded(64 * 1024 + 1)).await.refused(413, "body_too_large");
 
     shop.owner
@@ -62,7 +62,7 @@ async fn text_is_taken_up_to_its_limit_and_refused_past_it() {
         ("/survey", "bannerMessage", 200),
         ("/survey", "option1", 120),
     ] {
-        shop.owner.patch(path, json!({ field: "ñ".repeat(limit) })).await.ok();
+        shop.owner.patch(path, json!({ field: "ñ".repeat(limit) })).await.expect_ok();
         let message =
             shop.owner.patch(path, json!({ field: "ñ".repeat(limit + 1) })).await.invalid(field);
         assert!(message.contains(&limit.to_string()), "{message}");
@@ -76,7 +76,7 @@ async fn a_nul_in_any_field_is_refused_amid_commands_that_succeed() {
     let server = Server::start().await;
     let shop = server.shop().await;
     let (maria, admin) = (shop.customer().await, server.admin().await);
-    let api = server.visitor.get("/openapi.json").await.ok();
+    let api = server.visitor.get("/openapi.json").await.expect_ok();
     let mut tried = 0;
     for (template, item) in api["paths"].as_object().unwrap() {
         let path = template.replace("{businessId}", &shop.id).replace("{slug}", &shop.slug);

@@ -60,7 +60,7 @@ async fn a_guesser_is_stopped_without_locking_the_owner_out() {
         assert_eq!(until_limited(async |_| log_in(guesser, "wrong").await).await, 10);
     }
     log_in("192.0.2.1", PASSWORD).await.is(429);
-    log_in("192.0.2.3", PASSWORD).await.ok();
+    log_in("192.0.2.3", PASSWORD).await.expect_ok();
 }
 
 #[tokio::test]
@@ -93,13 +93,13 @@ async fn a_lock_says_how_long_it_lasts_and_a_reset_on_any_server_lifts_it() {
     let lock = server.log_in(&shop.email, PASSWORD).await.refused(429, "rate_limited");
     assert!(text(&lock["detail"]).ends_with("en 15 minutos."), "{lock}");
 
-    let code = code_in(&server.cli(&["admin", "reset-link", &shop.email]).await.ok());
+    let code = code_in(&server.cli(&["admin", "reset-link", &shop.email]).await.expect_ok());
     let reset = json!({ "code": code, "password": "otra-clave" });
     let preview = async || twin.visitor.post("/auth/password-reset/preview", reset.clone()).await;
-    assert_eq!(preview().await.ok()["email"], shop.email);
+    assert_eq!(preview().await.expect_ok()["email"], shop.email);
     twin.visitor.post("/auth/password-reset/confirm", reset.clone()).await.is(204);
     preview().await.refused(403, "invalid_reset_code");
-    server.log_in(&shop.email, "otra-clave").await.ok();
+    server.log_in(&shop.email, "otra-clave").await.expect_ok();
 }
 
 #[tokio::test]

@@ -28,7 +28,7 @@ async fn a_card_follows_its_changes_from_any_server_through_a_merge_until_it_is_
     shop.stamp(&jose, 5).await;
     shop.stamp(&maria, 2).await;
     assert_next(json!(["María G.", 2])).await;
-    shop.merge(&maria, &jose).await.ok();
+    shop.merge(&maria, &jose).await.expect_ok();
     assert_next(json!(["José R.", 7])).await;
     shop.owner.delete(&jose).await.is(204);
     assert_next(json!("gone")).await;
@@ -49,7 +49,7 @@ async fn a_stream_outlives_a_cut_database_connection_and_ends_when_the_server_st
         .via(&server.twin().process.origin)
         .post(&format!("{maria}/stamps"), json!({}))
         .await
-        .ok();
+        .expect_ok();
     assert_eq!(stream.next().await.unwrap()["stamps"], 1);
 
     server.process.signal(Signal::SIGTERM);
@@ -110,8 +110,11 @@ async fn a_card_that_follows_its_business_hears_of_the_design_and_the_survey_alo
     };
     assert_eq!(next_page().await, 1);
     shop.stamp(&maria, 1).await;
-    let designed = shop.owner.patch("/card", json!({ "stampsPerReward": 12 })).await.ok();
+    let designed = shop.owner.patch("/card", json!({ "stampsPerReward": 12 })).await.expect_ok();
     assert_eq!(next_page().await, designed["position"]);
     let survey = json!({ "question": "¿Pan?", "option1": "Sí", "option2": "No" });
-    assert_eq!(shop.owner.patch("/survey", survey).await.ok()["position"], next_page().await);
+    assert_eq!(
+        shop.owner.patch("/survey", survey).await.expect_ok()["position"],
+        next_page().await
+    );
 }

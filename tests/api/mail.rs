@@ -12,7 +12,7 @@ async fn a_reset_waits_out_an_smtp_outage_and_a_restart_then_arrives_and_works()
         Server::with(&["--smtp-url", &smtp_url, "--public-url", "https://lealtad.example"]).await;
     let (shop, admin) = (server.shop().await, server.admin().await);
     server.visitor.post("/auth/password-reset", json!({ "email": shop.email })).await.is(202);
-    let mail_status = async || admin.get("/admin/overview").await.ok()["mail"].clone();
+    let mail_status = async || admin.get("/admin/overview").await.expect_ok()["mail"].clone();
     eventually("the failure shows", async || mail_status().await["failing"] == 1).await;
     assert!(server.process.log().contains("Mail is not being delivered"));
 
@@ -30,7 +30,7 @@ async fn a_reset_waits_out_an_smtp_outage_and_a_restart_then_arrives_and_works()
 
     let confirmation = json!({ "code": code_in(&body), "password": "nueva-123" });
     server.visitor.post("/auth/password-reset/confirm", confirmation).await.is(204);
-    server.log_in(&shop.email, "nueva-123").await.ok();
+    server.log_in(&shop.email, "nueva-123").await.expect_ok();
 }
 
 #[tokio::test]
@@ -82,8 +82,9 @@ async fn a_recipient_that_stalls_delays_nobody_else_and_a_refusal_is_final_and_s
     assert_eq!(server.database.number("select count(last_error) from jobs").await, 0);
 
     invite(&shop, "unknown@example.com".to_owned()).await;
-    let failure =
-        async || shop.owner.get("/invitations").await.ok()["items"][0]["mailFailure"].clone();
+    let failure = async || {
+        shop.owner.get("/invitations").await.expect_ok()["items"][0]["mailFailure"].clone()
+    };
     eventually("the owner is told", async || !failure().await.is_null()).await;
     assert!(text(&failure().await).contains("550"));
     let retried = "select count(*) from mail_outbox where recipient like 'unknown%'";

@@ -30,7 +30,7 @@ async fn fifty_redemptions_of_ten_stamps_give_one_reward() {
     let answers =
         race(&servers, &shop.owner, &format!("{maria}/redemptions"), 50, |_| json!({})).await;
     one_winner(&answers, "not_enough_stamps");
-    let customer = shop.owner.get(&maria).await.ok();
+    let customer = shop.owner.get(&maria).await.expect_ok();
     assert_eq!((&customer["stamps"], &customer["rewardsRedeemed"]), (&json!(0), &json!(1)));
 }
 
@@ -40,7 +40,7 @@ async fn one_key_sent_at_once_gives_one_stamp() {
     let maria = shop.customer().await;
     let answers =
         race(&servers, &shop.owner.keyed("k"), &format!("{maria}/stamps"), 16, |_| json!({})).await;
-    assert!(answers.iter().all(|answer| answer.ok()["position"] == 3));
+    assert!(answers.iter().all(|answer| answer.expect_ok()["position"] == 3));
     assert_eq!(shop.stamps(&maria).await, 1);
 }
 
@@ -49,7 +49,7 @@ async fn one_phone_has_one_winner() {
     let (servers, shop) = two_servers().await;
     let body = |n| json!({ "name": format!("Racer {n}"), "phone": "5512345678" });
     one_winner(&race(&servers, &shop.public, "/customers", 16, body).await, "phone_taken");
-    assert_eq!(shop.owner.get("").await.ok()["customerCount"], 1);
+    assert_eq!(shop.owner.get("").await.expect_ok()["customerCount"], 1);
 }
 
 #[tokio::test]

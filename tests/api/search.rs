@@ -2,7 +2,7 @@ use crate::support::*;
 
 async fn names(shop: &Shop, typed: &str) -> Value {
     let typed: String = url::form_urlencoded::byte_serialize(typed.as_bytes()).collect();
-    each(&shop.owner.get(&format!("/customers?q={typed}")).await.ok(), "name")
+    each(&shop.owner.get(&format!("/customers?q={typed}")).await.expect_ok(), "name")
 }
 
 #[tokio::test]
@@ -12,7 +12,7 @@ async fn prefixes_come_first_then_any_word_and_the_last_digits() {
     let ana = shop.enroll("Ana María Peña", "3300005512").await;
     shop.enroll("María Gómez", "5512345678").await;
     shop.enroll("100% Real_", "8100000000").await;
-    shop.owner.patch(&ana, json!({ "email": "flor@example.com" })).await.ok();
+    shop.owner.patch(&ana, json!({ "email": "flor@example.com" })).await.expect_ok();
     server.shop().await.enroll("María de otro negocio", "5512000000").await;
 
     for (typed, expected) in [
@@ -33,7 +33,7 @@ async fn prefixes_come_first_then_any_word_and_the_last_digits() {
     ] {
         assert_eq!(names(&shop, typed).await, expected, "{typed}");
     }
-    shop.owner.patch(&ana, json!({ "name": "Ana Ruiz" })).await.ok();
+    shop.owner.patch(&ana, json!({ "name": "Ana Ruiz" })).await.expect_ok();
     assert_eq!(
         (names(&shop, "pena").await, names(&shop, "ruiz").await),
         (json!([]), json!(["Ana Ruiz"]))
@@ -62,14 +62,15 @@ async fn a_list_shows_twenty_five_a_search_fifteen_a_field_and_both_page_on() {
 async fn punctuation_hides_no_name_even_among_customers_stored_by_the_first_format() {
     let database = Database::create().await;
     let dump = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/format-1/database.dump");
-    lealtad(&["restore", dump, "--database-url", &database.url]).await.ok();
+    lealtad(&["restore", dump, "--database-url", &database.url]).await.expect_ok();
     let name = "Ma.Elena (Chayo) D'Ávila-Ruiz";
     let stored_then = "update contacts set name = 'Ma.Elena (Chayo) D''Ávila-Ruiz', searchable_name = 'ma.elena (chayo) d''avila-ruiz', phone = '5598761234';
                        delete from contact_words;
                        insert into contact_words select business_id, ref, unnest(array['(chayo)', 'd''avila', 'ruiz']) from contacts";
     database.run(stored_then).await;
     let server = Server::on(&database, &[]);
-    let upgraded = Shop::of(&server, &server.log_in("owner@example.com", PASSWORD).await.ok());
+    let upgraded =
+        Shop::of(&server, &server.log_in("owner@example.com", PASSWORD).await.expect_ok());
     let new = server.shop().await;
     new.enroll(name, "5598761234").await;
     for shop in [upgraded, new] {

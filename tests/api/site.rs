@@ -23,8 +23,8 @@ async fn the_app_is_served_compressed_under_a_strict_policy() {
         assert!(asset.header("cache-control").contains("immutable"));
     }
     browser.get("/assets/gone.js").await.is(404);
-    browser.get("/healthz").await.ok();
-    browser.get("/readyz").await.ok();
+    browser.get("/healthz").await.expect_ok();
+    browser.get("/readyz").await.expect_ok();
 }
 
 #[tokio::test]
@@ -41,7 +41,7 @@ async fn the_operator_and_the_preview_banner_are_settings() {
         "version": env!("CARGO_PKG_VERSION"), "operatorName": "Sellos SA",
         "operatorEmail": "hola@example.com", "preview": true, "demo": false, "publicUrl": null,
     });
-    assert_eq!(server.visitor.get("/site").await.ok(), expected);
+    assert_eq!(server.visitor.get("/site").await.expect_ok(), expected);
 }
 
 #[tokio::test]
@@ -75,7 +75,7 @@ async fn page_views_are_counted_by_pattern_and_forwarded_to_plausible() {
     eventually("the drop is logged", async || server.process.log().contains("Plausible dropped"))
         .await;
     assert_eq!(server.process.log().matches("Plausible dropped").count(), 1);
-    let views = &server.admin().await.get("/admin/overview").await.ok()["pageViews"];
+    let views = &server.admin().await.get("/admin/overview").await.expect_ok()["pageViews"];
     assert_eq!(
         views["routes"],
         json!([{ "route": "/view/:slug", "views": 2 }, { "route": "/", "views": 1 }])
@@ -106,8 +106,9 @@ async fn a_business_lists_its_zones_offsets_for_devices_with_an_old_table() {
         let offsets = business["utcOffsets"].as_array().unwrap().iter();
         offsets.map(|offset| offset["minutes"].as_i64().unwrap()).collect()
     };
-    assert_eq!(minutes(shop.owner.get("").await.ok()), [-360]);
-    let border =
-        minutes(shop.owner.patch("", json!({ "timeZone": "America/Ciudad_Juarez" })).await.ok());
+    assert_eq!(minutes(shop.owner.get("").await.expect_ok()), [-360]);
+    let border = minutes(
+        shop.owner.patch("", json!({ "timeZone": "America/Ciudad_Juarez" })).await.expect_ok(),
+    );
     assert!(border.len() >= 6 && border.windows(2).all(|pair| pair[0] + pair[1] == -780));
 }

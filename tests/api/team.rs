@@ -19,7 +19,7 @@ async fn an_invitation_by_mail_is_good_once_for_that_address_and_role() {
 
     let code = &invitation["code"];
     let preview =
-        server.visitor.post("/auth/invitation/preview", json!({ "code": code })).await.ok();
+        server.visitor.post("/auth/invitation/preview", json!({ "code": code })).await.expect_ok();
     assert_eq!(
         preview,
         json!({ "businessName": "Café Luna", "role": "cashier", "email": "caja@example.com" })
@@ -35,7 +35,10 @@ async fn an_invitation_by_mail_is_good_once_for_that_address_and_role() {
     let membership = json!([{ "businessId": shop.id, "name": "Café Luna", "role": "cashier", "displayName": "caja" }]);
     assert_eq!((&session["memberships"], &session["business"]), (&membership, &Value::Null));
     accept(Value::Null).await.refused(403, "invalid_invitation");
-    assert_eq!(each(&shop.owner.get("/members").await.ok(), "role"), json!(["owner", "cashier"]));
+    assert_eq!(
+        each(&shop.owner.get("/members").await.expect_ok(), "role"),
+        json!(["owner", "cashier"])
+    );
 }
 
 #[tokio::test]
@@ -56,7 +59,10 @@ async fn a_link_admits_one_person_and_none_once_revoked_or_expired() {
 
     let (revoked, expired) = (invite().await, invite().await);
     shop.owner.delete(&format!("/invitations/{}", text(&revoked["id"]))).await.is(204);
-    assert_eq!(each(&shop.owner.get("/invitations").await.ok(), "id"), json!([expired["id"]]));
+    assert_eq!(
+        each(&shop.owner.get("/invitations").await.expect_ok(), "id"),
+        json!([expired["id"]])
+    );
     server.database.run("update invitations set expires_at = now()").await;
     for dead in [revoked, expired] {
         accept(&dead, "late@example.com".to_owned()).await.refused(403, "invalid_invitation");
@@ -88,10 +94,10 @@ async fn an_existing_account_joins_with_its_own_password_and_keeps_it() {
     accept(&shop.email, PASSWORD).await.refused(409, "already_member");
 
     let events = format!("/businesses/{}/events", shop.id);
-    other.account.get(&events).await.ok();
+    other.account.get(&events).await.expect_ok();
     shop.owner.delete(&format!("/members/{}", other.id)).await.is(204);
     other.account.get(&events).await.refused(404, "business_not_found");
-    other.owner.get("").await.ok();
+    other.owner.get("").await.expect_ok();
 }
 
 #[tokio::test]
@@ -102,12 +108,12 @@ async fn a_removed_member_is_out_at_once_and_history_still_names_them() {
     let session = shop.admit("cashier", "caja@example.com", "Turno matutino").await;
     let id = text(&session["user"]["id"]);
     let cashier = server.visitor.signed_in(&session).at(&format!("/businesses/{}", shop.id));
-    cashier.post(&format!("{maria}/stamps"), json!({})).await.ok();
+    cashier.post(&format!("{maria}/stamps"), json!({})).await.expect_ok();
 
     shop.owner.delete(&format!("/members/{}", shop.id)).await.refused(409, "owner_is_permanent");
     shop.owner.delete(&format!("/members/{id}")).await.is(204);
     cashier.post(&format!("{maria}/stamps"), json!({})).await.refused(401, "not_signed_in");
-    let history = shop.owner.get(&format!("{maria}/history")).await.ok();
+    let history = shop.owner.get(&format!("{maria}/history")).await.expect_ok();
     assert_eq!(
         history["items"][0]["actor"],
         json!({ "kind": "cashier", "id": id, "name": "Turno matutino" })
@@ -139,5 +145,5 @@ async fn a_removed_member_has_no_spare_way_back_in_but_can_open_a_business() {
     server.visitor.post("/auth/invitation", return_trip).await.refused(403, "invalid_invitation");
     register("not-their-password").await.refused(409, "email_taken");
     register(PASSWORD).await.is(201);
-    assert_eq!(shop.owner.get("/events").await.ok()["actors"][&id], "Caja");
+    assert_eq!(shop.owner.get("/events").await.expect_ok()["actors"][&id], "Caja");
 }

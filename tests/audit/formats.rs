@@ -52,7 +52,7 @@ fn every_event_type_has_a_fixture_in_the_shape_that_is_written_today() {
 
 #[tokio::test]
 async fn the_api_describes_every_type_of_event_with_the_fields_that_it_is_stored_with() {
-    let api: Value = serde_json::from_str(&lealtad(&["openapi"]).await.ok()).unwrap();
+    let api: Value = serde_json::from_str(&lealtad(&["openapi"]).await.expect_ok()).unwrap();
     let union = api["components"]["schemas"]["EventData"]["oneOf"].as_array().unwrap();
     let described = |event_type: &str| {
         let member =
@@ -77,7 +77,7 @@ async fn the_api_describes_every_type_of_event_with_the_fields_that_it_is_stored
 #[tokio::test]
 async fn every_stored_export_verifies() {
     for export in exports() {
-        lealtad(&["audit", "verify", "--file", export.to_str().unwrap()]).await.ok();
+        lealtad(&["audit", "verify", "--file", export.to_str().unwrap()]).await.expect_ok();
     }
 }
 
@@ -86,7 +86,7 @@ async fn every_stored_backup_restores_verifies_replays_and_rebuilds() {
     for dump in files_named("database.dump") {
         let database = Database::create().await;
         let run = async |arguments: &[&str]| {
-            lealtad(&[arguments, &["--database-url", &database.url]].concat()).await.ok()
+            lealtad(&[arguments, &["--database-url", &database.url]].concat()).await.expect_ok()
         };
         run(&["restore", dump.to_str().unwrap()]).await;
         run(&["audit", "verify"]).await;
@@ -115,21 +115,29 @@ async fn the_passwords_and_idempotency_keys_of_the_first_format_still_work() {
         &database.url,
     ])
     .await
-    .ok();
+    .expect_ok();
     let server = Server::on(&database, &[]);
-    let shop = Shop::of(&server, &server.log_in("owner@example.com", PASSWORD).await.ok());
+    let shop = Shop::of(&server, &server.log_in("owner@example.com", PASSWORD).await.expect_ok());
     let head = shop.head().await;
 
     let details = json!({ "name": "María Ejemplo", "phone": "0005550001" });
     let maria = shop.owner.keyed("enrolment").post("/customers", details).await.is(201);
     let maria = format!("/customers/{}", text(&maria["id"]));
-    shop.owner.keyed("edit").patch(&maria, json!({ "email": "maria@example.com" })).await.ok();
+    shop.owner
+        .keyed("edit")
+        .patch(&maria, json!({ "email": "maria@example.com" }))
+        .await
+        .expect_ok();
     shop.owner
         .keyed("stamps")
         .post(&format!("{maria}/stamps"), json!({ "quantity": 11 }))
         .await
-        .ok();
-    shop.owner.keyed("redemption").post(&format!("{maria}/redemptions"), json!({})).await.ok();
+        .expect_ok();
+    shop.owner
+        .keyed("redemption")
+        .post(&format!("{maria}/redemptions"), json!({}))
+        .await
+        .expect_ok();
     assert_eq!(shop.head().await, head);
     assert_eq!(shop.stamp(&maria, 1).await["stamps"], 15);
 }

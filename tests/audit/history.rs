@@ -7,10 +7,10 @@ async fn a_history_says_who_and_when_with_the_running_balance_on_every_page() {
     let (maria, cashier) = (shop.customer().await, shop.member("cashier").await);
     shop.stamp(&maria, 12).await;
     for n in 0..30 {
-        shop.owner.patch(&maria, json!({ "name": format!("María {n}") })).await.ok();
+        shop.owner.patch(&maria, json!({ "name": format!("María {n}") })).await.expect_ok();
     }
-    cashier.post(&format!("{maria}/redemptions"), json!({})).await.ok();
-    shop.vote(&maria, &shop.open_survey("¿Pan?").await, 1).await.ok();
+    cashier.post(&format!("{maria}/redemptions"), json!({})).await.expect_ok();
+    shop.vote(&maria, &shop.open_survey("¿Pan?").await, 1).await.expect_ok();
 
     let history = cashier.all(&format!("{maria}/history")).await;
     let lines: Vec<Value> = (history.iter())
@@ -37,7 +37,7 @@ async fn the_log_is_filtered_by_customer_actor_and_type_in_either_order() {
     let shop = server.shop().await;
     let (maria, jose) = (shop.customer().await, shop.enroll("José", "3312345678").await);
     let cashier = shop.member("cashier").await;
-    let stamped = cashier.post(&format!("{jose}/stamps"), json!({})).await.ok();
+    let stamped = cashier.post(&format!("{jose}/stamps"), json!({})).await.expect_ok();
     join_all((0..60).map(|_| shop.stamp(&maria, 1))).await;
 
     let positions = async |query: &str| -> Vec<i64> {
@@ -63,26 +63,26 @@ async fn a_replay_shows_any_position_or_moment_with_those_deleted_since() {
     let maria = shop.customer().await;
     let nine = shop.stamp(&maria, 9).await;
     server.database.run("update logs set at = '2099-01-01T00:00:00Z'").await;
-    shop.vote(&maria, &shop.open_survey("¿Pan?").await, 2).await.ok();
+    shop.vote(&maria, &shop.open_survey("¿Pan?").await, 2).await.expect_ok();
     shop.owner.delete(&maria).await.is(204);
 
-    let then = shop.owner.get("/state?position=3").await.ok();
+    let then = shop.owner.get("/state?position=3").await.expect_ok();
     let customer = json!({ "ref": nine["ref"], "stamps": 9, "stampsGiven": 9, "rewardsRedeemed": 0, "name": null });
     assert_eq!(
         (&then["customers"], &then["plan"], &then["survey"]),
         (&json!([customer]), &json!("Gratis"), &Value::Null)
     );
-    assert_eq!(shop.owner.get("/state?at=2098-12-31T17:59:59-06:00").await.ok(), then);
+    assert_eq!(shop.owner.get("/state?at=2098-12-31T17:59:59-06:00").await.expect_ok(), then);
     for point in [["--position", "3"], ["--at", "2098-12-31T23:59:59Z"]] {
         let printed = server
             .cli(&[&["audit", "replay", "--business", &shop.id], &point[..]].concat())
             .await
-            .ok();
+            .expect_ok();
         assert_eq!(serde_json::from_str::<Value>(&printed).unwrap(), then);
     }
-    let now = shop.owner.get("/state?at=2099-01-01T00:00:00Z").await.ok();
+    let now = shop.owner.get("/state?at=2099-01-01T00:00:00Z").await.expect_ok();
     assert_eq!((&now["customers"], &now["survey"]["options"][1]["count"]), (&json!([]), &json!(1)));
-    assert_eq!(shop.owner.get("/state?position=0").await.ok()["plan"], Value::Null);
+    assert_eq!(shop.owner.get("/state?position=0").await.expect_ok()["plan"], Value::Null);
     shop.owner.get("/state?position=99").await.invalid("position");
     shop.owner.get("/state?at=2099-01-01").await.invalid("at");
 }
@@ -95,9 +95,9 @@ async fn every_filter_of_a_long_log_gives_what_reading_it_all_would() {
     for day in 1..=3 {
         server.database.run(&format!("update logs set at = '2099-01-0{day}T06:00:00Z'")).await;
         let rows: String = (0..100).map(|n| format!("Ana,3{day}{n:08},2\n")).collect();
-        shop.import("", format!("Nombre,Teléfono,Sellos\n{rows}")).await.ok();
+        shop.import("", format!("Nombre,Teléfono,Sellos\n{rows}")).await.expect_ok();
         shop.stamp(&maria, 1).await;
-        cashier.post(&format!("{maria}/stamps"), json!({})).await.ok();
+        cashier.post(&format!("{maria}/stamps"), json!({})).await.expect_ok();
         shop.public
             .post("/customers", json!({ "name": "Eva", "phone": format!("810000000{day}") }))
             .await

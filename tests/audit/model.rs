@@ -59,7 +59,10 @@ impl Model {
             }
             5 => {
                 self.goal = chance.random_range(3..=12);
-                shop.owner.patch("/card", json!({ "stampsPerReward": self.goal })).await.ok();
+                shop.owner
+                    .patch("/card", json!({ "stampsPerReward": self.goal }))
+                    .await
+                    .expect_ok();
             }
             6 => {
                 self.survey = shop.open_survey(&format!("¿{number}?")).await;
@@ -67,7 +70,7 @@ impl Model {
             }
             7 => {
                 self.is_open = !self.is_open;
-                shop.owner.patch("/survey", json!({ "isEnabled": self.is_open })).await.ok();
+                shop.owner.patch("/survey", json!({ "isEnabled": self.is_open })).await.expect_ok();
             }
             8..11 => self.vote(shop, chosen, chance.random_range(1..=2)).await,
             11..14 => self.cards[chosen].redeem(shop, self.goal).await,
@@ -158,14 +161,14 @@ async fn read_tables(shop: &Shop, admin: &Client) -> Value {
     shop.assert_verifies().await;
     let mut customers = shop.owner.all("/customers").await;
     customers.reverse();
-    let summary = admin.get(&format!("/admin/businesses?q={}", shop.email)).await.ok();
+    let summary = admin.get(&format!("/admin/businesses?q={}", shop.email)).await.expect_ok();
     let (results, business) =
-        (shop.owner.get("/survey/results").await.ok(), shop.owner.get("").await.ok());
+        (shop.owner.get("/survey/results").await.expect_ok(), shop.owner.get("").await.expect_ok());
     view(&customers, &summary["items"][0]["totalStamps"], &results, &business)
 }
 
 async fn replay(shop: &Shop, position: i64) -> Value {
-    let state = shop.owner.get(&format!("/state?position={position}")).await.ok();
+    let state = shop.owner.get(&format!("/state?position={position}")).await.expect_ok();
     view(
         state["customers"].as_array().unwrap(),
         &state["totals"]["stampsGiven"],
@@ -197,7 +200,7 @@ async fn the_read_tables_a_rebuild_and_a_replay_all_equal_the_model() {
                 server.database.run("delete from snapshots").await;
             }
         }
-        server.cli(&["projections", "rebuild"]).await.ok();
+        server.cli(&["projections", "rebuild"]).await.expect_ok();
         assert_eq!(read_tables(&shop, &admin).await, model.view(), "seed {seed}, rebuilt");
         for (position, expected) in past {
             assert_eq!(replay(&shop, position).await, expected, "seed {seed}, position {position}");

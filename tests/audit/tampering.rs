@@ -102,14 +102,14 @@ async fn only_a_receipt_exposes_a_log_that_was_cut_with_care() {
     let (shop, maria) = stamped_shop(&server).await;
     let receipt = text(&shop.verification().await["receipt"]);
     let against_receipt =
-        async || shop.owner.post("/verifications", json!({ "expect": receipt })).await.ok();
+        async || shop.owner.post("/verifications", json!({ "expect": receipt })).await.expect_ok();
     shop.stamp(&maria, 1).await;
     assert_eq!(against_receipt().await["ok"], true);
 
     let cut = "delete from events where position > 5;
                update logs set position = 5, hash = e.hash from events e where e.position = 5 and e.business_id = logs.business_id";
     server.database.tamper(cut).await;
-    server.cli(&["projections", "rebuild"]).await.ok();
+    server.cli(&["projections", "rebuild"]).await.expect_ok();
     shop.assert_verifies().await;
     assert_eq!(first_problem(&against_receipt().await), json!(["receipt", 7]));
 
@@ -125,8 +125,8 @@ async fn only_a_receipt_exposes_a_log_that_was_cut_with_care() {
 async fn a_corrupt_row_is_named_and_a_rebuild_mends_it() {
     let server = Server::start().await;
     let (shop, maria) = stamped_shop(&server).await;
-    shop.vote(&maria, &shop.open_survey("¿Pan?").await, 1).await.ok();
-    let customer = text(&shop.owner.get(&maria).await.ok()["ref"]);
+    shop.vote(&maria, &shop.open_survey("¿Pan?").await, 1).await.expect_ok();
+    let customer = text(&shop.owner.get(&maria).await.expect_ok()["ref"]);
     for (corruption, kind, named) in [
         ("update customer_cards set stamps = 99", "readModel", customer.as_str()),
         (
@@ -164,7 +164,7 @@ async fn a_corrupt_row_is_named_and_a_rebuild_mends_it() {
         let problems = shop.verification().await["problems"].clone();
         assert_eq!(problems[0]["kind"], kind, "{corruption}");
         assert!(text(&problems[0]["detail"]).contains(named), "{problems}");
-        server.cli(&["projections", "rebuild"]).await.ok();
+        server.cli(&["projections", "rebuild"]).await.expect_ok();
     }
     shop.assert_verifies().await;
     server.database.run("delete from contacts").await;
@@ -198,12 +198,12 @@ async fn verification_raises_no_false_alarm_while_writes_go_on() {
 async fn an_export_verifies_by_the_documented_recipe_and_however_it_was_saved() {
     let server = Server::start().await;
     let (shop, maria) = stamped_shop(&server).await;
-    shop.owner.patch("/card", json!({ "reward": "Café \"ñ\" \\ 😀 </script>" })).await.ok();
-    shop.redeem(&maria).await.ok();
+    shop.owner.patch("/card", json!({ "reward": "Café \"ñ\" \\ 😀 </script>" })).await.expect_ok();
+    shop.redeem(&maria).await.expect_ok();
     let events = export(&shop).await;
     assert_eq!(rehashed(events.clone()), events);
 
-    let original = server.cli(&["audit", "export", "--business", &shop.id]).await.ok();
+    let original = server.cli(&["audit", "export", "--business", &shop.id]).await.expect_ok();
     assert_eq!(original, shop.owner.get("/events.ndjson").await.text);
     let report = format!(
         "receipt {}\n  customers 1, stamps given 15, stamps outstanding 5, rewards redeemed 1\n",
@@ -215,7 +215,7 @@ async fn an_export_verifies_by_the_documented_recipe_and_however_it_was_saved() 
         format!("\u{FEFF}{}\r\n", original.replace('\n', "\r\n\r\n")),
         lines(&events).replace("\":", "\": ").replace('ñ', "\\u00f1"),
     ] {
-        assert!(verify_file(saved, &[]).await.ok().ends_with(&report));
+        assert!(verify_file(saved, &[]).await.expect_ok().ends_with(&report));
     }
     let utf16: Vec<u8> =
         format!("\u{FEFF}{original}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -247,7 +247,7 @@ async fn an_edited_removed_reordered_truncated_or_rewritten_export_is_located() 
     ] {
         verify_file(contents, &["--expect", &receipt]).await.fails_with(finding);
     }
-    verify_file(whole, &["--expect", &receipt]).await.ok();
+    verify_file(whole, &["--expect", &receipt]).await.expect_ok();
 }
 
 #[tokio::test]
@@ -269,9 +269,10 @@ async fn every_table_that_a_decision_reads_is_checked_against_the_log() {
     ] {
         let shop = server.shop().await;
         let (maria, jose) = (shop.customer().await, shop.enroll("José", "3312345678").await);
-        let entry = shop.owner.keyed("k").post(&format!("{maria}/stamps"), json!({})).await.ok();
-        shop.reverse(&maria, &entry).await.ok();
-        shop.merge(&maria, &jose).await.ok();
+        let entry =
+            shop.owner.keyed("k").post(&format!("{maria}/stamps"), json!({})).await.expect_ok();
+        shop.reverse(&maria, &entry).await.expect_ok();
+        shop.merge(&maria, &jose).await.expect_ok();
         let member = text(&shop.admit("cashier", "caja@example.com", "Caja").await["user"]["id"]);
         shop.owner.delete(&format!("/members/{member}")).await.is(204);
         shop.assert_verifies().await;
@@ -285,7 +286,7 @@ async fn every_table_that_a_decision_reads_is_checked_against_the_log() {
     }
     let platform = ["audit", "verify", "--business", "00000000-0000-0000-0000-000000000000"];
     server.admin().await;
-    server.cli(&platform).await.ok();
+    server.cli(&platform).await.expect_ok();
     server.database.run("update accounts set is_super_admin = true").await;
     server.cli(&platform).await.fails_with("Super administradores");
 }

@@ -25,7 +25,7 @@ pub async fn run(keeper: &Server) {
 
     let server = Fleet::start(keeper).await.server;
     let rows = format!("Nombre,Teléfono\n{}", format!("{},1\n", "a".repeat(250)).repeat(199_000));
-    server.shop().await.import("dryRun=true", rows).await.ok();
+    server.shop().await.import("dryRun=true", rows).await.expect_ok();
     let peak = server.process.peak_megabytes() as f64;
     report::row(
         "A 50 MB file with every row rejected, peak memory",

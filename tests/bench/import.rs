@@ -26,7 +26,7 @@ pub async fn run(fleet: Fleet) {
             }
         };
         let report = tokio::select! {
-            answer = shop.import("", file) => answer.ok(),
+            answer = shop.import("", file) => answer.expect_ok(),
             () = till => unreachable!(),
         };
         let seconds = started.elapsed().as_secs_f64();

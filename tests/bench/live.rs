@@ -52,7 +52,7 @@ pub async fn run(fleet: Fleet) {
                         .keyed(&format!("{round} {number} {stamp}"))
                         .post("/stamps", json!({}))
                         .await
-                        .ok();
+                        .expect_ok();
                     let acknowledged = Instant::now();
                     assert_eq!(stream.next().await.unwrap()["stamps"], answer["stamps"]);
                     waits.send(acknowledged.elapsed().as_secs_f64() * 1000.0).unwrap();

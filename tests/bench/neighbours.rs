@@ -80,7 +80,7 @@ pub async fn run(fleet: &Fleet, big: &Owner, events: i64) {
     fleet.server.database.run(&outdate).await;
     let latencies = tokio::select! {
         latencies = stamp_for_a_while(fleet, &tills) => latencies,
-        _ = async { owner.patch("/card", json!({ "reward": "Pan" })).await.ok(); std::future::pending::<()>().await } => unreachable!(),
+        _ = async { owner.patch("/card", json!({ "reward": "Pan" })).await.expect_ok(); std::future::pending::<()>().await } => unreachable!(),
     };
     report_p99("The same, while its snapshots are made again, p99", latencies);
 }
@@ -106,7 +106,7 @@ async fn stamp_for_a_while(fleet: &Fleet, tills: &[(Client, String)]) -> Vec<f64
 
 async fn milliseconds(call: impl Future<Output = Answer>) -> f64 {
     let started = Instant::now();
-    call.await.ok();
+    call.await.expect_ok();
     started.elapsed().as_secs_f64() * 1000.0
 }
 

@@ -14,7 +14,8 @@ const TICKS_PER_SECOND: f64 = 100.0;
 
 pub async fn run(fleet: Fleet) {
     fleet.server.admin().await;
-    let token = text(&fleet.server.log_in("admin@example.com", PASSWORD).await.ok()["token"]);
+    let token =
+        text(&fleet.server.log_in("admin@example.com", PASSWORD).await.expect_ok()["token"]);
     let list = [request("GET", "/admin/businesses", &token, "")];
     fleet.register(1000).await;
     let small = send(&fleet.server, &list, 3000, 1).median;

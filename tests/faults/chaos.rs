@@ -129,10 +129,12 @@ impl Run {
             return;
         }
         let id = text(&duplicate.is(201)["id"]);
-        let mistake =
-            self.send(owner, &format!("/customers/{id}/stamps"), &json!({}), chance).await.ok();
+        let mistake = self
+            .send(owner, &format!("/customers/{id}/stamps"), &json!({}), chance)
+            .await
+            .expect_ok();
         let undo = json!({ "position": mistake["position"] });
-        self.send(owner, &format!("/customers/{id}/reversals"), &undo, chance).await.ok();
+        self.send(owner, &format!("/customers/{id}/reversals"), &undo, chance).await.expect_ok();
         self.send(
             owner,
             &format!("/customers/{customer}/merges"),
@@ -140,7 +142,7 @@ impl Run {
             chance,
         )
         .await
-        .ok();
+        .expect_ok();
         counter.count(customer.to_owned(), Card { stamps: 2, events: 7, ..Card::default() });
     }
 
@@ -189,10 +191,10 @@ impl Counter {
             assert!(card.stamps >= 0 && card.votes <= 1);
         }
         assert_eq!(
-            owner.get("/survey/results").await.ok()["total"],
+            owner.get("/survey/results").await.expect_ok()["total"],
             cards.values().map(|card| card.votes).sum::<i64>()
         );
-        let verification = owner.post("/verifications", json!({})).await.ok();
+        let verification = owner.post("/verifications", json!({})).await.expect_ok();
         assert_eq!(verification["problems"], json!([]));
         // The registration, the round and its opening come before the tills' events.
         assert_eq!(

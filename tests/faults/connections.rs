@@ -23,7 +23,7 @@ impl Scene {
 
     async fn stamp(&self, key: &str) -> Value {
         let stamps = format!("{}/stamps", self.maria);
-        until_answered(|| self.shop.owner.keyed(key), &stamps, &json!({})).await.ok()
+        until_answered(|| self.shop.owner.keyed(key), &stamps, &json!({})).await.expect_ok()
     }
 
     async fn readiness(&self) -> u16 {
@@ -37,7 +37,7 @@ impl Scene {
         projected(server, shop, stamps).await;
         let phone = json!({ "phone": "5512345678" });
         assert_eq!(
-            until_answered(|| shop.public.clone(), "/lookup", &phone).await.ok()["stamps"],
+            until_answered(|| shop.public.clone(), "/lookup", &phone).await.expect_ok()["stamps"],
             stamps
         );
         let reset = json!({ "email": shop.email });
@@ -174,7 +174,7 @@ async fn on_a_disk_that_is_really_full_it_is_not_ready() {
     probes.get("/readyz").await.refused(503, "unavailable");
     fs::remove_file(disk.join("ballast")).unwrap();
     eventually("it is ready", async || probes.get("/readyz").await.status == 200).await;
-    shop.owner.post(&stamps, json!({})).await.ok();
+    shop.owner.post(&stamps, json!({})).await.expect_ok();
     shop.assert_verifies().await;
 }
 

@@ -12,16 +12,16 @@ async fn a_large_business_is_gone_for_everyone_at_once_and_purged_in_steps_that_
     let (shop, neighbour) =
         (one.shop_named("Tacos Ñam", "nam@example.com").await, one.shop().await);
     let rows: String = (0..CUSTOMERS).map(|n| format!("Clienta Borrada,33{n:08},1\n")).collect();
-    shop.import("", format!("Nombre,Teléfono,Sellos\n{rows}")).await.ok();
+    shop.import("", format!("Nombre,Teléfono,Sellos\n{rows}")).await.expect_ok();
     let (last, survey) =
         (shop.enroll("Clienta Borrada", "9999999999").await, shop.open_survey("¿Salsa?").await);
-    shop.vote(&last, &survey, 1).await.ok();
+    shop.vote(&last, &survey, 1).await.expect_ok();
     let maria = neighbour.customer().await;
     shop.assert_verifies().await;
 
     // The other server goes on trusting this sign-in for a few seconds.
     let owner = shop.owner.via(&other.process.origin);
-    owner.get("").await.ok();
+    owner.get("").await.expect_ok();
     let reactor = database.hold("select from reactor_checkpoints for update").await;
     admin.delete(&format!("/admin/businesses/{}", shop.id)).await.is(204);
 
@@ -55,8 +55,11 @@ async fn a_large_business_is_gone_for_everyone_at_once_and_purged_in_steps_that_
     auditor.post("/verifications", json!({})).await.refused(404, "business_not_found");
     let public = shop.public.via(&other.process.origin);
     public.get(&format!("/cards/{}", survivor[0])).await.refused(404, "business_not_found");
-    assert_eq!(each(&admin.get("/admin/businesses").await.ok(), "id"), json!([neighbour.id]));
-    one.cli(&["audit", "verify"]).await.ok();
+    assert_eq!(
+        each(&admin.get("/admin/businesses").await.expect_ok(), "id"),
+        json!([neighbour.id])
+    );
+    one.cli(&["audit", "verify"]).await.expect_ok();
     let reborn = one.shop_named("Tacos Ñam", "nam@example.com").await;
     assert_eq!(reborn.slug, shop.slug);
 
@@ -81,6 +84,9 @@ async fn a_large_business_is_gone_for_everyone_at_once_and_purged_in_steps_that_
     database.comes_to("select count(*) from jobs", 0).await;
     let dump = database.dump().await;
     assert_eq!((dump.matches(&shop.id).count(), dump.contains("Borrada")), (1, false));
-    assert_eq!(neighbour.owner.via(&other.process.origin).get(&maria).await.ok()["stamps"], 1);
-    other.cli(&["audit", "verify"]).await.ok();
+    assert_eq!(
+        neighbour.owner.via(&other.process.origin).get(&maria).await.expect_ok()["stamps"],
+        1
+    );
+    other.cli(&["audit", "verify"]).await.expect_ok();
 }

@@ -99,7 +99,7 @@ async fn a_rebuild_enqueues_nothing_and_sends_nothing() {
     invite(&shop, &servers[1], "luz@example.com").await;
     delete(&first).await;
 
-    servers[0].cli(&["projections", "rebuild"]).await.ok();
+    servers[0].cli(&["projections", "rebuild"]).await.expect_ok();
     database.run("delete from checkpoints").await;
     for server in &mut servers {
         server.restart(Signal::SIGKILL);

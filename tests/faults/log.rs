@@ -26,7 +26,9 @@ async fn assert_survives(strike: impl FnOnce(&mut Server)) {
         let next = AtomicUsize::new(0);
         let till = || async {
             while let key @ ..BURST = next.fetch_add(1, Ordering::Relaxed) {
-                until_answered(|| owner.keyed(&key.to_string()), &stamps, &json!({})).await.ok();
+                until_answered(|| owner.keyed(&key.to_string()), &stamps, &json!({}))
+                    .await
+                    .expect_ok();
             }
         };
         join_all((0..TILLS).map(|_| till())).await;
@@ -43,9 +45,9 @@ async fn assert_survives(strike: impl FnOnce(&mut Server)) {
     drop(in_the_way);
     burst.await.unwrap();
     let first_again = || shop.owner.keyed("0");
-    until_answered(first_again, &format!("{maria}/stamps"), &json!({})).await.ok();
+    until_answered(first_again, &format!("{maria}/stamps"), &json!({})).await.expect_ok();
 
-    until_answered(|| shop.owner.clone(), "/verifications", &json!({})).await.ok();
+    until_answered(|| shop.owner.clone(), "/verifications", &json!({})).await.expect_ok();
     assert_eq!((shop.stamps(&maria).await, shop.head().await), (BURST as i64, BURST as i64 + 2));
     shop.assert_verifies().await;
 }
@@ -86,7 +88,7 @@ async fn one_held_business_and_a_long_writer_elsewhere_stall_no_other() {
     assert_eq!(waiting.header("retry-after"), "2");
 
     drop(lock);
-    assert_eq!(till.post(&stamps, body).await.ok()["stamps"], 1);
+    assert_eq!(till.post(&stamps, body).await.expect_ok()["stamps"], 1);
     projected(&server, &held, 1).await;
 }
 
@@ -134,7 +136,7 @@ async fn a_clock_that_runs_backward_freezes_time_and_disturbs_no_order() {
     }
     assert!(rounds.is_sorted_by(|earlier, later| earlier < later));
     assert_eq!(
-        each(&shop.owner.get("/customers").await.ok(), "name"),
+        each(&shop.owner.get("/customers").await.expect_ok(), "name"),
         json!(["Cliente 2", "Cliente 1", "Cliente 0"])
     );
     assert!(

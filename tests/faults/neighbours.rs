@@ -56,7 +56,7 @@ async fn one_address_with_thousands_of_sockets_or_unfinished_bodies_shuts_nobody
         let warning = format!("one caller has too many {warning}");
         eventually("it is logged", async || server.process.log().contains(&warning)).await;
         shop.stamp(&maria, 1).await;
-        shop.public.post("/lookup", json!({ "phone": "5512345678" })).await.ok();
+        shop.public.post("/lookup", json!({ "phone": "5512345678" })).await.expect_ok();
     }
     assert!(!server.process.log().contains("the server has too many"));
 }
@@ -75,7 +75,7 @@ async fn behind_a_proxy_one_callers_requests_are_capped_and_the_proxys_connectio
             server.process.log().contains("one caller has too many requests")
         })
         .await;
-        shop.owner.get(&maria).await.ok();
+        shop.owner.get(&maria).await.expect_ok();
         drop(slow_disk);
     };
     let (answers, ()) =
@@ -95,7 +95,7 @@ async fn one_business_that_stalls_its_uploads_stops_no_other_import() {
     let first_answer =
         futures_util::future::select_all(stalled.iter_mut().map(|it| Box::pin(status_on(it))));
     assert_eq!(first_answer.await.0, "429");
-    assert_eq!(shop.import("", file).await.ok()["created"], 1);
+    assert_eq!(shop.import("", file).await.expect_ok()["created"], 1);
 }
 
 #[tokio::test]
@@ -108,7 +108,10 @@ async fn reads_that_hold_every_connection_of_theirs_leave_the_tills_working() {
         let stuck = "select count(*) from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
         eventually("the pool is taken", async || server.database.number(stuck).await == 6).await;
         // The cashier's sign-in has never been checked, so that needs a connection too.
-        assert_eq!(cashier.post(&format!("{maria}/stamps"), json!({})).await.ok()["stamps"], 1);
+        assert_eq!(
+            cashier.post(&format!("{maria}/stamps"), json!({})).await.expect_ok()["stamps"],
+            1
+        );
         drop(slow_read);
     };
     tokio::join!(join_all((0..12).map(|_| big.owner.get(""))), till);
@@ -137,13 +140,13 @@ async fn a_business_takes_one_turn_at_heavy_reads_however_many_it_asks_for() {
         let in_the_way = server.database.hold("select pg_advisory_xact_lock(1)").await;
         let neighbour = async {
             server.database.blocked("select").await;
-            small.owner.get(path).await.ok();
+            small.owner.get(path).await.expect_ok();
             let waiting = "select count(*) from pg_stat_activity where datname = current_database() and wait_event = 'advisory'";
             assert_eq!(server.database.number(waiting).await, 1, "{path}");
             drop(in_the_way);
         };
         let (answers, ()) = tokio::join!(join_all((0..6).map(|_| big.owner.get(path))), neighbour);
-        answers.iter().for_each(|answer| drop(answer.ok()));
+        answers.iter().for_each(|answer| drop(answer.expect_ok()));
     }
 }
 
@@ -153,7 +156,7 @@ async fn while_a_long_logs_snapshots_are_made_again_only_that_business_waits() {
     let (big, small) = sharing_a_writer(&server).await;
     let (maria, jose) = (big.customer().await, small.customer().await);
     let rows: String = (0..600).map(|n| format!("Ana,33{n:08}\n")).collect();
-    big.import("", format!("Nombre,Teléfono\n{rows}")).await.ok();
+    big.import("", format!("Nombre,Teléfono\n{rows}")).await.expect_ok();
     server.database.run("update snapshots set version = 1").await;
 
     let lock = format!("select from snapshots where business_id = '{}' for update", big.id);
@@ -168,7 +171,7 @@ async fn while_a_long_logs_snapshots_are_made_again_only_that_business_waits() {
     assert_eq!(big.stamps(&maria).await, 3);
 
     server.database.run("update snapshots set version = 1").await;
-    big.import("dryRun=true", "Nombre,Tel\nEva,8100000000").await.ok();
+    big.import("dryRun=true", "Nombre,Tel\nEva,8100000000").await.expect_ok();
     let outdated =
         format!("select count(*) from snapshots where business_id = '{}' and version = 1", big.id);
     assert_eq!(server.database.number(&outdated).await, 0);

@@ -77,7 +77,7 @@ async fn a_login_flood_is_shed_while_the_till_works() {
         is_over.set(true);
     };
     tokio::join!(join_all((0..100).map(|_| guess())), till);
-    server.log_in(&shop.email, PASSWORD).await.ok();
+    server.log_in(&shop.email, PASSWORD).await.expect_ok();
     assert!(
         server.process.peak_megabytes() < MEGABYTES_MAX,
         "{} MB",
@@ -121,7 +121,7 @@ async fn with_the_database_down_the_answer_is_503_until_it_is_back() {
     keeper.process.end(Signal::SIGTERM);
 
     let (stamps, probes) = (format!("{maria}/stamps"), server.visitor.outside_api());
-    probes.get("/healthz").await.ok();
+    probes.get("/healthz").await.expect_ok();
     for answer in [
         probes.get("/readyz").await,
         shop.owner.post(&stamps, json!({})).await,
@@ -133,7 +133,7 @@ async fn with_the_database_down_the_answer_is_503_until_it_is_back() {
     }
     keeper.restart(Signal::SIGTERM);
     assert_eq!(
-        until_answered(|| shop.owner.keyed("k"), &stamps, &json!({})).await.ok()["stamps"],
+        until_answered(|| shop.owner.keyed("k"), &stamps, &json!({})).await.expect_ok()["stamps"],
         1
     );
 }

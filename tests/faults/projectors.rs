@@ -28,7 +28,7 @@ async fn totals_stay_exact_when_a_projector_is_cut_off_in_mid_batch() {
         shop.assert_verifies().await;
         // The admin's totals are updated earlier in the batch than the cards are.
         let cards = server.database.hold("lock table customer_cards in exclusive mode").await;
-        tokio::join!(shop.stamp(&maria, 1), elsewhere.post(&stamps, json!({}))).1.ok();
+        tokio::join!(shop.stamp(&maria, 1), elsewhere.post(&stamps, json!({}))).1.expect_ok();
         let projector = server.database.blocked("customer_cards").await;
         server.database.run(&format!("select pg_terminate_backend({projector})")).await;
         drop(cards);

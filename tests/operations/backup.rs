@@ -14,21 +14,21 @@ async fn a_backup_taken_under_load_restores_into_a_new_cluster_verifies_and_take
     let arguments = ["backup", &file];
     tokio::select! {
         _ = join_all((0..4).map(|_| till())) => unreachable!(),
-        outcome = server.cli(&arguments) => outcome.ok(),
+        outcome = server.cli(&arguments) => outcome.expect_ok(),
     };
     assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
 
     let dir = scratch();
     let storage = ["--data-dir", dir.path().to_str().unwrap()];
-    lealtad(&[&["restore", &file], &storage[..]].concat()).await.ok();
-    lealtad(&[&["audit", "verify"], &storage[..]].concat()).await.ok();
+    lealtad(&[&["restore", &file], &storage[..]].concat()).await.expect_ok();
+    lealtad(&[&["audit", "verify"], &storage[..]].concat()).await.expect_ok();
     let restored = Process::serve(dir.path(), &[]);
     let owner = shop.owner.via(&restored.origin);
-    let before = owner.get(&maria).await.ok()["stamps"].as_i64().unwrap();
+    let before = owner.get(&maria).await.expect_ok()["stamps"].as_i64().unwrap();
     assert!((5..=shop.stamps(&maria).await).contains(&before));
-    owner.post(&format!("{maria}/stamps"), json!({})).await.ok();
-    assert_eq!(owner.get(&maria).await.ok()["stamps"], before + 1);
-    assert_eq!(owner.post("/verifications", json!({})).await.ok()["ok"], true);
+    owner.post(&format!("{maria}/stamps"), json!({})).await.expect_ok();
+    assert_eq!(owner.get(&maria).await.expect_ok()["stamps"], before + 1);
+    assert_eq!(owner.post("/verifications", json!({})).await.expect_ok()["ok"], true);
 }
 
 #[tokio::test]
@@ -36,7 +36,7 @@ async fn a_failed_restore_leaves_the_target_empty_and_a_full_one_alone() {
     let server = Server::start().await;
     server.shop().await.customer().await;
     let (file, damaged) = (server.file("backup"), server.file("damaged"));
-    server.cli(&["backup", &file]).await.ok();
+    server.cli(&["backup", &file]).await.expect_ok();
     server.cli(&["restore", &file]).await.fails_with("not empty");
 
     let target = Database::create().await;
@@ -50,6 +50,6 @@ async fn a_failed_restore_leaves_the_target_empty_and_a_full_one_alone() {
     }
     restore(&server.file("missing")).await.fails_with("cannot be read");
     lealtad(&["backup", &file, "--database-url", &target.url]).await.fails_with("empty");
-    restore(&file).await.ok();
+    restore(&file).await.expect_ok();
     assert!(target.dump().await.contains("María Gómez"));
 }

@@ -15,15 +15,19 @@ async fn the_demonstration_has_months_of_history_and_its_printed_sign_ins_work()
     let emails: Vec<&str> = greeting.split_whitespace().filter(|word| word.contains('@')).collect();
     assert_eq!(emails.len(), 6);
     for email in emails {
-        server.log_in(email, password).await.ok();
+        server.log_in(email, password).await.expect_ok();
     }
-    server.visitor.post("/public/cafe-ejemplo/lookup", json!({ "phone": "0005550001" })).await.ok();
+    server
+        .visitor
+        .post("/public/cafe-ejemplo/lookup", json!({ "phone": "0005550001" }))
+        .await
+        .expect_ok();
     assert!(
         server.database.number("select extract(day from max(at) - min(at)) from events").await > 90
     );
-    let site = server.visitor.get("/site").await.ok();
+    let site = server.visitor.get("/site").await.expect_ok();
     assert_eq!(json!([site["demo"], site["preview"]]), json!([true, false]));
-    server.cli(&["audit", "verify"]).await.ok();
+    server.cli(&["audit", "verify"]).await.expect_ok();
 }
 
 #[tokio::test]

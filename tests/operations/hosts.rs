@@ -36,9 +36,15 @@ async fn on_a_managed_host_only_our_objects_are_saved_and_only_our_role_reads_th
     server.shop().await.customer().await;
     let file = server.file("backup");
     assert!(
-        server.cli(&["backup", &file]).await.ok().contains("the database `first` at 127.0.0.1")
+        server
+            .cli(&["backup", &file])
+            .await
+            .expect_ok()
+            .contains("the database `first` at 127.0.0.1")
     );
-    assert!(on(&second.url, &["restore", &file]).await.ok().contains("the database `second`"));
+    assert!(
+        on(&second.url, &["restore", &file]).await.expect_ok().contains("the database `second`")
+    );
 
     for name in ["first", "second"] {
         for table in ["installation", "accounts", "contacts"] {
@@ -47,7 +53,7 @@ async fn on_a_managed_host_only_our_objects_are_saved_and_only_our_role_reads_th
             assert!(refusal.unwrap_err().to_string().contains("permission denied"));
         }
     }
-    on(&second.url, &["audit", "verify"]).await.ok();
+    on(&second.url, &["audit", "verify"]).await.expect_ok();
     let objects = "select format('%s %s', kind, name) from (
                        select 'relation', relname::text from pg_class where relowner = 'shop'::regrole and relname !~ '^pg_toast'
                        union all select 'constraint', conname from pg_constraint where connamespace = 'public'::regnamespace
@@ -101,8 +107,8 @@ async fn pgbouncer_works_in_session_mode_and_is_named_in_transaction_mode() {
     join_all((0..20).map(|_| shop.stamp(&maria, 1))).await;
     assert_eq!(shop.stamps(&maria).await, 20);
     shop.assert_verifies().await;
-    server.visitor.outside_api().get("/readyz").await.ok();
-    server.cli(&["backup", &server.file("backup")]).await.ok();
+    server.visitor.outside_api().get("/readyz").await.expect_ok();
+    server.cli(&["backup", &server.file("backup")]).await.expect_ok();
     for _ in 0..3 {
         on(&url("transaction"), &["serve", "--listen", "127.0.0.1:0"])
             .await
@@ -122,7 +128,7 @@ async fn a_backup_trusts_the_same_authorities_as_the_server() {
     ] {
         run(cluster.program("openssl").args(new_key.split(' ')).args(certificate.split(' ')))
             .await
-            .ok();
+            .expect_ok();
     }
     cluster.launch("ssl = on").await;
     cluster.database().run("create database second").await;
@@ -141,7 +147,7 @@ async fn a_backup_trusts_the_same_authorities_as_the_server() {
             .env("DATABASE_URL", url)
             .env("SSL_CERT_FILE", cluster.path("authority.crt")))
         .await
-        .ok();
+        .expect_ok();
     }
 }
 
@@ -178,13 +184,13 @@ async fn a_client_of_another_version_is_named_and_makes_no_backup() {
 async fn commands_read_the_services_settings_as_systemd_does_and_name_their_database() {
     let (server, target) = (Server::start().await, Database::create().await);
     let (file, settings) = (server.file("backup"), server.file("lealtad.env"));
-    server.cli(&["backup", &file]).await.ok();
+    server.cli(&["backup", &file]).await.expect_ok();
     fs::write(
         &settings,
         format!("#DATABASE_URL=no\nDATABASE_URL={}&application_name=$HOME\n", target.url),
     )
     .unwrap();
-    let said = lealtad(&["restore", &file, "--settings", &settings]).await.ok();
+    let said = lealtad(&["restore", &file, "--settings", &settings]).await.expect_ok();
     assert!(said.contains(&target.texts("select current_database()::text").await[0]), "{said}");
     assert_eq!(target.number("select count(*) from logs").await, 1);
     lealtad(&["restore", &file, "--settings", &server.file("missing")])
@@ -199,6 +205,6 @@ async fn a_backup_of_a_newer_lealtad_is_refused_whole() {
     server.database.run("update _sqlx_migrations set version = 9999 where version = 5").await;
     run(command("pg_dump").args(["--format=custom", "--file", &file, &server.database.url]))
         .await
-        .ok();
+        .expect_ok();
     on(&target.url, &["restore", &file]).await.fails_with("a newer Lealtad made it");
 }

@@ -20,12 +20,12 @@ async fn what_is_late_or_has_failed_shows_everywhere_and_can_be_retried_or_disca
     ])
     .await;
     let admin = server.admin().await;
-    assert!(server.cli(&["jobs"]).await.ok().contains("No job is waiting"));
+    assert!(server.cli(&["jobs"]).await.expect_ok().contains("No job is waiting"));
     for email in ["unknown.a@example.com", "unknown.b@example.com", "waits@example.com"] {
         ask_for_a_reset(&server, email).await;
     }
     server.database.comes_to("select count(failed_at) from jobs", 2).await;
-    let jobs = async || admin.get("/admin/overview").await.ok()["jobs"].clone();
+    let jobs = async || admin.get("/admin/overview").await.expect_ok()["jobs"].clone();
     assert_eq!(jobs().await["late"], 0);
     server.database.run("update jobs set due_at = now() - interval '6 minutes'").await;
 
@@ -34,7 +34,7 @@ async fn what_is_late_or_has_failed_shows_everywhere_and_can_be_retried_or_disca
     let [retried, discarded, late] = [0, 1, 2].map(|index| text(&shown["troubled"][index]["id"]));
     assert_eq!(shown["troubled"][0]["lastError"], "the SMTP server answered 550");
     assert_eq!(shown["troubled"][2]["failedAt"], Value::Null);
-    let listed = server.cli(&["jobs"]).await.ok();
+    let listed = server.cli(&["jobs"]).await.expect_ok();
     assert!(listed.contains(&format!("FAILED send_mail {retried} of the platform")), "{listed}");
     assert!(listed.contains(&format!("LATE send_mail {late} of the platform")), "{listed}");
     assert!(!format!("{listed}{shown}{}", server.process.log()).contains("example.com"));
@@ -50,9 +50,9 @@ async fn what_is_late_or_has_failed_shows_everywhere_and_can_be_retried_or_disca
         .await
         .fails_with("no job with that id has failed for good");
     server.cli(&["jobs", "retry", &late]).await.fails_with("it is running now");
-    server.cli(&["jobs", "discard", &discarded]).await.ok();
+    server.cli(&["jobs", "discard", &discarded]).await.expect_ok();
     smtp.relent();
-    server.cli(&["jobs", "retry", &retried]).await.ok();
+    server.cli(&["jobs", "retry", &retried]).await.expect_ok();
     server.database.comes_to("select count(*) from jobs", 0).await;
     assert_eq!(smtp.recipients().len(), 2);
     assert!(has_metrics(0, 0).await);
@@ -69,13 +69,13 @@ async fn a_reactor_that_cannot_read_its_log_shows_everywhere() {
         .await;
     server.database.comes_to("select count(paused_reason) from reactor_checkpoints", 1).await;
 
-    let paused = &admin.get("/admin/overview").await.ok()["jobs"]["pausedReactors"][0];
+    let paused = &admin.get("/admin/overview").await.expect_ok()["jobs"]["pausedReactors"][0];
     assert_eq!(paused["reason"], "event 1 cannot be read: unknown version 9");
     assert!(
         server
             .cli(&["jobs"])
             .await
-            .ok()
+            .expect_ok()
             .contains("PAUSED reactor purge_when_deleted for the platform")
     );
     assert!(
@@ -89,7 +89,7 @@ async fn a_reactor_that_cannot_read_its_log_shows_everywhere() {
 #[tokio::test]
 async fn mail_that_the_first_format_had_queued_is_sent_after_the_upgrade() {
     let database = Database::create().await;
-    lealtad(&["restore", FORMAT_1, "--database-url", &database.url]).await.ok();
+    lealtad(&["restore", FORMAT_1, "--database-url", &database.url]).await.expect_ok();
     database
         .run(
             "delete from mail_outbox;

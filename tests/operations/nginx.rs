@@ -32,7 +32,7 @@ async fn the_documented_block_carries_streams_uploads_refusals_and_addresses() {
     let mut changes = owner.events("/changes").await;
     assert_eq!(changes.next_named().await.1["position"], 1);
     let file = format!("Nombre,Teléfono\nAna,5512345678\n{}", "\n".repeat(8 << 20));
-    assert_eq!(owner.send("POST", "/imports", file.clone()).await.ok()["created"], 1);
+    assert_eq!(owner.send("POST", "/imports", file.clone()).await.expect_ok()["created"], 1);
     assert_eq!(changes.next_named().await.1["position"], 2);
 
     let signed_out = owner.with("Authorization", "Bearer expired");
@@ -51,5 +51,8 @@ async fn the_documented_block_carries_streams_uploads_refusals_and_addresses() {
     }
     assert_eq!(guesses.last(), Some(&429));
     let elsewhere = server.visitor.via(&origin).with("X-Forwarded-For", "192.0.2.2");
-    elsewhere.post("/auth/login", json!({ "email": shop.email, "password": PASSWORD })).await.ok();
+    elsewhere
+        .post("/auth/login", json!({ "email": shop.email, "password": PASSWORD }))
+        .await
+        .expect_ok();
 }

@@ -20,6 +20,6 @@ async fn a_daily_backup_that_is_cut_off_is_taken_again_before_any_is_removed() {
         drop(in_the_way);
     };
     let (outcome, ()) = tokio::join!(run(daily.env("LEALTAD_BACKUP_RETRY_SECONDS", "1")), cut_off);
-    assert!(outcome.stderr.contains("no backup was made") && outcome.ok().contains("Saved"));
+    assert!(outcome.stderr.contains("no backup was made") && outcome.expect_ok().contains("Saved"));
     assert_eq!((old.exists(), fs::read_dir(folder.path()).unwrap().count()), (false, 1));
 }

@@ -22,11 +22,11 @@ async fn it_is_closed_to_others_and_stops_with_the_last_process_that_uses_it() {
     );
     let shop = server.shop().await;
 
-    server.cli(&["audit", "verify"]).await.ok();
+    server.cli(&["audit", "verify"]).await.expect_ok();
     assert!(server.database.postmaster().is_some());
     assert!(server.process.end(Signal::SIGINT).success());
     assert_eq!(server.database.postmaster(), None);
-    assert!(server.cli(&["audit", "verify"]).await.ok().contains(&shop.id));
+    assert!(server.cli(&["audit", "verify"]).await.expect_ok().contains(&shop.id));
     assert_eq!(server.database.postmaster(), None);
 }
 
@@ -44,7 +44,7 @@ async fn it_is_taken_over_after_a_kill_and_a_stale_process_id_does_not_stop_it()
     let inherited = record.replacen(&postmaster.to_string(), &std::process::id().to_string(), 1);
     fs::write(&record_path, inherited).unwrap();
     server.restart(Signal::SIGTERM);
-    server.log_in(&shop.email, PASSWORD).await.ok();
+    server.log_in(&shop.email, PASSWORD).await.expect_ok();
 }
 
 #[tokio::test]
@@ -52,9 +52,9 @@ async fn a_data_directory_may_have_spaces_and_accents_in_its_name() {
     let parent = scratch();
     let dir = parent.path().join("Mi café $1 & más+");
     let storage = ["--data-dir", dir.to_str().unwrap()];
-    lealtad(&[&["admin", "invite"], &storage[..]].concat()).await.ok();
+    lealtad(&[&["admin", "invite"], &storage[..]].concat()).await.expect_ok();
     let file = parent.path().join("backup");
-    lealtad(&[&["backup", file.to_str().unwrap()], &storage[..]].concat()).await.ok();
+    lealtad(&[&["backup", file.to_str().unwrap()], &storage[..]].concat()).await.expect_ok();
 }
 
 #[tokio::test]

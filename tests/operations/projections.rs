@@ -24,15 +24,15 @@ async fn an_event_that_cannot_be_applied_pauses_one_projection_of_one_business_u
     neighbour.stamp(&other, 2).await;
 
     let stale = shop.owner.get(&maria).await;
-    assert_eq!((stale.header("lealtad-stale"), &stale.ok()["stamps"]), ("true", &json!(1)));
+    assert_eq!((stale.header("lealtad-stale"), &stale.expect_ok()["stamps"]), ("true", &json!(1)));
     assert_eq!(neighbour.stamps(&other).await, 2);
     assert_eq!(shop.owner.get("").await.header("lealtad-stale"), "");
-    let paused = admin.get("/admin/overview").await.ok()["pausedProjections"].clone();
+    let paused = admin.get("/admin/overview").await.expect_ok()["pausedProjections"].clone();
     assert_eq!(
         (&paused[0]["businessId"], &paused[0]["position"], &paused[1]),
         (&json!(shop.id), &json!(3), &Value::Null)
     );
-    let status = server.cli(&["projections", "status"]).await.ok();
+    let status = server.cli(&["projections", "status"]).await.expect_ok();
     assert!(
         status.contains(&format!("PAUSED customer_card for business {} after event 3", shop.id)),
         "{status}"
@@ -61,7 +61,7 @@ async fn rows_of_older_code_rebuild_by_themselves_and_those_of_newer_code_are_le
     eventually("the rows are rebuilt", async || stamps().await == 4).await;
 
     server.database.run(&format!("update customer_cards set stamps = 77; update checkpoints set version = 99 where {CARDS}")).await;
-    server.cli(&["projections", "rebuild", "customer_card"]).await.ok();
+    server.cli(&["projections", "rebuild", "customer_card"]).await.expect_ok();
     assert_eq!(stamps().await, 77);
     server.cli(&["projections", "rebuild", "cards"]).await.fails_with("customer_card");
 }
@@ -79,7 +79,10 @@ async fn the_till_works_during_a_rebuild_and_an_interrupted_one_changes_nothing(
         server.database.blocked("delete from survey_rounds").await;
         shop.stamp(&maria, 1).await;
         let read = shop.owner.get(&maria).await;
-        assert_eq!((read.header("lealtad-stale"), &read.ok()["stamps"]), ("true", &json!(4)));
+        assert_eq!(
+            (read.header("lealtad-stale"), &read.expect_ok()["stamps"]),
+            ("true", &json!(4))
+        );
     };
     tokio::select! {
         outcome = server.cli(&["projections", "rebuild"]) => panic!("{outcome:?}"),
@@ -100,7 +103,7 @@ async fn a_customer_deleted_during_a_rebuild_leaves_no_trace() {
         shop.owner.delete(&maria).await.is(204);
         drop(obstacle);
     };
-    tokio::join!(server.cli(&["projections", "rebuild"]), meanwhile).0.ok();
+    tokio::join!(server.cli(&["projections", "rebuild"]), meanwhile).0.expect_ok();
     shop.assert_verifies().await;
     let dump = server.database.dump().await;
     assert!(!dump.contains("María") && !dump.contains("gomez") && !dump.contains("5512345678"));

@@ -12,7 +12,7 @@ const NEW_CARD: &str = "/components/schemas/NewCard";
 
 #[tokio::test]
 async fn the_api_keeps_all_that_was_released() {
-    let current = serde_json::from_str(&lealtad(&["openapi"]).await.ok()).unwrap();
+    let current = serde_json::from_str(&lealtad(&["openapi"]).await.expect_ok()).unwrap();
     let breaks = breaks_between(&serde_json::from_str(RELEASED).unwrap(), &current);
     assert!(breaks.is_empty(), "{breaks:#?}");
 }

@@ -44,7 +44,7 @@ async fn every_keyed_write_of_the_release_repeats_its_answer_and_writes_nothing(
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");
-    server.cli(&["audit", "verify"]).await.ok();
+    server.cli(&["audit", "verify"]).await.expect_ok();
 }
 
 #[tokio::test]
@@ -52,9 +52,9 @@ async fn the_tokens_passwords_and_admin_invitation_of_the_release_are_still_acce
     let server = upgraded_server().await;
     for caller in ["owner", "cashier", "admin"] {
         let email = format!("{caller}@example.com");
-        let session = signed_in(&server, caller).get("/auth/me").await.ok();
+        let session = signed_in(&server, caller).get("/auth/me").await.expect_ok();
         assert_eq!(session["user"]["email"], email);
-        server.log_in(&email, PASSWORD).await.ok();
+        server.log_in(&email, PASSWORD).await.expect_ok();
     }
     let invitation = &credentials()["adminInvitation"];
     let body =
@@ -103,7 +103,7 @@ impl KeyedWrite {
 
 async fn upgraded_server() -> Server {
     let database = Database::create().await;
-    lealtad(&["restore", BACKUP, "--database-url", &database.url]).await.ok();
+    lealtad(&["restore", BACKUP, "--database-url", &database.url]).await.expect_ok();
     Server::on(&database, &["--no-rate-limits"])
 }
 

@@ -170,7 +170,7 @@ impl Client {
         let separator = if path.contains('?') { '&' } else { '?' };
         let (mut items, mut cursor) = (Vec::new(), String::new());
         loop {
-            let page = self.get(&format!("{path}{separator}cursor={cursor}")).await.ok();
+            let page = self.get(&format!("{path}{separator}cursor={cursor}")).await.expect_ok();
             items.extend(page["items"].as_array().unwrap().iter().cloned());
             let Some(next) = page["nextCursor"].as_str() else { return items };
             cursor = next.to_owned();
@@ -197,7 +197,7 @@ impl Answer {
     }
 
     #[track_caller]
-    pub fn ok(&self) -> Value {
+    pub fn expect_ok(&self) -> Value {
         self.is(200)
     }
 

@@ -48,7 +48,7 @@ impl Cluster {
 
     pub async fn create(&self) {
         let options = ["--username=host", "--auth=trust", "--encoding=UTF8", "--no-sync", "data"];
-        run(self.program("initdb").args(options)).await.ok();
+        run(self.program("initdb").args(options)).await.expect_ok();
     }
 
     /// A streaming replica of this one.
@@ -63,7 +63,7 @@ impl Cluster {
         ];
         run(standby.program("pg_basebackup").args(options).arg(self.url("host", "postgres")))
             .await
-            .ok();
+            .expect_ok();
         standby.launch("").await;
         standby
     }

@@ -142,7 +142,7 @@ impl Drop for Started {
 
 impl Outcome {
     #[track_caller]
-    pub fn ok(self) -> String {
+    pub fn expect_ok(self) -> String {
         assert!(self.succeeded, "{self:?}");
         self.stdout
     }

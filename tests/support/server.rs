@@ -74,7 +74,7 @@ impl Server {
     }
 
     pub async fn admin(&self) -> Client {
-        let invitation = code_in(&self.cli(&["admin", "invite"]).await.ok());
+        let invitation = code_in(&self.cli(&["admin", "invite"]).await.expect_ok());
         let body =
             json!({ "email": "admin@example.com", "password": PASSWORD, "invitation": invitation });
         self.visitor.signed_in(&self.visitor.post("/admin/register", body).await.is(201))

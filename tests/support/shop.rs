@@ -61,7 +61,10 @@ impl Shop {
     }
 
     pub async fn stamp(&self, customer: &str, quantity: i64) -> Value {
-        self.owner.post(&format!("{customer}/stamps"), json!({ "quantity": quantity })).await.ok()
+        self.owner
+            .post(&format!("{customer}/stamps"), json!({ "quantity": quantity }))
+            .await
+            .expect_ok()
     }
 
     pub async fn redeem(&self, customer: &str) -> Answer {
@@ -83,14 +86,14 @@ impl Shop {
     }
 
     pub async fn stamps(&self, customer: &str) -> i64 {
-        self.owner.get(customer).await.ok()["stamps"].as_i64().unwrap()
+        self.owner.get(customer).await.expect_ok()["stamps"].as_i64().unwrap()
     }
 
     /// Returns the id of the round.
     pub async fn open_survey(&self, question: &str) -> String {
         let survey =
             json!({ "isEnabled": true, "question": question, "option1": "Sí", "option2": "No" });
-        text(&self.owner.patch("/survey", survey).await.ok()["surveyId"])
+        text(&self.owner.patch("/survey", survey).await.expect_ok()["surveyId"])
     }
 
     pub async fn vote(&self, customer: &str, survey_id: &str, option: i64) -> Answer {
@@ -115,11 +118,13 @@ impl Shop {
     }
 
     pub async fn head(&self) -> i64 {
-        self.owner.get("/events?order=newest").await.ok()["items"][0]["position"].as_i64().unwrap()
+        self.owner.get("/events?order=newest").await.expect_ok()["items"][0]["position"]
+            .as_i64()
+            .unwrap()
     }
 
     pub async fn verification(&self) -> Value {
-        self.owner.post("/verifications", json!({})).await.ok()
+        self.owner.post("/verifications", json!({})).await.expect_ok()
     }
 
     pub async fn assert_verifies(&self) {

@@ -70,9 +70,9 @@ mod tests {
     #[tokio::test]
     async fn each_pool_has_a_migrated_database_of_its_own() {
         for pool in <[Pool; 2]>::from(tokio::join!(pool(), pool())) {
-            let claim =
+            let insert =
                 sqlx::query("insert into installation (name, value) values ('only', 'one')");
-            claim.execute(&pool).await.unwrap();
+            insert.execute(&pool).await.unwrap();
         }
     }
 }

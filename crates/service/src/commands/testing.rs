@@ -6,6 +6,8 @@ use lealtad_domain::{
     AccountId, BusinessId, CustomerId, CustomerRef, Event, Ledger, business::Business,
     survey::Survey, values::Role,
 };
+use lealtad_eventlog::Decoded;
+use lealtad_jobs::Reactor;
 use uuid::Uuid;
 
 use super::{
@@ -48,6 +50,18 @@ pub fn member(role: Role) -> Principal {
         is_super_admin: false,
         memberships: vec![Membership { business_id: BUSINESS, role, display_name: String::new() }],
     }))
+}
+
+/// The jobs that a reactor asks for as a log grows by these events.
+pub fn jobs_of<R: Reactor<Event>>(events: impl IntoIterator<Item = Event>) -> Vec<R::Job> {
+    let decoded = |(event, position)| Decoded {
+        business_id: BUSINESS,
+        position,
+        at: now(),
+        actor_id: Some(MEMBER),
+        event,
+    };
+    events.into_iter().zip(1..).map(decoded).flat_map(|decoded| R::react(&decoded)).collect()
 }
 
 pub fn fingerprint_of(command: &impl Command) -> String {

@@ -99,29 +99,18 @@ pub(super) async fn step(
 
 #[cfg(test)]
 mod tests {
-    use lealtad_domain::{AccountId, testing::now};
-
     use super::*;
-
-    fn when(position: i64, event: PlatformEvent) -> Vec<PurgeBusiness> {
-        PurgeWhenDeleted::react(&Decoded {
-            business_id: BusinessId::PLATFORM,
-            position,
-            at: now(),
-            actor_id: None,
-            event: Event::Platform(event),
-        })
-    }
+    use crate::commands::testing::*;
 
     #[test]
-    fn a_tombstone_starts_one_purge_and_nothing_else_does() {
-        let business_id = BusinessId(Uuid::from_u128(7));
-        let tombstone =
-            PlatformEvent::BusinessDeleted { business_id, position: 90, hash: String::new() };
-        assert_eq!(when(4, tombstone), [PurgeBusiness { tombstone_position: 4 }]);
-        assert_eq!(
-            when(5, PlatformEvent::AdminRegistered { account_id: AccountId(business_id.0) }),
-            []
-        );
+    fn each_tombstone_starts_a_purge_and_nothing_else_does() {
+        let admin = PlatformEvent::AdminRegistered { account_id: MEMBER };
+        let tombstone = PlatformEvent::BusinessDeleted {
+            business_id: BUSINESS,
+            position: 90,
+            hash: String::new(),
+        };
+        let jobs = jobs_of::<PurgeWhenDeleted>([admin, tombstone].map(Event::Platform));
+        assert_eq!(jobs, [PurgeBusiness { tombstone_position: 2 }]);
     }
 }

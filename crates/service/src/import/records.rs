@@ -25,7 +25,6 @@ const STALLED_AFTER: Duration = Duration::from_secs(15);
 const EVENTS_PER_LOOK: i64 = 200;
 
 /// Summed over every attempt under one key.
-
 pub struct Outcome {
     pub created: i32,
     pub balances_given: i32,

@@ -1,7 +1,8 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
-import type { Account } from '../support/accounts';
+import { Account, Shop } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
+import { addEveryTrouble } from '../support/jobs';
 import { type Scene, setScene } from '../support/scene';
 import { button, chooseFile, DESKTOP, heading, itemsOf, link, PHONE } from '../support/screen';
 
@@ -145,24 +146,24 @@ for (const screen of SCREENS) {
     });
     await open(page, screen, admin);
 
-    for (const viewport of [DESKTOP, PHONE]) {
-      await page.setViewportSize(viewport);
-      const { violations } = await new AxeBuilder({ page }).withTags(WCAG_22_AA).analyze();
-      expect(
-        violations.flatMap(({ id, nodes }) =>
-          nodes.map(({ html }) => `${viewport.width} px, ${id}: ${html}`),
-        ),
-      ).toEqual([]);
-    }
-    for (const width of TIGHTEST_WIDTHS) {
-      await page.setViewportSize({ width, height: 640 });
-      await expect
-        .poll(() => page.evaluate(() => document.documentElement.scrollWidth))
-        .toBe(width);
-    }
+    await expectAccessible(page);
     expect(troubles).toEqual([]);
   });
 }
+
+test('the notices about jobs pass axe and never scroll sideways', async ({
+  page,
+  launchServer,
+}) => {
+  // Jobs are the whole platform's, so on the shared server other tests would see them.
+  const server = await launchServer();
+  const admin = await Account.admin(server);
+  await addEveryTrouble(server, (await Shop.register(server)).id);
+  await admin.visit(page, '/admin/dashboard');
+  await expect(itemsOf(page, 'Tareas que fallaron')).toHaveCount(2);
+  await settled(page);
+  await expectAccessible(page);
+});
 
 test('on a phone the rest of the menu is behind "Más"', async ({ page }) => {
   await page.setViewportSize(PHONE);
@@ -173,6 +174,22 @@ test('on a phone the rest of the menu is behind "Más"', async ({ page }) => {
   await expect(heading(page, 'Integrantes')).toBeVisible();
   await expect(page.getByRole('dialog')).toBeHidden();
 });
+
+async function expectAccessible(page: Page): Promise<void> {
+  for (const viewport of [DESKTOP, PHONE]) {
+    await page.setViewportSize(viewport);
+    const { violations } = await new AxeBuilder({ page }).withTags(WCAG_22_AA).analyze();
+    expect(
+      violations.flatMap(({ id, nodes }) =>
+        nodes.map(({ html }) => `${viewport.width} px, ${id}: ${html}`),
+      ),
+    ).toEqual([]);
+  }
+  for (const width of TIGHTEST_WIDTHS) {
+    await page.setViewportSize({ width, height: 640 });
+    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  }
+}
 
 async function open(page: Page, { path, as, press, state }: Screen, admin: Account): Promise<void> {
   const address = path.replace(/:(\w+)/g, (_, name) => parameters[name] ?? '');

@@ -16,10 +16,13 @@ import { useAdminStore } from './adminStore';
 import { BusinessTable } from './BusinessTable';
 import { HealthNotices } from './HealthNotices';
 import { PageViews } from './PageViews';
+import { usePolling } from './usePolling';
 
 export default function AdminDashboardPage(): ReactNode {
   const { overview, invitation, overviewLoader, inviteAdmin, dismissInvitation } = useAdminStore();
   const reloadOverview = useLoad(overviewLoader);
+  // Jobs fail and recover outside any log.
+  usePolling(reloadOverview);
   return (
     <Stack gap="wide">
       <PageHeader
@@ -35,9 +38,9 @@ export default function AdminDashboardPage(): ReactNode {
         errorMessage="No se pudo cargar el resumen de la plataforma."
         onRetry={reloadOverview}
       >
-        {({ totals, mail, pausedProjections }) => (
+        {({ totals, mail, jobs, pausedProjections }) => (
           <>
-            <HealthNotices mail={mail} pausedProjections={pausedProjections} />
+            <HealthNotices mail={mail} jobs={jobs} pausedProjections={pausedProjections} />
             <Figures
               figures={{
                 Negocios: totals.businesses,

@@ -3,12 +3,16 @@ import { Link } from 'react-router';
 import type { Overview } from '@/shared/api/types';
 import { countOf, shortId } from '@/shared/format/text';
 import { Notice } from '@/shared/ui/Notice';
+import { JobNotices } from './JobNotices';
+import { mailBeingRetried } from './troubledJobs';
 
 /** What the operator must attend to. A healthy platform shows nothing here. */
 export function HealthNotices({
   mail,
+  jobs,
   pausedProjections,
-}: Pick<Overview, 'mail' | 'pausedProjections'>): ReactNode {
+}: Pick<Overview, 'mail' | 'jobs' | 'pausedProjections'>): ReactNode {
+  const retried = mailBeingRetried({ mail, jobs });
   return (
     <>
       {mail.transport === 'files' && (
@@ -19,15 +23,16 @@ export function HealthNotices({
           </p>
         </Notice>
       )}
-      {mail.failing > 0 && (
+      {retried && (
         <Notice tone="error">
           <p>
-            <strong>El correo está fallando.</strong> Hay {countOf(mail.waiting, 'mensaje')} en
+            <strong>El correo está fallando.</strong> Hay {countOf(retried.waiting, 'mensaje')} en
             espera; se reintentará el envío.
           </p>
-          {mail.lastError && <code>{mail.lastError}</code>}
+          {retried.lastError && <code>{retried.lastError}</code>}
         </Notice>
       )}
+      <JobNotices jobs={jobs} />
       {pausedProjections.map(({ businessId, projection, position, reason }) => (
         <Notice key={`${businessId} ${projection}`} tone="error">
           <p>

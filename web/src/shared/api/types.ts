@@ -17,6 +17,7 @@ export type Insights = Schemas['Insights'];
 export type NoticedCustomer = Schemas['NoticedCustomer'];
 export type Invitation = Schemas['Invitation'];
 export type InvitedRole = Schemas['InvitedRole'];
+export type Jobs = Schemas['Jobs'];
 export type LedgerState = Schemas['LedgerState'];
 export type Member = Schemas['Member'];
 export type Overview = Schemas['Overview'];
@@ -27,6 +28,7 @@ export type Session = Schemas['Session'];
 export type Site = Schemas['Site'];
 export type Survey = Schemas['Survey'];
 export type SurveyResults = Schemas['SurveyResults'];
+export type TroubledJob = Schemas['TroubledJob'];
 export type Verification = Schemas['Verification'];
 
 export type LedgerEvent = Schemas['Event'];

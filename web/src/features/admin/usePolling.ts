@@ -1,0 +1,11 @@
+import { useEffect } from 'react';
+
+const POLL_EVERY_MS = 30_000;
+
+/** Reads again now and then while the tab is in view, for what no stream announces. */
+export function usePolling(reload: () => unknown): void {
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || reload(), POLL_EVERY_MS);
+    return () => clearInterval(timer);
+  }, [reload]);
+}

@@ -14,3 +14,9 @@ pub const OPENING_BALANCE_MAX: u32 = 10_000;
 pub const STAMPS_PER_REWARD: RangeInclusive<u32> = 3..=30;
 pub const DEFAULT_STAMPS_PER_REWARD: u32 = 10;
 pub const STAMPS_PER_VOTE: u32 = 1;
+
+pub const MILESTONES_MAX: usize = 3;
+pub const BONUSES_MAX: usize = 10;
+pub const MULTIPLIER: RangeInclusive<u32> = 2..=5;
+pub const CENTAVOS_PER_STAMP: RangeInclusive<u32> = 100..=10_000_000;
+pub const EXPIRY_MONTHS: RangeInclusive<u32> = 3..=36;

@@ -79,6 +79,8 @@ pub fn stamped(quantity: u32, balance: i64) -> Event {
         source: StampSource::Visit,
         given_at: None,
         given_by: None,
+        multiplier: None,
+        amount_centavos: None,
     }
     .into()
 }
@@ -117,6 +119,8 @@ pub fn voted(round: i64, balance: i64) -> [Event; 2] {
             source: StampSource::Vote,
             given_at: None,
             given_by: None,
+            multiplier: None,
+            amount_centavos: None,
         }
         .into(),
     ]

@@ -62,7 +62,8 @@ impl EventLog {
         }
     }
 
-    pub(crate) fn now(&self) -> DateTime<Utc> {
+    /// The present, as commands and reads take it.
+    pub fn now(&self) -> DateTime<Utc> {
         (self.clock)().trunc_subsecs(3)
     }
 }

@@ -33,6 +33,8 @@ pub enum Progress {
     Done,
     /// One step is done. The job goes to the back of the queue for the next.
     MoreToDo,
+    /// It is done for now, and recurs.
+    AgainIn(Duration),
 }
 
 /// The text is stored and shown to the operator, so it holds nothing personal.

@@ -80,7 +80,8 @@ impl LeasedJob {
     ) -> sqlx::Result<()> {
         match outcome {
             Ok(Progress::Done) => self.delete(pool).await,
-            Ok(Progress::MoreToDo) => self.requeue(pool).await,
+            Ok(Progress::MoreToDo) => self.requeue(pool, Duration::ZERO).await,
+            Ok(Progress::AgainIn(wait)) => self.requeue(pool, wait).await,
             Err(Failure::Passing(error)) => self.fail(pool, &error, retried_for).await,
             Err(Failure::Final(error)) => self.fail(pool, &error, Duration::ZERO).await,
         }
@@ -98,13 +99,11 @@ impl LeasedJob {
         Ok(())
     }
 
-    async fn requeue(&self, pool: &Pool) -> sqlx::Result<()> {
+    async fn requeue(&self, pool: &Pool, wait: Duration) -> sqlx::Result<()> {
         sqlx::query!(
-            "update jobs set due_at = now(), run_at = now(), lease_id = null, attempts = 0, last_error = null, failing_since = null
-             where (business_id, id, lease_id) = ($1, $2, $3)",
-            self.business_id.0,
-            self.id,
-            self.lease_id,
+            "update jobs set due_at = now() + make_interval(secs => $4), run_at = now() + make_interval(secs => $4),
+                 lease_id = null, attempts = 0, last_error = null, failing_since = null
+             where (business_id, id, lease_id) = ($1, $2, $3)", self.business_id.0, self.id, self.lease_id, wait.as_secs_f64(),
         )
         .execute(pool)
         .await?;

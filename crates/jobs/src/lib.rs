@@ -14,7 +14,7 @@ mod testing;
 mod worker;
 
 pub use job::{Failure, Job, Progress};
-pub use queue::{Queue, enqueue};
+pub use queue::{Queue, enqueue, enqueue_sole};
 pub use reactor::{Logs, PausedReactor, Reactor, ReactorStatus, Reactors};
 pub use status::{KindStatus, LATE_AFTER, TroubledJob};
 pub use worker::Worker;

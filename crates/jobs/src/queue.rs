@@ -51,6 +51,24 @@ pub async fn enqueue(
     insert(connection, &[NewJob::new(business_id, job)]).await
 }
 
+/// For a job that a business has only one of, such as one that recurs. If it is there already it
+/// starts again now, and whatever a running attempt reports is ignored.
+pub async fn enqueue_sole<J: Job>(
+    connection: &mut Connection,
+    business_id: BusinessId,
+    job: &J,
+) -> sqlx::Result<()> {
+    let NewJob { kind, payload, recipient_id, .. } = NewJob::new(business_id, job);
+    sqlx::query!(
+        "insert into jobs (business_id, id, kind, payload, recipient_id)
+         values ($1, md5($1::uuid::text || $2::text)::uuid, $2, $3, $4)
+         on conflict (business_id, id) do update set payload = $3, due_at = now(), run_at = now(),
+             lease_id = null, attempts = 0, last_error = null, failing_since = null, failed_at = null",
+        business_id.0, kind, payload, recipient_id,
+    ).execute(connection).await?;
+    Ok(())
+}
+
 pub(crate) async fn insert(connection: &mut Connection, jobs: &[NewJob]) -> sqlx::Result<()> {
     if jobs.is_empty() {
         return Ok(());

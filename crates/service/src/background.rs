@@ -8,9 +8,12 @@ use lealtad_jobs::{Job, Queue, Reactor, Reactors, Worker};
 use tokio::time::interval;
 
 use crate::{
-    accounts, decode,
+    accounts,
+    commands::Commands,
+    decode,
     deletion::PurgeWhenDeleted,
     mail::{Mailer, SendMail},
+    program::{DailyWork, IdleCards},
 };
 
 const TIDYING_INTERVAL: Duration = Duration::from_hours(1);
@@ -25,6 +28,8 @@ impl Background {
         log: &EventLog,
         queue: &Arc<Queue>,
         mailer: Arc<Mailer>,
+        commands: Arc<Commands>,
+        idle_cards: Arc<dyn IdleCards>,
     ) -> sqlx::Result<Self> {
         let pool = log.pool();
         let mut all = Self {
@@ -32,6 +37,7 @@ impl Background {
             reactors: Reactors::new(log.clone(), queue.clone(), decode),
         };
         all.worker.add::<SendMail>((pool.clone(), mailer));
+        all.worker.add::<DailyWork>((log.clone(), commands, idle_cards));
         all.add_reactor::<PurgeWhenDeleted>(pool.clone()).await?;
         Ok(all)
     }

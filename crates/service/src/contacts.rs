@@ -3,10 +3,11 @@
 
 use std::collections::HashMap;
 
+use chrono::NaiveDate;
 use lealtad_domain::{
     BusinessId, CustomerId, CustomerRef, Stream,
     customer::ContactField,
-    values::{Email, OpeningBalance, Phone, Text, searchable},
+    values::{Birthday, Email, OpeningBalance, Phone, Text, searchable},
 };
 use lealtad_eventlog::column;
 use lealtad_pool::Connection;
@@ -21,6 +22,8 @@ pub struct Contact {
     pub name: String,
     pub phone: String,
     pub email: Option<String>,
+    /// `MM-DD`.
+    pub birthday: Option<String>,
 }
 
 #[derive(Clone)]
@@ -30,6 +33,10 @@ pub struct Details {
     pub email: Option<Email>,
     pub opening_balance: OpeningBalance,
     pub accepts_promotions: bool,
+    pub birthday: Option<Birthday>,
+    /// These two are what an import brings from another system.
+    pub rewards_redeemed: u32,
+    pub enrolled_on: Option<NaiveDate>,
 }
 
 /// `None` keeps a detail as it is.
@@ -39,6 +46,23 @@ pub struct DetailChanges {
     pub phone: Option<Phone>,
 
     pub email: Option<Option<Email>>,
+    pub birthday: Option<Option<Birthday>>,
+}
+
+impl Details {
+    /// With nothing else known.
+    pub fn new(name: Text, phone: Phone) -> Self {
+        Self {
+            name,
+            phone,
+            email: None,
+            opening_balance: OpeningBalance::default(),
+            accepts_promotions: false,
+            birthday: None,
+            rewards_redeemed: 0,
+            enrolled_on: None,
+        }
+    }
 }
 
 impl Contact {
@@ -50,6 +74,7 @@ impl Contact {
             name: details.name.into(),
             phone: details.phone.into(),
             email: details.email.map(String::from),
+            birthday: details.birthday.map(String::from),
         }
     }
 
@@ -75,6 +100,7 @@ impl Contact {
             name: changes.name.map_or(kept.name, String::from),
             phone: changes.phone.map_or(kept.phone, String::from),
             email: changes.email.map_or(kept.email, |email| email.map(String::from)),
+            birthday: changes.birthday.map_or(kept.birthday, |birthday| birthday.map(String::from)),
             ..kept
         }
     }
@@ -116,8 +142,8 @@ pub(crate) async fn insert(
         .unzip();
     let written = sqlx::query_scalar!(
         r#"with contact as (
-             insert into contacts (business_id, ref, customer_id, name, searchable_name, phone, email)
-             select * from unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::text[], $5::text[], $6::text[], $7::text[])
+             insert into contacts (business_id, ref, customer_id, name, searchable_name, phone, email, birthday)
+             select * from unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::text[], $5::text[], $6::text[], $7::text[], $10::text[])
              on conflict (business_id, phone) do nothing returning business_id, ref
          ), words as (
              insert into contact_words (business_id, ref, word)
@@ -133,7 +159,7 @@ column(contacts, |contact| contact.name.as_str()) as Vec<&str>,
 column(contacts, |contact| contact.phone.as_str()) as Vec<&str>,
 column(contacts, |contact| contact.email.as_deref()) as Vec<Option<&str>>,
 &word_refs,
-words as Vec<&str>,
+words as Vec<&str>, column(contacts, |contact| contact.birthday.as_deref()) as Vec<Option<&str>>,
 )
     .fetch_one(connection)
     .await?;
@@ -150,9 +176,9 @@ pub(crate) async fn by_ids(
     }
     let rows = sqlx::query!(
         r#"select wanted.business_id as "business_id!", wanted.card_id as "card_id!", ref as "customer_ref!",
-               customer_id as "customer_id!", name as "name!", phone as "phone!", email
+               customer_id as "customer_id!", name as "name!", phone as "phone!", email, birthday
            from unnest($1::uuid[], $2::uuid[]) as wanted (business_id, card_id)
-           cross join lateral (select ref, customer_id, name, phone, email from cardholders
+           cross join lateral (select ref, customer_id, name, phone, email, birthday from cardholders
                                where business_id = wanted.business_id and card_id = wanted.card_id limit 1) holder"#,
         &column(cards, |(business_id, _)| business_id.0),
         &column(cards, |(_, customer_id)| customer_id.0),
@@ -165,6 +191,7 @@ pub(crate) async fn by_ids(
             name: row.name,
             phone: row.phone,
             email: row.email,
+            birthday: row.birthday,
         };
         ((contact.business_id, row.card_id.into()), contact)
     });
@@ -187,9 +214,9 @@ pub(crate) async fn by_phones(
     let contacts = sqlx::query_as!(
         Contact,
         r#"select business_id as "business_id!", ref as "customer_ref!", customer_id as "customer_id!",
-               name as "name!", wanted.phone as "phone!", email
+               name as "name!", wanted.phone as "phone!", email, birthday
            from unnest($2::text[]) as wanted (phone)
-           cross join lateral (select business_id, ref, customer_id, name, email from contacts
+           cross join lateral (select business_id, ref, customer_id, name, email, birthday from contacts
                                where business_id = $1 and phone = wanted.phone limit 1) contact"#,
         business_id.0,
         phones as Vec<&str>,
@@ -206,9 +233,9 @@ pub(crate) async fn by_refs(
     let contacts = sqlx::query_as!(
         Contact,
         r#"select business_id as "business_id!", wanted.ref as "customer_ref!", customer_id as "customer_id!",
-               name as "name!", phone as "phone!", email
+               name as "name!", phone as "phone!", email, birthday
            from unnest($2::uuid[]) as wanted (ref)
-           cross join lateral (select business_id, customer_id, name, phone, email from contacts
+           cross join lateral (select business_id, customer_id, name, phone, email, birthday from contacts
                                where (business_id, ref) = ($1, wanted.ref) limit 1) contact"#,
         business_id.0,
         &column(refs, |customer| customer.0),

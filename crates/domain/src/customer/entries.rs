@@ -1,6 +1,9 @@
 //! What only some of a card's events have.
 
-use super::CustomerEvent;
+use chrono::{DateTime, Utc};
+
+use super::{CustomerEvent, StampSource};
+use crate::program::visit_time;
 
 impl CustomerEvent {
     /// How many places of the plan it takes, or frees when negative.
@@ -19,8 +22,27 @@ impl CustomerEvent {
             | Self::RewardRedeemed { balance, .. }
             | Self::StampsReversed { balance, .. }
             | Self::RedemptionReversed { balance, .. }
-            | Self::CardMergedIn { balance, .. } => Some(balance),
+            | Self::CardMergedIn { balance, .. }
+            | Self::StampsLapsed { balance, .. }
+            | Self::LapseReversed { balance, .. } => Some(balance),
             _ => None,
+        }
+    }
+
+    /// The time from which expiry counts again, if this event is activity.
+    pub fn activity_at(&self, recorded_at: DateTime<Utc>) -> Option<DateTime<Utc>> {
+        let added = self.movement().stamps;
+        match *self {
+            Self::StampsAdded { source: StampSource::Visit, given_at, .. } => {
+                Some(visit_time(given_at, recorded_at))
+            }
+            Self::RewardRedeemed { .. }
+            | Self::GiftRedeemed { .. }
+            | Self::OpeningBalanceGiven { .. }
+            | Self::CardMergedIn { .. }
+            | Self::LapseReversed { .. } => Some(recorded_at),
+            // Stamps that come to an empty card would otherwise lapse at once.
+            _ => (added > 0 && self.recorded_balance() == Some(added)).then_some(recorded_at),
         }
     }
 
@@ -30,15 +52,18 @@ impl CustomerEvent {
             Self::StampsAdded { .. }
                 | Self::OpeningBalanceGiven { .. }
                 | Self::RewardRedeemed { .. }
+                | Self::GiftRedeemed { .. }
+                | Self::StampsLapsed { .. }
         )
     }
 
     /// The position of the event that this one undoes.
     pub fn reverses(&self) -> Option<i64> {
         match *self {
-            Self::StampsReversed { position, .. } | Self::RedemptionReversed { position, .. } => {
-                Some(position)
-            }
+            Self::StampsReversed { position, .. }
+            | Self::RedemptionReversed { position, .. }
+            | Self::GiftRedemptionReversed { position, .. }
+            | Self::LapseReversed { position, .. } => Some(position),
             _ => None,
         }
     }

@@ -2,15 +2,21 @@
 //! out of both.
 
 mod entries;
+mod gifts;
+mod progress;
 
-use chrono::{DateTime, SecondsFormat, Utc};
+use chrono::{DateTime, NaiveDate, SecondsFormat, Utc};
+pub use gifts::{Gift, GiftKind, Gifts};
 use lealtad_ids::{AccountId, CustomerRef};
+pub use progress::Progress;
 use serde::{Deserialize, Serialize, Serializer};
 use strum::{IntoStaticStr, VariantNames};
 use utoipa::ToSchema;
 
 use crate::{
     Moment,
+    business::Business,
+    program::Expiry,
     survey::{Choice, SurveyId},
     values::Text,
     versions::{Revision, Versioned},
@@ -41,6 +47,12 @@ pub enum CustomerEvent {
         /// The member who gave it, when an owner applied it for them.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         given_by: Option<AccountId>,
+        /// Of a bonus. `quantity` has been multiplied by it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        multiplier: Option<u32>,
+        /// What was paid, when that decided the quantity.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        amount_centavos: Option<u64>,
     },
     /// Stamps brought from a paper card or another system. They are no visit.
     OpeningBalanceGiven {
@@ -87,6 +99,47 @@ pub enum CustomerEvent {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         opening_balance_at: Option<i64>,
         balance: i64,
+        /// Those of the other card that were not redeemed.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        gifts: Vec<Gift>,
+    },
+    GiftGranted {
+        gift: Gift,
+        /// The position of the stamps that earned it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        entry: Option<i64>,
+        /// The point of a milestone, counted over every round.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        progress: Option<i64>,
+    },
+    GiftRedeemed {
+        gift: Gift,
+    },
+    GiftRedemptionReversed {
+        position: i64,
+        gift: Gift,
+    },
+    /// The stamps that earned it were undone, or a merge brought a second welcome.
+    GiftWithdrawn {
+        gift: Gift,
+    },
+    StampsLapsed {
+        quantity: i64,
+        balance: i64,
+        last_day: NaiveDate,
+    },
+    LapseReversed {
+        position: i64,
+        quantity: i64,
+        balance: i64,
+    },
+    /// It was set, changed or cleared. The date stays out of the log.
+    BirthdayChanged {},
+    /// What another system knew of a card, beside its stamps.
+    PastImported {
+        rewards_redeemed: u32,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        enrolled_on: Option<NaiveDate>,
     },
     PromotionsAccepted {},
     PromotionsDeclined {},
@@ -136,6 +189,28 @@ pub struct Customer {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub opening_balances: Vec<i64>,
     pub accepts_promotions: bool,
+    pub has_visited: bool,
+    /// Of its latest activity, from which expiry counts.
+    #[serde(with = "chrono::serde::ts_milliseconds_option")]
+    pub active_at: Option<DateTime<Utc>>,
+    // A shop with no programme stores none of the rest.
+    /// In the system that it was imported from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub enrolled_on: Option<NaiveDate>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gifts: Gifts,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub progress: Progress,
+    /// Those that stand, oldest first, with those of merged cards.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lapses: Vec<Lapse>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lapse {
+    pub position: i64,
+    pub quantity: i64,
+    pub last_day: NaiveDate,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -148,12 +223,32 @@ pub enum Status {
 }
 
 impl Versioned for CustomerEvent {
-    const REVISIONS: &[Revision<Self>] = &[Revision {
-        event_type: "StampsAdded",
-        version: 2,
-        upcast: None,
-        is_needed_by: |event| matches!(event, Self::StampsAdded { given_by: Some(_), .. }),
-    }];
+    const REVISIONS: &[Revision<Self>] = &[
+        Revision {
+            event_type: "StampsAdded",
+            version: 2,
+            upcast: None,
+            is_needed_by: |event| matches!(event, Self::StampsAdded { given_by: Some(_), .. }),
+        },
+        Revision {
+            event_type: "StampsAdded",
+            version: 3,
+            upcast: None,
+            is_needed_by: |event| {
+                matches!(
+                    event,
+                    Self::StampsAdded { multiplier: Some(_), .. }
+                        | Self::StampsAdded { amount_centavos: Some(_), .. }
+                )
+            },
+        },
+        Revision {
+            event_type: "CardMergedIn",
+            version: 2,
+            upcast: None,
+            is_needed_by: |event| matches!(event, Self::CardMergedIn { gifts, .. } if !gifts.is_empty()),
+        },
+    ];
 }
 
 impl CustomerEvent {
@@ -174,7 +269,15 @@ impl CustomerEvent {
             | CustomerDeleted { stamps, stamps_given, rewards_redeemed } => {
                 (-stamps, -stamps_given, -rewards_redeemed)
             }
-            CustomerEnrolled {}
+            StampsLapsed { quantity, .. } => (quantity.saturating_neg(), 0, 0),
+            LapseReversed { quantity, .. } => (quantity, 0, 0),
+            PastImported { rewards_redeemed, .. } => (0, 0, rewards_redeemed.into()),
+            GiftGranted { .. }
+            | GiftRedeemed { .. }
+            | GiftRedemptionReversed { .. }
+            | GiftWithdrawn { .. }
+            | BirthdayChanged {}
+            | CustomerEnrolled {}
             | CustomerDetailsChanged { .. }
             | VoteCast { .. }
             | PromotionsAccepted {}
@@ -193,13 +296,37 @@ impl Customer {
         !self.opening_balances.is_empty()
     }
 
-    pub fn evolve(&mut self, event: &CustomerEvent, moment: Moment) {
+    /// The event that would take its stamps, if their last day has passed.
+    pub fn lapse_due(&self, expiry: Option<Expiry>, now: DateTime<Utc>) -> Option<CustomerEvent> {
+        let (expiry, quantity) = (expiry?, self.stamps);
+        let last_day = expiry.last_day(self.active_at?);
+        (quantity > 0 && last_day < expiry.day_of(now)).then_some(CustomerEvent::StampsLapsed {
+            quantity,
+            balance: 0,
+            last_day,
+        })
+    }
+
+    /// What comes with a merged card beside that which the merge's event records.
+    pub(crate) fn inherit(&mut self, merged: Self) {
+        self.opening_balances.extend(merged.opening_balances);
+        self.has_visited |= merged.has_visited;
+        self.gifts.welcomes.extend(merged.gifts.welcomes);
+        self.gifts.last_birthday_gift_at =
+            self.gifts.last_birthday_gift_at.max(merged.gifts.last_birthday_gift_at);
+        self.lapses.extend(merged.lapses);
+        self.lapses.sort_by_key(|lapse| lapse.position);
+    }
+
+    pub fn evolve(&mut self, event: &CustomerEvent, moment: Moment, business: &Business) {
         use CustomerEvent::*;
 
         let moved = event.movement();
         self.stamps += moved.stamps;
         self.stamps_given += moved.stamps_given;
         self.rewards_redeemed += moved.rewards_redeemed;
+        self.active_at = self.active_at.max(event.activity_at(moment.at));
+        self.progress.evolve(event, business);
         match *event {
             CustomerEnrolled {} => (self.status, self.enrolled) = (Status::Active, moment),
             OpeningBalanceGiven { .. } => {
@@ -211,7 +338,8 @@ impl Customer {
                 self.opening_balances.retain(|&given_at| given_at != position);
             }
             VoteCast { survey_id, .. } => self.last_voted = Some(survey_id),
-            CardMergedIn { last_voted, opening_balance_at, .. } => {
+            CardMergedIn { last_voted, opening_balance_at, ref gifts, .. } => {
+                gifts.iter().for_each(|gift| self.gifts.put_back(gift));
                 self.last_voted = self.last_voted.max(last_voted);
                 self.opening_balance_at = self.opening_balance_at.or(opening_balance_at);
             }
@@ -219,12 +347,26 @@ impl Customer {
             PromotionsDeclined {} => self.accepts_promotions = false,
             CardMergedAway { .. } => self.status = Status::Merged,
             CustomerDeleted { .. } => self.status = Status::Deleted,
-            CustomerDetailsChanged { .. }
-            | StampsAdded { .. }
-            | RewardRedeemed { .. }
-            | RedemptionReversed { .. } => {}
+            StampsAdded { source, .. } => self.has_visited |= source == StampSource::Visit,
+            GiftGranted { ref gift, .. } => self.gifts.grant(gift, moment.at),
+            GiftRedeemed { ref gift } => self.gifts.take(gift.id),
+            GiftRedemptionReversed { ref gift, .. } => self.gifts.put_back(gift),
+            GiftWithdrawn { ref gift } => self.gifts.withdraw(gift.id),
+            StampsLapsed { quantity, last_day, .. } => {
+                self.lapses.push(Lapse { position: moment.position, quantity, last_day })
+            }
+            LapseReversed { position, .. } => {
+                self.lapses.retain(|lapse| lapse.position != position)
+            }
+            BirthdayChanged {} => self.gifts.birthday_set_at = Some(moment.at),
+            PastImported { enrolled_on, .. } => self.enrolled_on = enrolled_on,
+            CustomerDetailsChanged { .. } | RewardRedeemed { .. } | RedemptionReversed { .. } => {}
         }
     }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 fn with_three_decimals<S: Serializer>(

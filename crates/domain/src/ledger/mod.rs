@@ -37,15 +37,13 @@ impl Ledger {
             Event::Business(event) => self.business.evolve(event, moment),
             Event::Survey(event) => self.survey.evolve(event),
             Event::Customer(customer, event) => {
-                let inherited = match *event {
-                    CustomerEvent::CardMergedIn { from, .. } => {
-                        self.customer(from).opening_balances
-                    }
-                    _ => Vec::new(),
+                let merged = match *event {
+                    CustomerEvent::CardMergedIn { from, .. } => Some(self.customer(from)),
+                    _ => None,
                 };
                 let card = self.customers.entry(*customer).or_default();
-                card.evolve(event, moment);
-                card.opening_balances.extend(inherited);
+                card.evolve(event, moment, &self.business);
+                merged.into_iter().for_each(|merged| card.inherit(merged));
                 self.business.customer_count =
                     self.business.customer_count.saturating_add_signed(event.places_taken());
             }

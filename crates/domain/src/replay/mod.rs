@@ -1,6 +1,7 @@
 //! A log folded from its first event, for audits. It keeps what no command has a need to.
 
 mod checks;
+mod program_checks;
 #[cfg(test)]
 mod tests;
 
@@ -11,6 +12,7 @@ use std::{
 
 pub use checks::Violation;
 use checks::require;
+use program_checks::GiftRecords;
 
 use crate::{
     AccountId, CustomerRef, Event, Ledger, Moment, PlatformEvent,
@@ -35,9 +37,10 @@ pub struct Replay {
     pub reversals: HashMap<i64, CustomerRef>,
     /// The card that each merged one went into, which may itself have been merged since.
     merged_into: HashMap<CustomerRef, CustomerRef>,
+    gifts: GiftRecords,
     voter_awaiting_stamp: Option<CustomerRef>,
     awaited_half_of_merge: Option<Event>,
-    /// One for each event. This is all that grows with the log, so it is eight bytes.
+    /// One for each event. It grows with the log, so it is eight bytes.
     entries: Vec<Entry>,
     /// Where each merged card went.
     survivors: HashMap<CardNumber, CardNumber>,
@@ -68,7 +71,7 @@ pub struct Vote {
 
 impl Replay {
     /// Whether the rules allow `event` to come next.
-    pub fn check(&self, event: &Event) -> Result<(), Violation> {
+    pub fn check(&self, event: &Event, moment: Moment) -> Result<(), Violation> {
         let rewarded_voter = match event {
             Event::Customer(
                 customer,
@@ -80,16 +83,20 @@ impl Replay {
             return Err(Violation::UnpairedVote);
         }
         self.check_merge(event)?;
-        if let Event::Customer(customer, reversal) = event
-            && let Some(position) = reversal.reverses()
+        if let Event::Customer(
+            customer,
+            reversal @ (CustomerEvent::StampsReversed { position, .. }
+            | CustomerEvent::RedemptionReversed { position, .. }),
+        ) = event
         {
-            require(self.undoes_own_entry(position, *customer, reversal), Violation::Reversal)?;
+            require(self.undoes_own_entry(*position, *customer, reversal), Violation::Reversal)?;
         }
         if let Event::Customer(_, CustomerEvent::StampsAdded { given_by: Some(giver), .. }) = event
         {
             require(self.members.contains_key(giver), Violation::UnknownGiver)?;
         }
-        self.ledger.check(event)
+        self.ledger.check(event)?;
+        self.gifts.check(&self.ledger, event, moment, |card| self.survivor_of(card))
     }
 
     /// The card that holds this one's stamps now.
@@ -104,11 +111,13 @@ impl Replay {
     /// Whether the rules allow the log to end here.
     pub fn check_end(&self) -> Result<(), Violation> {
         require(self.awaited_half_of_merge.is_none(), Violation::Merge)?;
+        self.gifts.check_end()?;
         require(self.voter_awaiting_stamp.is_none(), Violation::UnpairedVote)
     }
 
     pub fn evolve(&mut self, event: &Event, moment: Moment) {
         self.awaited_half_of_merge = self.merge_begun_by(event).map(|[_, second]| second);
+        self.gifts.evolve(&self.ledger, event, moment);
         self.ledger.evolve(event, moment);
         self.position = moment.position;
         self.note_entry(event);
@@ -182,7 +191,8 @@ impl Replay {
     fn note_entry(&mut self, event: &Event) {
         let mut entry = Entry::default();
         if let Event::Customer(customer, event) = event {
-            if event.is_reversible() {
+            // Reversing a lapse or a gift has checks of its own.
+            if event.is_reversible() && !matches!(event, CustomerEvent::StampsLapsed { .. }) {
                 let stamps = event.movement().stamps.try_into().unwrap_or(0);
                 entry = Entry { card: self.card_number(*customer), stamps };
             }

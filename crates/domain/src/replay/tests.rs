@@ -7,10 +7,14 @@ fn last_breaks(history: &[&[Event]], violation: Violation) {
     let (last, lawful) = events.split_last().unwrap();
     let mut replay = Replay::default();
     for (event, position) in lawful.iter().zip(1..) {
-        assert_eq!(replay.check(event), Ok(()), "{event:?}");
-        replay.evolve(event, Moment { position, ..Moment::default() });
+        let moment = Moment { position, at: now() };
+        assert_eq!(replay.check(event, moment), Ok(()), "{event:?}");
+        replay.evolve(event, moment);
     }
-    assert_eq!(replay.check(last), Err(violation));
+    assert_eq!(
+        replay.check(last, Moment { position: events.len() as i64, at: now() }),
+        Err(violation)
+    );
 }
 
 #[test]

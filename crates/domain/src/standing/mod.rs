@@ -30,6 +30,7 @@ pub struct CardStanding {
     pub stamps: i64,
     pub stamps_given: i64,
     pub rewards_redeemed: i64,
+    pub gifts_unredeemed: i32,
     is_active: bool,
 }
 
@@ -70,6 +71,12 @@ impl Standing {
         card.stamps += moved.stamps;
         card.stamps_given += moved.stamps_given;
         card.rewards_redeemed += moved.rewards_redeemed;
+        card.gifts_unredeemed += match event {
+            CustomerEvent::GiftGranted { .. } | CustomerEvent::GiftRedemptionReversed { .. } => 1,
+            CustomerEvent::GiftRedeemed { .. } | CustomerEvent::GiftWithdrawn { .. } => -1,
+            CustomerEvent::CardMergedIn { gifts, .. } => gifts.len() as i32,
+            _ => 0,
+        };
         if event.places_taken() != 0 {
             card.is_active = event.places_taken() > 0;
         }

@@ -1,6 +1,7 @@
 //! Values that are parsed once, at the edge. Deserializing one does not validate it again:
 //! that is for stored history, which must outlive any change to these rules.
 
+mod birthday;
 mod color;
 mod email;
 mod logo_url;
@@ -13,6 +14,7 @@ mod slug;
 mod stamps;
 mod text;
 
+pub use birthday::Birthday;
 pub use color::{Color, TextColorScheme};
 pub use email::Email;
 pub use logo_url::LogoUrl;

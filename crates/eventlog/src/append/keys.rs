@@ -76,17 +76,18 @@ impl Append {
         self.known_keys.get(&(business_id, key.key_hash))
     }
 
-    /// Ties a key to the log's present position.
+    /// Ties a key to the position that its request was answered with.
     pub fn remember(
         &mut self,
         business_id: BusinessId,
         key: &IdempotencyKey,
+        position: i64,
         personal_stream: Option<String>,
     ) {
         let record = KeyRecord {
             business_id,
             key_hash: key.key_hash,
-            position: self.head(business_id).position,
+            position,
             request_digest: Some(key.request_digest),
             personal_stream,
         };

@@ -129,6 +129,10 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
         Arc::new(Self { log, projections, decode })
     }
 
+    pub fn now(&self) -> DateTime<Utc> {
+        self.log.now()
+    }
+
     pub fn projections(&self) -> &[Arc<dyn Projection<E, S>>] {
         &self.projections
     }

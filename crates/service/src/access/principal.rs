@@ -4,7 +4,7 @@ use lealtad_domain::{AccountId, BusinessId, values::Role};
 use lealtad_eventlog::Actor;
 use serde::Deserialize;
 use strum::{EnumString, IntoStaticStr};
-use utoipa::ToSchema;
+
 use uuid::Uuid;
 
 /// Whoever is asking.
@@ -15,6 +15,8 @@ pub enum Principal {
     Visitor,
     /// Someone at the server's command line.
     Operator,
+    /// The server itself, doing what the calendar calls for.
+    Scheduler,
 }
 
 /// Only [`Sessions`](crate::accounts::Sessions) makes one.
@@ -35,9 +37,8 @@ pub struct Membership {
 }
 
 /// In what capacity someone acts. Each event records it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-#[schema(rename_all = "lowercase")]
 pub enum ActorKind {
     Owner,
     Cashier,
@@ -45,13 +46,14 @@ pub enum ActorKind {
     Admin,
     Visitor,
     Operator,
+    Scheduler,
 }
 
 impl Principal {
     pub fn account_id(&self) -> Option<AccountId> {
         match self {
             Self::Person(person) => Some(person.account_id),
-            Self::Visitor | Self::Operator => None,
+            Self::Visitor | Self::Operator | Self::Scheduler => None,
         }
     }
 
@@ -67,13 +69,14 @@ impl Principal {
             }
             Self::Visitor => [Some(ActorKind::Visitor), None],
             Self::Operator => [Some(ActorKind::Operator), None],
+            Self::Scheduler => [Some(ActorKind::Scheduler), None],
         }
     }
 }
 
 impl ActorKind {
     /// `None` for a kind that this version does not know.
-    pub(crate) fn of(actor: &Actor) -> Option<Self> {
+    pub fn of(actor: &Actor) -> Option<Self> {
         actor.kind.parse().ok()
     }
 

@@ -20,6 +20,8 @@ pub enum Right {
     Administer,
     /// Let someone into any account.
     Operate,
+    /// Bring a card up to date with the calendar.
+    KeepTime,
 }
 
 impl Right {
@@ -35,6 +37,7 @@ impl Right {
             Self::Audit => matches!(kind, Owner | Auditor | Admin | Operator),
             Self::Administer => matches!(kind, Admin | Operator),
             Self::Operate => matches!(kind, Operator),
+            Self::KeepTime => matches!(kind, Scheduler),
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use chrono::{DateTime, NaiveDate, NaiveTime, TimeDelta, Utc};
+use chrono::NaiveDate;
 use chrono_tz::Tz;
 use lealtad_domain::{
     AccountId, BusinessId, CustomerRef, Event, Stream,
+    business::start_of_day,
     customer::CustomerEvent::{CardMergedAway, CardMergedIn},
     values::Invalid,
 };
@@ -60,8 +61,8 @@ pub async fn events(
         event_type: query.event_type,
         actor_id,
         actor_kind: query.actor.filter(|_| actor_id.is_none()),
-        from: query.from.and_then(|day| start_of(day, zone)),
-        before: query.to.and_then(|day| start_of(day.succ_opt()?, zone)),
+        from: query.from.and_then(|day| start_of_day(day, zone)),
+        before: query.to.and_then(|day| start_of_day(day.succ_opt()?, zone)),
         newest_first: query.newest_first,
         past: query.cursor,
     };
@@ -102,13 +103,4 @@ fn cards_of(recorded: &Recorded) -> impl Iterator<Item = CustomerRef> {
         _ => None,
     };
     own.into_iter().chain(other)
-}
-
-/// Where clocks jump at midnight, the day starts an hour later.
-fn start_of(day: NaiveDate, zone: Tz) -> Option<DateTime<Utc>> {
-    let midnight = day.and_time(NaiveTime::MIN);
-    let start = [0, 1].into_iter().find_map(|hours| {
-        midnight.checked_add_signed(TimeDelta::hours(hours))?.and_local_timezone(zone).earliest()
-    });
-    start.map(|start| start.to_utc())
 }

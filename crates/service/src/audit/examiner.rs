@@ -72,7 +72,9 @@ impl Examiner {
         self.check_receipt();
         match decode(recorded) {
             Ok(event) => {
-                if let Err(violation) = self.replay.check(&event) {
+                if let Err(violation) =
+                    self.replay.check(&event, Moment { position, at: recorded.at })
+                {
                     self.report_rule(violation.to_string());
                 }
                 let Recorded { business_id, at, ref actor, .. } = *recorded;

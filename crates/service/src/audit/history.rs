@@ -14,7 +14,6 @@ use super::{Note, notes::notes};
 use crate::{
     Contact, Refusal, Result,
     access::{Caller, Right},
-    commands::Occasion,
     contacts,
     customers::may_reverse,
     stored,
@@ -69,13 +68,14 @@ pub async fn history(
     let events: Vec<&Recorded> = entries.iter().map(|entry| &entry.recorded).collect();
     let notes = notes(pool, business_id, &names, &events).await?;
     let reversals = reversals(pool, &contact).await?;
-    let occasion = Occasion { now: Utc::now(), grant };
+    let now = Utc::now();
+
     for (entry, note) in entries.iter_mut().zip(notes) {
         entry.note = note;
         entry.is_reversed = reversals.contains_key(&entry.recorded.position);
         entry.can_be_reversed = entry.event.is_reversible()
             && !entry.is_reversed
-            && may_reverse(entry.recorded.actor.id, entry.recorded.at, occasion);
+            && may_reverse(entry.recorded.actor.id, entry.recorded.at, grant, now);
         entry.reason =
             entry.event.reverses().and_then(|position| reversals.get(&position)?.clone());
     }

@@ -19,6 +19,7 @@ pub use history::{HistoryEntry, HistoryPage, history, whole_history};
 use lealtad_eventlog::{Head, read};
 use lealtad_pool::Pool;
 pub use notes::Note;
+pub(crate) use pacing::give_way;
 pub use state::{CustomerFilter, PastCustomer, PastState, Point, name_customers, replay};
 pub use timeline::Timelines;
 pub use verify::verify;

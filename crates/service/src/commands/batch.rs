@@ -5,14 +5,14 @@ use std::collections::{HashMap, HashSet};
 
 use chrono::{DateTime, Utc};
 use lealtad_domain::{
-    BusinessId, CustomerId, CustomerRef, Event, Stream, business::Business, customer::Customer,
-    survey::Survey,
+    BusinessId, CustomerId, CustomerRef, Event, Moment, Stream, business::Business,
+    customer::Customer, survey::Survey,
 };
 use lealtad_eventlog::{Actor, Append};
 use lealtad_pool::Connection;
 
 use super::{EVERY_CUSTOMER, Ledgers};
-use crate::{Contact, Error, Refusal, contacts};
+use crate::{Contact, Error, Refusal, access::ActorKind, contacts};
 
 /// What one command asks to have fetched with the rest of its batch. That only saves time: anything
 /// else is fetched when it is read.
@@ -35,6 +35,8 @@ pub(super) struct Batch<'a> {
 pub struct Locked<'b, 'a> {
     pub id: BusinessId,
     batch: &'b mut Batch<'a>,
+    /// What the calendar has done to the cards that were read, and no job has written yet.
+    overdue: Vec<Event>,
 }
 
 /// A refusal ends one command. A database failure ends the transaction.
@@ -65,7 +67,7 @@ impl<'a> Batch<'a> {
     }
 
     pub fn business(&mut self, id: BusinessId) -> Option<Locked<'_, 'a>> {
-        (!self.unloaded.contains(&id)).then_some(Locked { id, batch: self })
+        (!self.unloaded.contains(&id)).then_some(Locked { id, batch: self, overdue: Vec::new() })
     }
 
     pub fn save(self) {
@@ -131,12 +133,32 @@ impl Locked<'_, '_> {
         self.batch.ledgers.survey(self.batch.append, self.id).await.cloned()
     }
 
+    /// With any lapse that is due, so that no command depends on the daily job being on time.
     pub(super) async fn card(&mut self, customer: CustomerRef) -> sqlx::Result<Customer> {
-        self.batch.ledgers.card(self.batch.append, self.id, customer).await
+        let moment = Moment { position: self.next_position(), at: self.now() };
+        let Batch { append, ledgers, .. } = self.batch;
+        let mut card = ledgers.card(append, self.id, customer).await?;
+        let business = ledgers.business(append, self.id).await?;
+        if let Some(lapse) = card.lapse_due(business.expiry(), moment.at) {
+            card.evolve(&lapse, moment, business);
+            let lapse = Event::Customer(customer, lapse);
+            if !self.overdue.contains(&lapse) {
+                self.overdue.push(lapse);
+            }
+        }
+        Ok(card)
     }
 
+    pub(super) fn next_position(&self) -> i64 {
+        self.batch.append.head(self.id).position + 1 + self.overdue.len() as i64
+    }
+
+    /// What was overdue goes first, as the scheduler's.
     pub(super) async fn push(&mut self, actor: &Actor, events: &[Event]) -> sqlx::Result<()> {
-        self.batch.ledgers.push(self.batch.append, self.id, actor, events).await
+        let (Batch { append, ledgers, .. }, overdue) =
+            (&mut *self.batch, std::mem::take(&mut self.overdue));
+        ledgers.push(append, self.id, &ActorKind::Scheduler.acting_as(None), &overdue).await?;
+        ledgers.push(append, self.id, actor, events).await
     }
 
     fn redirect(&mut self, from: CustomerRef, to: Option<&Contact>) {

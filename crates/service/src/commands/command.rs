@@ -1,6 +1,6 @@
 use async_trait::async_trait;
 use chrono::{DateTime, Utc};
-use lealtad_domain::Event;
+use lealtad_domain::{Event, Moment};
 
 use super::{Fingerprint, Locked, Read};
 use crate::{
@@ -27,6 +27,11 @@ pub trait Command: Send + Sync + 'static {
         occasion: Occasion,
     ) -> Result<Vec<Event>>;
 
+    /// Which of its events the caller is given the position of, so as to undo it. `None` is the last.
+    fn entry_among(&self, _events: &[Event]) -> Option<usize> {
+        None
+    }
+
     /// Writes what an event may not hold, such as a name. It commits with the events, and cannot
     /// refuse, which is why a refused command has written nothing.
     async fn write_beside(
@@ -43,5 +48,14 @@ pub trait Command: Send + Sync + 'static {
 pub struct Occasion {
     /// The time that its events will carry.
     pub now: DateTime<Utc>,
+    /// Where the first of them will go.
+    pub position: i64,
     pub grant: Grant,
+}
+
+impl Occasion {
+    /// Of its first event.
+    pub(crate) fn moment(&self) -> Moment {
+        Moment { position: self.position, at: self.now }
+    }
 }

@@ -11,7 +11,7 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::{CardOf, Cardholder, Locked, Read, Stop, TheSurvey, Wanted};
-use crate::{Error, contacts};
+use crate::{Contact, Error, contacts};
 
 #[derive(Clone, PartialEq)]
 pub struct Edition(pub String);
@@ -34,15 +34,10 @@ impl Edition {
         Self::of(&(is_enabled, banner_message, round))
     }
 
-    /// The id and the count of merges make a merge a new edition, seen from either card.
-    pub fn of_customer(
-        id: CustomerId,
-        name: &str,
-        phone: &str,
-        email: Option<&str>,
-        merges: i64,
-    ) -> Self {
-        Self::of(&(id, name, phone, email, merges))
+    /// The details are the name, phone, e-mail and birthday. The id and the count of merges make a merge a
+    /// new edition, seen from either card.
+    pub fn of_customer(id: CustomerId, details: [Option<&str>; 4], merges: i64) -> Self {
+        Self::of(&(id, details, merges))
     }
 
     pub(crate) fn of(editable: &impl Serialize) -> Self {
@@ -78,13 +73,9 @@ impl Editable for CardOf {
         let merges =
             contacts::merges_into(business.connection(), contact.business_id, contact.customer_id)
                 .await?;
-        Ok(Edition::of_customer(
-            contact.customer_id,
-            &contact.name,
-            &contact.phone,
-            contact.email.as_deref(),
-            merges,
-        ))
+        let Contact { name, phone, email, birthday, .. } = contact;
+        let details = [Some(name.as_str()), Some(phone), email.as_deref(), birthday.as_deref()];
+        Ok(Edition::of_customer(contact.customer_id, details, merges))
     }
 }
 

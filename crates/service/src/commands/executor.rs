@@ -1,6 +1,6 @@
 use std::{any::Any, sync::Arc};
 
-use lealtad_domain::{BusinessId, Stream};
+use lealtad_domain::{BusinessId, Stream, business::Business};
 use lealtad_eventlog::{Append, EventLog, GroupCommit};
 
 use super::{
@@ -33,6 +33,13 @@ impl Commands {
         let request = Arc::new(Request::new(caller, command, answer)?);
         let applied = self.submit(caller.business_id, request).await?;
         Ok(*applied.downcast().expect("a request gives the answer that it was made with"))
+    }
+
+    /// Reads the write side's own state, under the business's lock, and writes nothing.
+    pub(crate) async fn business(&self, business_id: BusinessId) -> Result<Business> {
+        self.refresh_snapshots(business_id).await?;
+        let mut append = lock_log(&self.log, business_id).await?;
+        Ok(Ledgers::default().business(&mut append, business_id).await?.clone())
     }
 
     pub fn queue_depth(&self) -> usize {

@@ -47,6 +47,12 @@ impl Fingerprint {
         Self { key_owner, ..self }
     }
 
+    /// Adds a field that a released command has gained. Left out, the fingerprint is the released one.
+    pub fn and(self, name: &'static str, value: Option<impl Serialize>) -> Self {
+        let Some(value) = value else { return self };
+        Self { json: Self::of((&self.json, name, value)).json, ..self }
+    }
+
     pub(crate) fn object(fields: impl IntoIterator<Item = (&'static str, Self)>) -> Self {
         Self::of(Object(fields.into_iter().map(|(name, value)| (name, value.json)).collect()))
     }
@@ -84,7 +90,8 @@ pub(crate) async fn is_repeat(
         Some(Some(true)) => Ok(true),
         Some(_) => Err(Error::KeyReused),
         None => {
-            append.remember(log_id, &key, erased_with.map(str::to_owned));
+            let position = append.head(log_id).position;
+            append.remember(log_id, &key, position, erased_with.map(str::to_owned));
             Ok(false)
         }
     }

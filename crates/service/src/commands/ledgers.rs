@@ -113,6 +113,10 @@ impl Ledgers {
         events: &[Event],
     ) -> sqlx::Result<()> {
         for event in events {
+            if let Event::Customer(..) = event {
+                // A card follows its events under the business's rules.
+                self.with_stream(append, id, Stream::Business).await?;
+            }
             for stream in Ledger::streams_changed_by(event) {
                 if Ledger::begins(event, stream) {
                     self.loaded.insert((id, stream));

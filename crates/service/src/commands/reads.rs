@@ -37,6 +37,10 @@ impl Cardholder {
     pub(crate) fn event(&self, event: CustomerEvent) -> Event {
         Event::Customer(self.contact.customer_ref, event)
     }
+
+    pub(crate) fn events(&self, events: impl IntoIterator<Item = CustomerEvent>) -> Vec<Event> {
+        events.into_iter().map(|event| self.event(event)).collect()
+    }
 }
 
 #[async_trait]

@@ -3,7 +3,7 @@
 use std::{any::Any, sync::Arc};
 
 use async_trait::async_trait;
-use lealtad_domain::{BusinessId, CustomerId, Stream};
+use lealtad_domain::{BusinessId, CustomerId, Event, Stream};
 use lealtad_eventlog::{Append, BatchHandler, IdempotencyKey, KeyRecord};
 
 use super::{Command, Locked, Occasion, Read, Stop, Wanted, batch::Batch};
@@ -13,12 +13,14 @@ use crate::{
     contacts,
 };
 
-/// Where a command left the log, and what its caller asked to see afterwards.
+/// The position of a command's entry, and what its caller asked to see afterwards.
 pub struct Applied<State> {
     /// Its key had been used, so nothing was written. The position is then the first success's, and
     /// the state is as it is now.
     pub is_repeat: bool,
     pub position: i64,
+    /// None for a repeat.
+    pub events: Vec<Event>,
     pub state: State,
 }
 
@@ -53,14 +55,20 @@ impl<C: Command, R: Read> Request<C, R> {
         Ok(Self { command, answer, grant, key, about: about.flatten() })
     }
 
-    /// Returns the position at which it left the log.
-    async fn apply(&self, business: &mut Locked<'_, '_>) -> Result<i64, Stop> {
+    async fn apply(&self, business: &mut Locked<'_, '_>) -> Result<(i64, Vec<Event>), Stop> {
         let state = self.command.reads().load(business).await?;
-        let events =
-            self.command.decide(&state, Occasion { now: business.now(), grant: self.grant })?;
+        let occasion =
+            Occasion { now: business.now(), position: business.next_position(), grant: self.grant };
+        let events = self.command.decide(&state, occasion)?;
         business.push(&self.grant.actor(), &events).await?;
         self.command.write_beside(&state, business).await?;
-        Ok(finish(business, self.key.as_ref(), self.about).await?)
+
+        let entry = self.command.entry_among(&events).map(|index| occasion.position + index as i64);
+        let position = entry.unwrap_or(business.next_position() - 1);
+        if let Some(key) = &self.key {
+            use_up(business, key, position, self.about).await?;
+        }
+        Ok((position, events))
     }
 }
 
@@ -80,12 +88,12 @@ impl<C: Command, R: Read> AnyRequest for Request<C, R> {
 
     async fn run(&self, business: &mut Locked<'_, '_>) -> Result<Box<dyn Any + Send>, Stop> {
         let first_position = repeated(business, self.key.as_ref(), self.about).await?;
-        let position = match first_position {
-            Some(position) => position,
+        let (position, events) = match first_position {
+            Some(position) => (position, Vec::new()),
             None => self.apply(business).await?,
         };
         let state = self.answer.load(business).await?;
-        Ok(Box::new(Applied { is_repeat: first_position.is_some(), position, state }))
+        Ok(Box::new(Applied { is_repeat: first_position.is_some(), position, events, state }))
     }
 }
 
@@ -160,23 +168,18 @@ async fn recall_customer(
     Ok(())
 }
 
-/// Uses up the key, and returns the log's position.
-async fn finish(
+async fn use_up(
     business: &mut Locked<'_, '_>,
-    key: Option<&IdempotencyKey>,
+    key: &IdempotencyKey,
+    position: i64,
     about: Option<CustomerId>,
-) -> sqlx::Result<i64> {
-    let business_id = business.id;
-    if let Some(key) = key {
-        let described = match about {
-            Some(customer_id) => business.contact(customer_id).await?,
-            None => None,
-        };
-        business.append().remember(
-            business_id,
-            key,
-            described.map(|contact| contact.stream().to_string()),
-        );
-    }
-    Ok(business.append().head(business_id).position)
+) -> sqlx::Result<()> {
+    let described = match about {
+        Some(customer_id) => business.contact(customer_id).await?,
+        None => None,
+    };
+    let (business_id, stream) =
+        (business.id, described.map(|contact| contact.stream().to_string()));
+    business.append().remember(business_id, key, position, stream);
+    Ok(())
 }

@@ -90,8 +90,12 @@ impl Given {
         read: impl FnOnce(&Ledger) -> <C::Reads as Read>::State,
     ) -> When {
         let grant = Caller::new(self.principal, BUSINESS).require(command.right());
+        let position = self.history.len() as i64 + 1;
         let state = read(&ledger_of(self.history));
-        When(grant.and_then(|grant| command.decide(&state, Occasion { now: now(), grant })))
+        When(
+            grant
+                .and_then(|grant| command.decide(&state, Occasion { now: now(), position, grant })),
+        )
     }
 }
 
@@ -133,6 +137,7 @@ impl FromHistory for CardOf {
             name: "Ana".to_owned(),
             phone: "5512345678".to_owned(),
             email: None,
+            birthday: None,
         };
         let card = ledger.customer(contact.customer_ref);
         assert!(card.is_active(), "the history has no such customer");
@@ -149,5 +154,11 @@ impl<R: FromHistory + Editable> FromHistory for Unchanged<R> {
 impl<A: FromHistory, B: FromHistory> FromHistory for (A, B) {
     fn read(&self, ledger: &Ledger) -> Self::State {
         (self.0.read(ledger), self.1.read(ledger))
+    }
+}
+
+impl<A: FromHistory, B: FromHistory, C: FromHistory> FromHistory for (A, B, C) {
+    fn read(&self, ledger: &Ledger) -> Self::State {
+        (self.0.read(ledger), self.1.read(ledger), self.2.read(ledger))
     }
 }

@@ -28,13 +28,15 @@ impl Command for EditCustomer {
     }
 
     fn fingerprint(&self) -> Fingerprint {
-        let DetailChanges { name, phone, email } = &self.changes;
+        let DetailChanges { name, phone, email, birthday } = &self.changes;
         // Left out when kept, which tells keeping it from clearing it.
         let changes = match email {
             Some(email) => object! { "name": name, "phone": phone, "email": email },
             None => object! { "name": name, "phone": phone },
         };
-        object! { "Edit": (self.customer_id, changes) }.about(self.customer_id)
+        object! { "Edit": (self.customer_id, changes) }
+            .and("birthday", birthday.as_ref())
+            .about(self.customer_id)
     }
 
     fn reads(&self) -> Self::Reads {
@@ -52,16 +54,18 @@ impl Command for EditCustomer {
         if phone_holder.flatten().is_some_and(|other| other != holder.contact.customer_ref) {
             return Err(Error::PhoneTaken);
         }
-        let fields = holder.contact.fields_unlike(&holder.contact.with(self.changes.clone()));
+        let edited = holder.contact.with(self.changes.clone());
+        let fields = holder.contact.fields_unlike(&edited);
         // Consent was given for one phone, and says nothing of the next.
         let consent_lapses =
             holder.card.accepts_promotions && fields.contains(&ContactField::Phone);
-        let change =
-            (!fields.is_empty()).then_some(CustomerEvent::CustomerDetailsChanged { fields });
-        let events = change
-            .into_iter()
-            .chain(consent_lapses.then_some(CustomerEvent::PromotionsDeclined {}));
-        Ok(events.map(|event| holder.event(event)).collect())
+        let events = [
+            (!fields.is_empty()).then_some(CustomerEvent::CustomerDetailsChanged { fields }),
+            consent_lapses.then_some(CustomerEvent::PromotionsDeclined {}),
+            (edited.birthday != holder.contact.birthday)
+                .then_some(CustomerEvent::BirthdayChanged {}),
+        ];
+        Ok(holder.events(events.into_iter().flatten()))
     }
 
     async fn write_beside(
@@ -82,8 +86,11 @@ mod tests {
     use crate::commands::testing::*;
 
     fn edit(given: Given, name: &str, phone: &str, phone_holder: Option<CustomerRef>) -> When {
-        let changes =
-            DetailChanges { name: Some(text(name)), phone: Phone::parse(phone).ok(), email: None };
+        let changes = DetailChanges {
+            name: Some(text(name)),
+            phone: Phone::parse(phone).ok(),
+            ..DetailChanges::default()
+        };
         let command =
             EditCustomer { customer_id: CUSTOMER_ID, changes, if_match: IfMatch::default() };
         given.when_reading(command, |ledger| (CardOf(CUSTOMER_ID).read(ledger), Some(phone_holder)))

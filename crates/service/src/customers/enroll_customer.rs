@@ -32,12 +32,13 @@ impl Command for EnrollCustomer {
     }
 
     fn fingerprint(&self) -> Fingerprint {
-        let Details { name, phone, email, opening_balance, accepts_promotions } = &self.details;
+        let Details { name, phone, email, opening_balance, accepts_promotions, birthday, .. } =
+            &self.details;
         let details = object! {
             "name": name, "phone": phone, "email": email,
             "opening_balance": opening_balance, "accepts_promotions": accepts_promotions,
         };
-        object! { "Enroll": details }.about(self.customer_id())
+        object! { "Enroll": details }.and("birthday", birthday.as_ref()).about(self.customer_id())
     }
 
     fn reads(&self) -> Self::Reads {
@@ -84,10 +85,14 @@ pub(crate) fn enrolment(
     if business.is_full() {
         return Err(PLAN_LIMIT_REACHED);
     }
+    let Details { rewards_redeemed, enrolled_on, .. } = *details;
     let events = [
         Some(CustomerEvent::CustomerEnrolled {}),
         opening_balance(&Customer::default(), details.opening_balance),
         details.accepts_promotions.then_some(CustomerEvent::PromotionsAccepted {}),
+        details.birthday.as_ref().map(|_| CustomerEvent::BirthdayChanged {}),
+        (rewards_redeemed > 0 || enrolled_on.is_some())
+            .then_some(CustomerEvent::PastImported { rewards_redeemed, enrolled_on }),
     ];
     Ok(events.into_iter().flatten().map(|event| Event::Customer(customer, event)).collect())
 }
@@ -116,11 +121,9 @@ mod tests {
         phone_holder: Option<CustomerRef>,
     ) -> When {
         let details = Details {
-            name: text("Ana"),
-            phone: Phone::parse("5512345678").unwrap(),
-            email: None,
             opening_balance: OpeningBalance::parse(stamps).unwrap(),
             accepts_promotions,
+            ..Details::new(text("Ana"), Phone::parse("5512345678").unwrap())
         };
         let mut command = EnrollCustomer::new(BUSINESS, details);
         command.contact.customer_ref = CUSTOMER;

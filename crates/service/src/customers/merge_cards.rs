@@ -1,17 +1,18 @@
 use async_trait::async_trait;
 use lealtad_domain::{
-    CustomerId, Event,
+    CustomerId, CustomerRef, Event,
     customer::{Customer, CustomerEvent},
 };
 use lealtad_pool::Pool;
 
 use crate::{
-    Refusal, Result,
+    Contact, Refusal, Result,
     access::{Caller, Right},
     commands::{
         CardOf, Cardholder, Command, Fingerprint, IfMatch, Locked, Occasion, Unchanged, object,
     },
     contacts,
+    program::spare_welcomes,
 };
 
 const SAME_CUSTOMER: Refusal =
@@ -53,26 +54,12 @@ impl Command for MergeCards {
         if from == into {
             return Err(SAME_CUSTOMER.into());
         }
-        let Customer {
-            stamps, stamps_given, rewards_redeemed, last_voted, opening_balance_at, ..
-        } = source.card;
-        Ok(vec![
-            source.event(CustomerEvent::CardMergedAway {
-                into,
-                stamps,
-                stamps_given,
-                rewards_redeemed,
-            }),
-            survivor.event(CustomerEvent::CardMergedIn {
-                from,
-                stamps,
-                stamps_given,
-                rewards_redeemed,
-                last_voted,
-                opening_balance_at,
-                balance: survivor.card.stamps + stamps,
-            }),
-        ])
+        let mut events = merge_events((from, &source.card), (into, &survivor.card));
+        events.extend(
+            inherited_birthday(survivor, source)
+                .map(|_| survivor.event(CustomerEvent::BirthdayChanged {})),
+        );
+        Ok(events)
     }
 
     async fn write_beside(
@@ -85,8 +72,43 @@ impl Command for MergeCards {
                   reasons as (update reversals set customer_id = $4 where business_id = $1 and customer_id = $2)
              insert into merged_cards (business_id, customer_id, ref, survivor_id) values ($1, $2, $3, $4)",
 business.id.0, source.contact.customer_id.0, source.contact.customer_ref.0, survivor.contact.customer_id.0).execute(business.connection()).await?;
-        business.erase_contact(&source.contact, Some(&survivor.contact)).await
+        business.erase_contact(&source.contact, Some(&survivor.contact)).await?;
+        if let Some(birthday) = inherited_birthday(survivor, source) {
+            survivor.contact.remove(business.connection()).await?;
+            business
+                .insert_contact(&Contact { birthday: Some(birthday), ..survivor.contact.clone() })
+                .await?;
+        }
+        Ok(())
     }
+}
+
+pub(crate) fn merge_events(
+    (from, source): (CustomerRef, &Customer),
+    (into, survivor): (CustomerRef, &Customer),
+) -> Vec<Event> {
+    let Customer { stamps, stamps_given, rewards_redeemed, last_voted, opening_balance_at, .. } =
+        *source;
+    let arrival = CustomerEvent::CardMergedIn {
+        from,
+        stamps,
+        stamps_given,
+        rewards_redeemed,
+        last_voted,
+        opening_balance_at,
+        balance: survivor.stamps + stamps,
+        gifts: source.gifts.unredeemed.clone(),
+    };
+    let away = Event::Customer(
+        from,
+        CustomerEvent::CardMergedAway { into, stamps, stamps_given, rewards_redeemed },
+    );
+    let of_survivor = [arrival].into_iter().chain(spare_welcomes(survivor, source));
+    [away].into_iter().chain(of_survivor.map(|event| Event::Customer(into, event))).collect()
+}
+
+fn inherited_birthday(survivor: &Cardholder, source: &Cardholder) -> Option<String> {
+    source.contact.birthday.clone().filter(|_| survivor.contact.birthday.is_none())
 }
 
 /// How many cards have been merged into the one that this id opens, which is part of its edition.
@@ -136,6 +158,7 @@ mod tests {
                     last_voted,
                     opening_balance_at: None,
                     balance: 12,
+                    gifts: vec![],
                 },
             ),
         ];

@@ -1,11 +1,16 @@
 use async_trait::async_trait;
 use chrono::{DateTime, TimeDelta, Utc};
-use lealtad_domain::{AccountId, CustomerId, Event, customer::CustomerEvent, values::Text};
+use lealtad_domain::{
+    AccountId, CustomerId, Event,
+    customer::{Customer, CustomerEvent, Gift, GiftKind},
+    program::WAITING_GIFTS_MAX,
+    values::Text,
+};
 use lealtad_eventlog::read;
 
 use crate::{
-    Error, Refusal, Result,
-    access::Right,
+    Contact, Error, Refusal, Result,
+    access::{Grant, Right},
     commands::{
         CardOf, Cardholder, Command, Fingerprint, Locked, Occasion, Read, Stop, Wanted, object,
     },
@@ -22,9 +27,17 @@ const STAMPS_ALREADY_SPENT: Refusal = Refusal::conflict(
     "stamps_already_spent",
     "Esos sellos ya se usaron en una recompensa. Deshaz primero el canje.",
 );
+const STAMPS_LAPSED: Refusal = Refusal::conflict(
+    "stamps_lapsed",
+    "Los sellos de esta tarjeta vencieron después. Deshaz primero el vencimiento.",
+);
+const GIFT_ALREADY_REDEEMED: Refusal = Refusal::conflict(
+    "gift_already_redeemed",
+    "Esos sellos dieron un regalo que ya se canjeó. Deshaz primero el canje.",
+);
 const CASHIER_UNDO_WINDOW: TimeDelta = TimeDelta::minutes(10);
 
-/// Undoes stamps or a redemption, with a new event.
+/// Undoes stamps, a redemption or a lapse, with a new event.
 pub struct ReverseEntry {
     pub customer_id: CustomerId,
     pub position: i64,
@@ -53,21 +66,38 @@ impl Command for ReverseEntry {
         (holder, entry): &(Cardholder, Entry),
         occasion: Occasion,
     ) -> Result<Vec<Event>> {
-        if !may_reverse(entry.made_by, entry.made_at, occasion) {
+        if !may_reverse(entry.made_by, entry.made_at, occasion.grant, occasion.now) {
             return Err(Error::Forbidden);
         }
-        let (position, moved) = (self.position, entry.event.movement().stamps);
-        let balance = holder.card.stamps - moved;
+        let (card, position, moved) = (&holder.card, self.position, entry.event.movement().stamps);
+        let balance = card.stamps - moved;
         let reversal = match entry.event {
             _ if entry.is_reversed => Err(ALREADY_REVERSED),
             _ if !entry.event.is_reversible() => Err(ENTRY_NOT_FOUND),
+            _ if card.lapses.iter().any(|lapse| lapse.position > position) => Err(STAMPS_LAPSED),
             _ if balance < 0 => Err(STAMPS_ALREADY_SPENT),
+            _ if entry.gifts.iter().any(|gift| stands_redeemed(card, gift)) => {
+                Err(GIFT_ALREADY_REDEEMED)
+            }
             CustomerEvent::RewardRedeemed { cost, .. } => {
                 Ok(CustomerEvent::RedemptionReversed { position, cost, balance })
             }
+            CustomerEvent::GiftRedeemed { ref gift } => {
+                Ok(CustomerEvent::GiftRedemptionReversed { position, gift: gift.clone() })
+            }
+            CustomerEvent::StampsLapsed { quantity, .. } => {
+                Ok(CustomerEvent::LapseReversed { position, quantity, balance })
+            }
             _ => Ok(CustomerEvent::StampsReversed { position, quantity: moved as u32, balance }),
         };
-        Ok(vec![holder.event(reversal?)])
+        let unredeemed = entry.gifts.iter().filter_map(|gift| card.gifts.find_unredeemed(gift.id));
+        let withdrawals =
+            unredeemed.map(|gift| CustomerEvent::GiftWithdrawn { gift: gift.clone() });
+        Ok(holder.events([reversal?].into_iter().chain(withdrawals)))
+    }
+
+    fn entry_among(&self, _: &[Event]) -> Option<usize> {
+        Some(0)
     }
 
     async fn write_beside(
@@ -75,18 +105,34 @@ impl Command for ReverseEntry {
         (holder, _): &(Cardholder, Entry),
         business: &mut Locked<'_, '_>,
     ) -> sqlx::Result<()> {
-        sqlx::query!(
-            "insert into reversals (business_id, reversed_position, customer_id, reason)
-             values ($1, $2, $3, nullif($4, ''))",
-            business.id.0,
-            self.position,
-            holder.contact.customer_id.0,
-            self.reason.as_str()
-        )
-        .execute(business.connection())
-        .await?;
-        Ok(())
+        record_reversal(business, &holder.contact, self.position, self.reason.as_str()).await
     }
+}
+
+/// This row is what keeps an entry from being undone twice. Its reason is erased with the customer.
+pub(super) async fn record_reversal(
+    business: &mut Locked<'_, '_>,
+    contact: &Contact,
+    position: i64,
+    reason: &str,
+) -> sqlx::Result<()> {
+    sqlx::query!(
+        "insert into reversals (business_id, reversed_position, customer_id, reason)
+         values ($1, $2, $3, nullif($4, ''))",
+        business.id.0,
+        position,
+        contact.customer_id.0,
+        reason
+    )
+    .execute(business.connection())
+    .await?;
+    Ok(())
+}
+
+/// Only its own entry withdraws a milestone's gift, but a merge can have withdrawn a welcome.
+fn stands_redeemed(card: &Customer, gift: &Gift) -> bool {
+    let was_withdrawn = gift.kind == GiftKind::Welcome && !card.gifts.welcomes.contains(&gift.id);
+    !was_withdrawn && card.gifts.find_unredeemed(gift.id).is_none()
 }
 
 /// Reads a card with the event at a position, which must be its own or that of one merged into it.
@@ -97,6 +143,8 @@ pub struct Entry {
     made_by: Option<AccountId>,
     made_at: DateTime<Utc>,
     is_reversed: bool,
+    /// Those that it granted.
+    gifts: Vec<Gift>,
 }
 
 #[async_trait]
@@ -112,8 +160,12 @@ impl Read for EntryAt {
         // The entry may be one of this very batch.
         business.append().flush().await?;
         let streams = holder.contact.streams(business.connection()).await?;
-        let found = read::at_positions(business.connection(), business_id, &[position]).await?;
-        let recorded = found.first().filter(|recorded| streams.contains(&recorded.stream));
+        let last_gift = position.saturating_add(WAITING_GIFTS_MAX as i64);
+        let found =
+            read::page(business.connection(), business_id, position.saturating_sub(1), last_gift)
+                .await?;
+        let recorded =
+            found.first().filter(|it| it.position == position && streams.contains(&it.stream));
         let recorded = recorded.ok_or(ENTRY_NOT_FOUND)?;
         let (Event::Customer(_, event), _) = stored::decode_or_fail(recorded)? else {
             return Err(ENTRY_NOT_FOUND.into());
@@ -124,7 +176,16 @@ impl Read for EntryAt {
             position,
         );
         let is_reversed = is_reversed.fetch_one(business.connection()).await?;
-        Ok((holder, Entry { event, made_by: recorded.actor.id, made_at: recorded.at, is_reversed }))
+        let gifts = found[1..].iter().map_while(|next| match stored::decode(next) {
+            Ok(Event::Customer(_, CustomerEvent::GiftGranted { gift, entry, .. }))
+                if entry == Some(position) =>
+            {
+                Some(gift)
+            }
+            _ => None,
+        });
+        let (made_by, made_at) = (recorded.actor.id, recorded.at);
+        Ok((holder, Entry { event, made_by, made_at, is_reversed, gifts: gifts.collect() }))
     }
 }
 
@@ -132,11 +193,11 @@ impl Read for EntryAt {
 pub(crate) fn may_reverse(
     made_by: Option<AccountId>,
     made_at: DateTime<Utc>,
-    occasion: Occasion,
+    grant: Grant,
+    now: DateTime<Utc>,
 ) -> bool {
-    let is_own_and_recent =
-        made_by == occasion.grant.account_id() && occasion.now - made_at <= CASHIER_UNDO_WINDOW;
-    occasion.grant.includes(Right::Manage) || is_own_and_recent
+    let is_own_and_recent = made_by == grant.account_id() && now - made_at <= CASHIER_UNDO_WINDOW;
+    grant.includes(Right::Manage) || is_own_and_recent
 }
 
 #[cfg(test)]
@@ -148,7 +209,7 @@ mod tests {
 
     fn entry(event: Event) -> Entry {
         let Event::Customer(_, event) = event else { unreachable!() };
-        Entry { event, made_by: Some(MEMBER), made_at: now(), is_reversed: false }
+        Entry { event, made_by: Some(MEMBER), made_at: now(), is_reversed: false, gifts: vec![] }
     }
 
     fn reverse(given: Given, entry: Entry) -> When {

@@ -162,6 +162,9 @@ impl<'a> Entrant<'a> {
             opening_balance: cells::stamps(self.filled(Field::Stamps).pop())?,
             // Consent is the customer's to give, so no file can carry it.
             accepts_promotions: false,
+            birthday: None,
+            rewards_redeemed: 0,
+            enrolled_on: None,
         })
     }
 

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Contact, Error, Result,
-    access::{Caller, Right},
+    access::{ActorKind, Caller, Right},
     commands::{Commands, EVERY_CUSTOMER, Fingerprint, Ledgers, is_repeat, lock_log},
     contacts,
     customers::{enrolment, opening_balance},
@@ -152,7 +152,16 @@ impl Import {
     ) -> Result<()> {
         self.overlaps = true;
         let stamps = candidate.details.opening_balance;
-        let card = ledgers.card(append, self.business_id, contact.customer_ref).await?;
+        let mut card = ledgers.card(append, self.business_id, contact.customer_ref).await?;
+        let expiry = ledgers.business(append, self.business_id).await?.expiry();
+        if let Some(lapse) = card.lapse_due(expiry, append.now(self.business_id)) {
+            let (lapse, scheduler) = (
+                Event::Customer(contact.customer_ref, lapse),
+                ActorKind::Scheduler.acting_as(None),
+            );
+            ledgers.push(append, self.business_id, &scheduler, &[lapse]).await?;
+            card = ledgers.card(append, self.business_id, contact.customer_ref).await?;
+        }
         let existing = Existing {
             name: contact.name.clone(),
             stamps: card.stamps,

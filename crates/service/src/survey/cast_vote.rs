@@ -1,5 +1,6 @@
 use lealtad_domain::{
-    CustomerId, Event,
+    CustomerId, Event, Moment,
+    business::Business,
     customer::{CustomerEvent, StampSource},
     limits::STAMPS_PER_VOTE,
     survey::{Choice, Survey, SurveyId},
@@ -8,7 +9,10 @@ use lealtad_domain::{
 use crate::{
     Refusal, Result,
     access::Right,
-    commands::{CardOf, Cardholder, Command, Fingerprint, Occasion, TheSurvey, object},
+    commands::{
+        CardOf, Cardholder, Command, Fingerprint, Occasion, TheBusiness, TheSurvey, object,
+    },
+    program::earned_gifts,
 };
 
 pub const SURVEY_NOT_ACTIVE: Refusal =
@@ -22,7 +26,7 @@ pub struct CastVote {
 }
 
 impl Command for CastVote {
-    type Reads = (TheSurvey, CardOf);
+    type Reads = (TheBusiness, TheSurvey, CardOf);
 
     fn right(&self) -> Right {
         Right::Visit
@@ -34,10 +38,14 @@ impl Command for CastVote {
     }
 
     fn reads(&self) -> Self::Reads {
-        (TheSurvey, CardOf(self.customer_id))
+        (TheBusiness, TheSurvey, CardOf(self.customer_id))
     }
 
-    fn decide(&self, (survey, holder): &(Survey, Cardholder), _: Occasion) -> Result<Vec<Event>> {
+    fn decide(
+        &self,
+        (business, survey, holder): &(Business, Survey, Cardholder),
+        occasion: Occasion,
+    ) -> Result<Vec<Event>> {
         let Self { survey_id, option, .. } = *self;
         if survey.open_round().is_none_or(|round| round.survey_id != survey_id) {
             return Err(SURVEY_NOT_ACTIVE.into());
@@ -45,16 +53,20 @@ impl Command for CastVote {
         if holder.card.last_voted == Some(survey_id) {
             return Err(ALREADY_VOTED.into());
         }
-        Ok(vec![
-            holder.event(CustomerEvent::VoteCast { survey_id, option }),
-            holder.event(CustomerEvent::StampsAdded {
-                quantity: STAMPS_PER_VOTE,
-                balance: holder.card.stamps + i64::from(STAMPS_PER_VOTE),
-                source: StampSource::Vote,
-                given_at: None,
-                given_by: None,
-            }),
-        ])
+        let stamp = CustomerEvent::StampsAdded {
+            quantity: STAMPS_PER_VOTE,
+            balance: holder.card.stamps + i64::from(STAMPS_PER_VOTE),
+            source: StampSource::Vote,
+            given_at: None,
+            given_by: None,
+            multiplier: None,
+            amount_centavos: None,
+        };
+        let entry = Moment { position: occasion.position + 1, at: occasion.now };
+        let gifts = earned_gifts(business, &holder.card, STAMPS_PER_VOTE, StampSource::Vote, entry);
+        Ok(holder.events(
+            [CustomerEvent::VoteCast { survey_id, option }, stamp].into_iter().chain(gifts),
+        ))
     }
 }
 

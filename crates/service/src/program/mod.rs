@@ -1,0 +1,13 @@
+//! The programme: its rules as plain functions, the command that changes them, and its daily work.
+
+mod change_program;
+mod daily_work;
+mod earning;
+mod gifts;
+mod review_card;
+
+pub use change_program::{ChangeProgram, ProgramChanges, TheProgram};
+pub(crate) use daily_work::DailyWork;
+pub use daily_work::{IdleCards, IdlePage};
+pub(crate) use earning::{Visit, lapses_excused, stamps_for};
+pub(crate) use gifts::{birthday_gift, earned_gifts, spare_welcomes};

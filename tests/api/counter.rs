@@ -37,6 +37,7 @@ async fn a_new_business_has_the_default_card_and_plan() {
     let card = json!({
         "name": "Café Luna", "reward": "Tu Recompensa", "color": "#FEF3C7",
         "textColorScheme": "dark", "logoUrl": "", "stampsPerReward": 10,
+        "uploadedLogoUrl": null, "stampIcon": "heart", "uploadedStampUrl": null, "hidesLealtad": false,
     });
     assert_eq!(business["cardSettings"], card);
     assert_eq!((&business["plan"], &business["customerLimit"]), (&json!("Gratis"), &json!(100)));

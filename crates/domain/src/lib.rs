@@ -20,7 +20,7 @@ mod stream;
 mod versions;
 
 pub use event::{Event, StoredForm};
-pub use lealtad_ids::{AccountId, BusinessId, CustomerId, CustomerRef};
+pub use lealtad_ids::{AccountId, BusinessId, CustomerId, CustomerRef, PictureId};
 pub use ledger::{Ledger, SNAPSHOT_VERSION, Totals};
 pub use moment::Moment;
 pub use platform::PlatformEvent;

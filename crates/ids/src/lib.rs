@@ -56,6 +56,11 @@ id! {
     CustomerRef
 }
 
+id! {
+    /// Names one uploaded picture. It is random, so it says nothing of what the picture shows.
+    PictureId
+}
+
 impl BusinessId {
     /// The log of what belongs to no business.
     pub const PLATFORM: Self = Self(Uuid::nil());

@@ -22,6 +22,11 @@ impl Refusal {
     pub const CUSTOMER_NOT_FOUND: Self =
         Self::not_found("customer_not_found", "Cliente no encontrado.");
 
+    pub const PAID_PLAN_REQUIRED: Self = Self::conflict(
+        "paid_plan_required",
+        "Esta opción es de los planes Entrepreneur y Pro. Cambia de plan para usarla.",
+    );
+
     pub const fn conflict(code: &'static str, message: &'static str) -> Self {
         Self { kind: RefusalKind::Conflict, code, message }
     }

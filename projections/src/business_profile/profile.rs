@@ -4,7 +4,7 @@ use chrono::{DateTime, NaiveDate, Utc};
 use chrono_tz::Tz;
 use lealtad_domain::{
     Event,
-    business::{Business, BusinessEvent, Card},
+    business::{Brand, Business, BusinessEvent, Card},
     survey::{Round, Survey, SurveyEvent},
     values::{Plan, Text},
 };
@@ -25,6 +25,8 @@ pub struct BusinessProfile {
     pub customer_count: u32,
     pub time_zone: Tz,
     pub card: Card,
+    /// As it was set, whether or not the plan shows all of it.
+    pub brand: Brand,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +58,7 @@ impl Profile {
             customer_count: 0,
             time_zone: *time_zone,
             card: card.clone(),
+            brand: Brand::default(),
         };
         Some(Self { business, survey: SurveyProfile::from(&Survey::default()) })
     }
@@ -73,6 +76,7 @@ impl Profile {
         let Self { business, survey } = self;
         match event {
             Event::Business(BusinessEvent::CardDesigned(card)) => business.card = card.clone(),
+            Event::Business(BusinessEvent::BrandChanged(brand)) => business.brand = brand.clone(),
             Event::Business(BusinessEvent::PlanChanged { plan, customer_limit }) => {
                 business.plan = *plan;
                 business.customer_limit = *customer_limit;
@@ -121,6 +125,7 @@ impl From<&Business> for BusinessProfile {
             customer_count: business.customer_count,
             time_zone: business.time_zone,
             card: business.card.clone(),
+            brand: business.brand.clone(),
         }
     }
 }

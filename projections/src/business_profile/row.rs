@@ -1,10 +1,16 @@
 //! A profile as the columns of `business_profiles`.
 
 use chrono::{DateTime, Utc};
-use lealtad_domain::{BusinessId, business::Card, survey::Round, values::TextColorScheme};
+use lealtad_domain::{
+    BusinessId, PictureId,
+    business::{Brand, Card},
+    survey::Round,
+    values::TextColorScheme,
+};
 use lealtad_eventlog::{StoredTime, column};
 use serde::Serialize;
 use sqlx::PgExecutor;
+use uuid::Uuid;
 
 use super::profile::{BusinessProfile, Profile, SurveyProfile};
 use crate::stored::decode;
@@ -26,6 +32,10 @@ pub(super) struct Row {
     text_color_scheme: String,
     logo_url: String,
     stamps_per_reward: i64,
+    logo_id: Option<Uuid>,
+    stamp_icon: String,
+    stamp_picture_id: Option<Uuid>,
+    hides_lealtad: bool,
     survey_is_enabled: bool,
     banner_message: String,
     survey_id: Option<String>,
@@ -55,6 +65,10 @@ impl Row {
             text_color_scheme: text_color_scheme.to_owned(),
             logo_url: card.logo_url.into(),
             stamps_per_reward: card.stamps_per_reward.get().into(),
+            logo_id: business.brand.logo_id.map(|id| id.0),
+            stamp_icon: business.brand.stamp_icon.into(),
+            stamp_picture_id: business.brand.stamp_picture_id.map(|id| id.0),
+            hides_lealtad: business.brand.hides_lealtad,
             survey_is_enabled: survey.is_enabled,
             banner_message: survey.banner_message.into(),
             survey_id: round.map(|round| round.survey_id.into()),
@@ -79,6 +93,12 @@ impl Row {
                 text_color_scheme: decode("text_color_scheme", self.text_color_scheme)?,
                 logo_url: decode("logo_url", self.logo_url)?,
                 stamps_per_reward: decode("stamps_per_reward", self.stamps_per_reward)?,
+            },
+            brand: Brand {
+                logo_id: self.logo_id.map(PictureId),
+                stamp_icon: decode("stamp_icon", self.stamp_icon)?,
+                stamp_picture_id: self.stamp_picture_id.map(PictureId),
+                hides_lealtad: self.hides_lealtad,
             },
         };
         let round = match self.survey_id {
@@ -107,6 +127,7 @@ pub(super) async fn load(
         Row,
         r#"select business_id, registered_at as "registered_at: StoredTime", slug, plan, customer_limit,
                   customer_count, time_zone, name, reward, color, text_color_scheme, logo_url, stamps_per_reward,
+                  logo_id, stamp_icon, stamp_picture_id, hides_lealtad,
                   survey_is_enabled, banner_message, survey_id, question, option1, option2
            from business_profiles where business_id = any($1)"#,
         &column(business_ids, |id| id.0),
@@ -120,11 +141,13 @@ pub(super) async fn save(database: impl PgExecutor<'_>, rows: &[Row]) -> sqlx::R
         "insert into business_profiles (
              business_id, registered_at, slug, plan, customer_limit, customer_count, time_zone,
              name, reward, color, text_color_scheme, logo_url, stamps_per_reward,
-             survey_is_enabled, banner_message, survey_id, question, option1, option2)
+             survey_is_enabled, banner_message, survey_id, question, option1, option2,
+             logo_id, stamp_icon, stamp_picture_id, hides_lealtad)
          select * from unnest(
              $1::uuid[], $2::timestamptz[], $3::text[], $4::text[], $5::bigint[], $6::bigint[], $7::text[],
              $8::text[], $9::text[], $10::text[], $11::text[], $12::text[], $13::bigint[],
-             $14::bool[], $15::text[], $16::text[], $17::text[], $18::text[], $19::text[])
+             $14::bool[], $15::text[], $16::text[], $17::text[], $18::text[], $19::text[],
+             $20::uuid[], $21::text[], $22::uuid[], $23::bool[])
          on conflict (business_id) do update set
              registered_at = excluded.registered_at, slug = excluded.slug, plan = excluded.plan,
              customer_limit = excluded.customer_limit, customer_count = excluded.customer_count,
@@ -133,7 +156,9 @@ pub(super) async fn save(database: impl PgExecutor<'_>, rows: &[Row]) -> sqlx::R
              logo_url = excluded.logo_url, stamps_per_reward = excluded.stamps_per_reward,
              survey_is_enabled = excluded.survey_is_enabled, banner_message = excluded.banner_message,
              survey_id = excluded.survey_id, question = excluded.question,
-             option1 = excluded.option1, option2 = excluded.option2",
+             option1 = excluded.option1, option2 = excluded.option2,
+             logo_id = excluded.logo_id, stamp_icon = excluded.stamp_icon,
+             stamp_picture_id = excluded.stamp_picture_id, hides_lealtad = excluded.hides_lealtad",
         &column(rows, |row| row.business_id.0),
         &column(rows, |row| row.registered_at),
         column(rows, |row| row.slug.as_str()) as Vec<&str>,
@@ -153,6 +178,10 @@ pub(super) async fn save(database: impl PgExecutor<'_>, rows: &[Row]) -> sqlx::R
         column(rows, |row| row.question.as_deref()) as Vec<Option<&str>>,
         column(rows, |row| row.option1.as_deref()) as Vec<Option<&str>>,
         column(rows, |row| row.option2.as_deref()) as Vec<Option<&str>>,
+        column(rows, |row| row.logo_id) as Vec<Option<Uuid>>,
+        column(rows, |row| row.stamp_icon.as_str()) as Vec<&str>,
+        column(rows, |row| row.stamp_picture_id) as Vec<Option<Uuid>>,
+        &column(rows, |row| row.hides_lealtad),
     )
     .execute(database)
     .await?;

@@ -1,9 +1,9 @@
 use chrono_tz::Tz;
 use lealtad_domain::{
-    Event,
-    business::{BusinessEvent, Card},
+    Event, PictureId,
+    business::{Brand, BusinessEvent, Card},
     survey::SurveyEvent,
-    values::{Color, LogoUrl, Plan, TextColorScheme},
+    values::{Color, LogoUrl, Plan, StampIcon, TextColorScheme},
 };
 
 use super::{BusinessProfile, Profile, SurveyProfile};
@@ -14,7 +14,7 @@ async fn profile(reads: &Reads) -> Profile {
 }
 
 #[tokio::test]
-async fn the_profile_has_the_latest_card_plan_and_time_zone() {
+async fn the_profile_has_the_latest_card_brand_plan_and_time_zone() {
     let card = Card {
         name: text("Panadería Sol"),
         reward: text("Una concha"),
@@ -25,7 +25,14 @@ async fn the_profile_has_the_latest_card_plan_and_time_zone() {
     };
     let time_zone = Tz::America__Tijuana;
     let moved = Event::Business(BusinessEvent::TimeZoneChanged { time_zone });
-    let shop = given([]).await.when([designed(card.clone()), went_pro(), moved]).await;
+    let brand = Brand {
+        logo_id: Some(PictureId(uuid::Uuid::from_u128(1))),
+        stamp_icon: StampIcon::parse("croissant").unwrap(),
+        stamp_picture_id: Some(PictureId(uuid::Uuid::from_u128(2))),
+        hides_lealtad: true,
+    };
+    let branded = Event::Business(BusinessEvent::BrandChanged(brand.clone()));
+    let shop = given([]).await.when([designed(card.clone()), went_pro(), branded, moved]).await;
     let expected = BusinessProfile {
         registered_at: shop.now,
         slug: SLUG.to_owned(),
@@ -34,6 +41,7 @@ async fn the_profile_has_the_latest_card_plan_and_time_zone() {
         customer_count: 0,
         time_zone,
         card,
+        brand,
     };
     shop.then(async |reads| profile(reads).await.business, expected).await;
 }

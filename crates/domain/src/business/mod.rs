@@ -1,9 +1,11 @@
 //! The business itself: its card, plan, time zone and members.
 
+mod brand;
 mod card;
 
 mod utc_offsets;
 
+pub use brand::Brand;
 pub use card::Card;
 use chrono::{DateTime, NaiveDate, Utc};
 use chrono_tz::Tz;
@@ -35,6 +37,7 @@ pub enum BusinessEvent {
         card: Card,
     },
     CardDesigned(Card),
+    BrandChanged(Brand),
     PlanChanged {
         plan: Plan,
         customer_limit: Option<u32>,
@@ -64,6 +67,8 @@ pub struct Business {
     pub customer_count: u32,
     pub time_zone: Tz,
     pub card: Card,
+    #[serde(default)]
+    pub brand: Brand,
 }
 
 impl Versioned for BusinessEvent {}
@@ -91,9 +96,11 @@ impl Business {
                     customer_count: 0,
                     time_zone,
                     card,
+                    brand: Brand::default(),
                 };
             }
             CardDesigned(card) => self.card = card,
+            BrandChanged(brand) => self.brand = brand,
             PlanChanged { plan, customer_limit } => {
                 (self.plan, self.customer_limit) = (plan, customer_limit)
             }

@@ -4,9 +4,10 @@
 
 use crate::{
     CustomerRef, Event, Ledger,
-    business::BusinessEvent,
+    business::{Brand, BusinessEvent},
     customer::{Customer, CustomerEvent, Status},
     survey::SurveyEvent,
+    values::Plan,
 };
 
 /// A rule that a recorded event breaks. No command can cause one, so it shows that a log was
@@ -47,6 +48,8 @@ pub enum Violation {
     DeletionTotals,
     #[error("El sello se atribuye a alguien que nunca fue del equipo.")]
     UnknownGiver,
+    #[error("Se activó una opción de los planes de pago con el plan Gratis.")]
+    UnpaidOption,
 }
 
 impl Ledger {
@@ -64,6 +67,7 @@ impl Ledger {
             Event::Customer(customer, event) => {
                 self.check_customer(&self.customer(*customer), event)
             }
+            Event::Business(BusinessEvent::BrandChanged(next)) => self.check_brand(next),
             Event::Business(
                 BusinessEvent::CardDesigned(_)
                 | BusinessEvent::PlanChanged { .. }
@@ -101,6 +105,16 @@ impl Ledger {
             balance,
         };
         Some([Event::Customer(from, away), Event::Customer(into, arrival)])
+    }
+
+    /// What was switched on under a paid plan may stay on after it.
+    fn check_brand(&self, next: &Brand) -> Result<(), Violation> {
+        let before = &self.business.brand;
+        let sets_a_stamp =
+            next.stamp_picture_id.is_some() && next.stamp_picture_id != before.stamp_picture_id;
+        let starts_hiding = next.hides_lealtad && !before.hides_lealtad;
+        let is_free = self.business.plan == Plan::Gratis;
+        require(!(is_free && (sets_a_stamp || starts_hiding)), Violation::UnpaidOption)
     }
 
     fn check_customer(&self, customer: &Customer, event: &CustomerEvent) -> Result<(), Violation> {

@@ -10,6 +10,7 @@ mod phone;
 mod plan;
 mod role;
 mod slug;
+mod stamp_icon;
 mod stamps;
 mod text;
 
@@ -22,6 +23,7 @@ pub use phone::Phone;
 pub use plan::Plan;
 pub use role::Role;
 pub use slug::Slug;
+pub use stamp_icon::StampIcon;
 pub use stamps::{OpeningBalance, Quantity, StampsPerReward};
 pub use text::{Text, fold};
 

@@ -33,6 +33,10 @@ impl Plan {
         }
     }
 
+    pub fn is_paid(self) -> bool {
+        self != Self::Gratis
+    }
+
     pub fn as_str(self) -> &'static str {
         self.into()
     }

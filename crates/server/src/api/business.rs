@@ -6,9 +6,11 @@ use axum::{Json, extract::State};
 use chrono::{DateTime, TimeDelta, Utc};
 use lealtad_domain::{
     BusinessId,
-    business::{self, Card, utc_offsets},
+    business::{self, utc_offsets},
     limits::{NAME_MAX_CHARS, SENTENCE_MAX_CHARS},
-    values::{Color, LogoUrl, Plan, StampsPerReward, Text, TextColorScheme, parse_time_zone},
+    values::{
+        Color, LogoUrl, Plan, StampIcon, StampsPerReward, Text, TextColorScheme, parse_time_zone,
+    },
 };
 use lealtad_pool::Pool;
 use lealtad_projections::{
@@ -29,6 +31,7 @@ use uuid::Uuid;
 
 use super::{
     Routes,
+    card_settings::CardSettings,
     extract::{Body, IfMatch, Manage, Query, View, null_as_empty},
     responses::{Projected, Tagged, found},
 };
@@ -68,17 +71,6 @@ struct UtcOffset {
     minutes: i32,
 }
 
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct CardSettings {
-    name: String,
-    reward: String,
-    color: String,
-    text_color_scheme: TextColorScheme,
-    logo_url: String,
-    stamps_per_reward: u32,
-}
-
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 struct BusinessChanges {
@@ -103,6 +95,10 @@ struct CardChanges {
     #[serde(default, deserialize_with = "null_as_empty")]
     logo_url: Option<String>,
     stamps_per_reward: Option<i64>,
+    #[schema(value_type = Option<super::vocabulary::StampIconChoice>)]
+    stamp_icon: Option<String>,
+    /// True needs a paid plan.
+    hides_lealtad: Option<bool>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -135,8 +131,8 @@ async fn get_business(
 ) -> Result<Tagged<Projected<Business>>> {
     let profile = profile(&reads, caller.business_id).await?;
     let privacy = PrivacyDetails::of(&pool, caller.business_id).await?;
-    let BusinessProfile { ref card, time_zone, .. } = profile.value.business;
-    let edition = Edition::of_business(card, time_zone, &privacy);
+    let BusinessProfile { ref card, ref brand, time_zone, .. } = profile.value.business;
+    let edition = Edition::of_business(card, brand, time_zone, &privacy);
     Ok(Tagged(
         edition,
         profile.map(|profile| Business::new(caller.business_id, profile.business, privacy)).into(),
@@ -188,6 +184,7 @@ async fn design_card(
         text_color_scheme = body.text_color_scheme.as_deref().map(TextColorScheme::parse).transpose(),
         logo_url = body.logo_url.as_deref().map(LogoUrl::parse).transpose(),
         stamps_per_reward = body.stamps_per_reward.map(StampsPerReward::parse).transpose(),
+        stamp_icon = body.stamp_icon.as_deref().map(StampIcon::parse).transpose(),
     }
     let design = DesignCard {
         name,
@@ -196,6 +193,8 @@ async fn design_card(
         text_color_scheme,
         logo_url,
         stamps_per_reward,
+        stamp_icon,
+        hides_lealtad: body.hides_lealtad,
         if_match,
     };
     Business::after(&commands, &caller, design).await
@@ -233,7 +232,8 @@ impl Business {
     ) -> Result<Tagged<Json<Self>>> {
         let Applied { position, state: Settings { business, privacy }, .. } =
             commands.execute(caller, command, TheSettings).await?;
-        let edition = Edition::of_business(&business.card, business.time_zone, &privacy);
+        let edition =
+            Edition::of_business(&business.card, &business.brand, business.time_zone, &privacy);
         let business = Self::new(caller.business_id, (&business).into(), privacy);
         Ok(Tagged(edition, Json(Self { position: Some(position), ..business })))
     }
@@ -245,6 +245,7 @@ impl Business {
         Self {
             id: id.0,
             name: business.card.name.clone().into(),
+            card_settings: CardSettings::from(&business),
             slug: business.slug,
             plan: business.plan,
             time_zone: business.time_zone.name(),
@@ -254,21 +255,7 @@ impl Business {
             utc_offsets: offsets.into_iter().map(offset).collect(),
             customer_count: business.customer_count,
             customer_limit: business.customer_limit,
-            card_settings: business.card.into(),
             position: None,
-        }
-    }
-}
-
-impl From<Card> for CardSettings {
-    fn from(card: Card) -> Self {
-        Self {
-            name: card.name.into(),
-            reward: card.reward.into(),
-            color: card.color.into(),
-            text_color_scheme: card.text_color_scheme,
-            logo_url: card.logo_url.into(),
-            stamps_per_reward: card.stamps_per_reward.get(),
         }
     }
 }

@@ -5,6 +5,7 @@ mod admin;
 
 mod audit;
 mod business;
+mod card_settings;
 mod corrections;
 mod customers;
 mod description;

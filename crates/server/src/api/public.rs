@@ -29,7 +29,7 @@ use uuid::Uuid;
 
 use super::{
     Routes,
-    business::CardSettings,
+    card_settings::CardSettings,
     customers::NewCustomer,
     extract::{Body, Client, CustomerInPath, SlugInPath, Visitor},
     responses::{Projected, found, required},
@@ -127,11 +127,11 @@ async fn get_public_business(
     let PrivacyDetails { address, privacy_contact } =
         PrivacyDetails::of(&pool, business_id).await?;
     let page = profile.map(|profile| PublicBusiness {
+        card_settings: CardSettings::from(&profile.business),
         name: profile.business.card.name.clone().into(),
         slug,
         address,
         privacy_contact,
-        card_settings: profile.business.card.into(),
         survey: OpenSurvey::of(profile.survey),
     });
     Ok(page.into())

@@ -10,3 +10,24 @@ pub enum InvitedRole {
     Cashier,
     Auditor,
 }
+
+#[derive(ToSchema)]
+#[schema(rename_all = "kebab-case")]
+pub enum StampIconChoice {
+    Heart,
+    Star,
+    Coffee,
+    Cake,
+    Croissant,
+    Pizza,
+    Taco,
+    IceCream,
+    Beer,
+    Scissors,
+    Sparkles,
+    Paw,
+    Flower,
+    Car,
+    Dumbbell,
+    Book,
+}

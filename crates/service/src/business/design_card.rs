@@ -1,12 +1,12 @@
 use lealtad_domain::{
     Event,
-    business::{BusinessEvent, Card},
-    values::{Color, LogoUrl, StampsPerReward, Text, TextColorScheme},
+    business::{Brand, BusinessEvent, Card},
+    values::{Color, LogoUrl, StampIcon, StampsPerReward, Text, TextColorScheme},
 };
 
 use super::{Settings, TheSettings};
 use crate::{
-    Result,
+    Refusal, Result,
     access::Right,
     commands::{Command, Fingerprint, IfMatch, Occasion, Unchanged, object},
 };
@@ -20,6 +20,8 @@ pub struct DesignCard {
     pub text_color_scheme: Option<TextColorScheme>,
     pub logo_url: Option<LogoUrl>,
     pub stamps_per_reward: Option<StampsPerReward>,
+    pub stamp_icon: Option<StampIcon>,
+    pub hides_lealtad: Option<bool>,
     pub if_match: IfMatch,
 }
 
@@ -36,7 +38,11 @@ impl Command for DesignCard {
             "text_color_scheme": self.text_color_scheme, "logo_url": self.logo_url,
             "stamps_per_reward": self.stamps_per_reward,
         };
-        object! { "Business": object! { "DesignCard": changes } }
+        // Without the brand's fields, it must stay the fingerprint that was released.
+        if self.stamp_icon.is_none() && self.hides_lealtad.is_none() {
+            return object! { "Business": object! { "DesignCard": changes } };
+        }
+        Fingerprint::of(("DesignCard", changes, &self.stamp_icon, self.hides_lealtad))
     }
 
     fn reads(&self) -> Self::Reads {
@@ -44,7 +50,11 @@ impl Command for DesignCard {
     }
 
     fn decide(&self, settings: &Settings, _: Occasion) -> Result<Vec<Event>> {
-        let kept = settings.business.card.clone();
+        let business = &settings.business;
+        if self.hides_lealtad == Some(true) && !business.plan.is_paid() {
+            return Err(Refusal::PAID_PLAN_REQUIRED.into());
+        }
+        let kept = business.card.clone();
         let card = Card {
             name: self.name.clone().unwrap_or(kept.name),
             reward: self.reward.clone().unwrap_or(kept.reward),
@@ -53,11 +63,17 @@ impl Command for DesignCard {
             logo_url: self.logo_url.clone().unwrap_or(kept.logo_url),
             stamps_per_reward: self.stamps_per_reward.unwrap_or(kept.stamps_per_reward),
         };
-        Ok(if card == settings.business.card {
-            vec![]
-        } else {
-            vec![Event::Business(BusinessEvent::CardDesigned(card))]
-        })
+        let kept = business.brand.clone();
+        let brand = Brand {
+            stamp_icon: self.stamp_icon.clone().unwrap_or(kept.stamp_icon),
+            hides_lealtad: self.hides_lealtad.unwrap_or(kept.hides_lealtad),
+            ..kept
+        };
+        let changes = [
+            (card != business.card).then_some(BusinessEvent::CardDesigned(card)),
+            (brand != business.brand).then_some(BusinessEvent::BrandChanged(brand)),
+        ];
+        Ok(changes.into_iter().flatten().map(Event::Business).collect())
     }
 }
 

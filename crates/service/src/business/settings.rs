@@ -5,7 +5,7 @@ use async_trait::async_trait;
 use chrono_tz::Tz;
 use lealtad_domain::{
     BusinessId,
-    business::{Business, Card},
+    business::{Brand, Business, Card},
 };
 use sqlx::PgExecutor;
 
@@ -37,8 +37,13 @@ impl PrivacyDetails {
 }
 
 impl Edition {
-    pub fn of_business(card: &Card, time_zone: Tz, privacy: &PrivacyDetails) -> Self {
-        Self::of(&(card, time_zone, &privacy.address, &privacy.privacy_contact))
+    pub fn of_business(
+        card: &Card,
+        brand: &Brand,
+        time_zone: Tz,
+        privacy: &PrivacyDetails,
+    ) -> Self {
+        Self::of(&(card, brand, time_zone, &privacy.address, &privacy.privacy_contact))
     }
 }
 
@@ -59,7 +64,7 @@ impl Read for TheSettings {
 impl Editable for TheSettings {
     async fn edition(settings: &Settings, _: &mut Locked<'_, '_>) -> sqlx::Result<Edition> {
         let Settings { business, privacy } = settings;
-        Ok(Edition::of_business(&business.card, business.time_zone, privacy))
+        Ok(Edition::of_business(&business.card, &business.brand, business.time_zone, privacy))
     }
 }
 

@@ -14,7 +14,7 @@ use uuid::Uuid;
 
 use crate::{
     api::{
-        business::CardSettings,
+        card_settings::CardSettings,
         customers::BAD_TIME,
         extract::{Audit, Query},
         responses::parse_optional,
@@ -135,7 +135,7 @@ impl LedgerState {
             head_position: past.head_position,
             plan: business.map(|business| business.plan),
             time_zone: business.map(|business| business.time_zone.name()),
-            card_settings: business.map(|business| business.card.clone().into()),
+            card_settings: business.map(|business| CardSettings::from(&business.into())),
             survey: survey
                 .round
                 .clone()

@@ -3,6 +3,7 @@ import { defineConfig, type Rolldown } from 'vite';
 import { compression } from 'vite-plugin-compression2';
 import { VitePWA } from 'vite-plugin-pwa';
 import { sizeBudget } from './build/sizeBudget.ts';
+import { slimRouter } from './build/slimRouter.ts';
 
 const server = { target: 'http://127.0.0.1:8080', changeOrigin: false };
 
@@ -38,6 +39,7 @@ const offlineApp = VitePWA({
 export default defineConfig({
   plugins: [
     react(),
+    slimRouter(),
     offlineApp,
     compression({ algorithms: ['gzip', 'brotliCompress'] }),
     sizeBudget(budgets),
@@ -48,6 +50,8 @@ export default defineConfig({
     // The Content-Security-Policy allows no font from a data: address.
     assetsInlineLimit: 0,
     cssCodeSplit: false,
+    // index.html preloads no module, and lazy pages fall back to a plain preload.
+    modulePreload: { polyfill: false },
     rolldownOptions: { output: { codeSplitting: { groups: chunkGroups } } },
   },
   server: { proxy: { '/api': server, '/healthz': server, '/readyz': server } },

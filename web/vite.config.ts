@@ -4,6 +4,7 @@ import { compression } from 'vite-plugin-compression2';
 import { VitePWA } from 'vite-plugin-pwa';
 import { sizeBudget } from './build/sizeBudget.ts';
 import { slimRouter } from './build/slimRouter.ts';
+import { stampIconFiles } from './build/stampIconFiles.ts';
 
 const server = { target: 'http://127.0.0.1:8080', changeOrigin: false };
 
@@ -40,6 +41,7 @@ export default defineConfig({
   plugins: [
     react(),
     slimRouter(),
+    stampIconFiles(),
     offlineApp,
     compression({ algorithms: ['gzip', 'brotliCompress'] }),
     sizeBudget(budgets),

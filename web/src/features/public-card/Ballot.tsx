@@ -2,7 +2,8 @@ import { type ReactNode, useState } from 'react';
 import type { PublicBusiness } from '@/shared/api/types';
 import { firstName } from '@/shared/format/text';
 import { Confetti } from '@/shared/stamp-card/Confetti';
-import { InkStamp } from '@/shared/stamp-card/StampGrid';
+import type { CardDesign } from '@/shared/stamp-card/design';
+import { InkStamp } from '@/shared/stamp-card/InkStamp';
 import { Button, ButtonLink } from '@/shared/ui/Button';
 import styles from './Ballot.module.css';
 
@@ -43,12 +44,12 @@ export function Ballot({ survey, voterName, backTo, onVote }: BallotProps): Reac
   );
 }
 
-export function Thanks({ backTo }: { backTo: string }): ReactNode {
+export function Thanks({ design, backTo }: { design: CardDesign; backTo: string }): ReactNode {
   return (
     <>
       <div className={styles.thanks} role="status">
         <span className={styles.stamp}>
-          <InkStamp slot={1} />
+          <InkStamp design={design} />
         </span>
         <h1>Gracias por tu opinión</h1>
         <p>Agregamos un sello a tu tarjeta.</p>

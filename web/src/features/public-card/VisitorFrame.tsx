@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { CardLogo } from '@/shared/stamp-card/CardLogo';
 import type { CardDesign } from '@/shared/stamp-card/design';
-import { CardLogo, cardColors } from '@/shared/stamp-card/StampCard';
+import { cardColors } from '@/shared/stamp-card/StampCard';
 import { Logo } from '@/shared/ui/Logo';
 import styles from './VisitorFrame.module.css';
 
@@ -33,7 +34,7 @@ export function BrandedPanel({
   return (
     <div className={styles.panel} style={cardColors(design)}>
       <div className={styles.brand}>
-        <CardLogo url={design.logoUrl} />
+        <CardLogo design={design} />
         <p className={styles.name}>{design.name}</p>
         <p>
           Junta {design.stampsPerReward} sellos y llévate: <strong>{design.reward}</strong>

@@ -74,7 +74,7 @@ function CustomerSurvey({
     <BrandedPanel design={cardSettings}>
       {failure && <FailureNotice failure={failure} />}
       {card.value.hasVoted ? (
-        <Thanks backTo={backTo} />
+        <Thanks design={cardSettings} backTo={backTo} />
       ) : (
         <Ballot
           key={survey.surveyId}

@@ -1,8 +1,9 @@
 import { Gift } from 'lucide-react';
-import { type CSSProperties, type ReactNode, useState } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import { countOf } from '../format/text';
+import { CardLogo } from './CardLogo';
 import { Confetti } from './Confetti';
-import { type CardDesign, inkColorOf, textColorOf } from './design';
+import { type CardDesign, DEFAULT_REWARD, inkColorOf, type Milestone, textColorOf } from './design';
 import { type Progress, progressOf } from './progress';
 import styles from './StampCard.module.css';
 import { StampGrid } from './StampGrid';
@@ -12,6 +13,7 @@ interface StampCardProps {
   stamps: number;
   /** As the server said it. Only a preview or a replay leaves it out. */
   rewardsReady?: number;
+  milestones?: readonly Milestone[];
   holderName?: string;
   holderPhone?: string;
 }
@@ -20,6 +22,7 @@ export function StampCard({
   design,
   stamps,
   rewardsReady,
+  milestones,
   holderName,
   holderPhone,
 }: StampCardProps): ReactNode {
@@ -30,7 +33,7 @@ export function StampCard({
       <div className={styles.paper}>
         <div className={styles.face}>
           <div className={styles.heading}>
-            <CardLogo url={design.logoUrl} />
+            <CardLogo design={design} />
             <div>
               <p className={styles.name}>{name}</p>
               <p className={styles.holder}>
@@ -39,12 +42,17 @@ export function StampCard({
               </p>
             </div>
           </div>
-          <StampGrid filled={progress.filledSlots} goal={design.stampsPerReward} />
+          <StampGrid
+            filled={progress.filledSlots}
+            goal={design.stampsPerReward}
+            stamp={design}
+            milestones={milestones}
+          />
         </div>
         <div className={styles.stub}>
           <div>
             <p className={styles.progress}>{describeProgress(progress)}</p>
-            <p className={styles.reward}>{design.reward.trim() || 'Tu Recompensa'}</p>
+            <p className={styles.reward}>{design.reward.trim() || DEFAULT_REWARD}</p>
             {progress.rewardsReady > 0 && progress.remainder > 0 && (
               <p className={styles.remainder}>
                 Y ya llevas {countOf(progress.remainder, 'sello')} para la siguiente.
@@ -66,24 +74,6 @@ export function cardColors(design: CardDesign): CSSProperties & Record<`--${stri
     '--card-text': textColorOf(design),
     '--card-ink': inkColorOf(design),
   };
-}
-
-export function CardLogo({ url }: { url: string }): ReactNode {
-  const [brokenUrl, setBrokenUrl] = useState('');
-  return (
-    <span className={styles.logo}>
-      {url && url !== brokenUrl ? (
-        <img
-          src={url}
-          alt="Logo del negocio"
-          referrerPolicy="no-referrer"
-          onError={() => setBrokenUrl(url)}
-        />
-      ) : (
-        <span aria-hidden="true">L</span>
-      )}
-    </span>
-  );
 }
 
 function describeProgress({ rewardsReady, missing }: Progress): string {

@@ -1,5 +1,8 @@
 import { Gift } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
+import { countOf } from '../format/text';
+import type { Milestone, StampDesign } from './design';
+import { InkStamp } from './InkStamp';
 import { columnsFor, slotNumbers } from './progress';
 import styles from './StampGrid.module.css';
 
@@ -7,58 +10,70 @@ import styles from './StampGrid.module.css';
 const TILTS_DEG = [-12, 7, -4, 15, -9, 4, -16, 10, -6, 13, 2];
 const STAGGER_MS = 45;
 
-export function StampGrid({ filled, goal }: { filled: number; goal: number }): ReactNode {
+interface StampGridProps {
+  filled: number;
+  goal: number;
+  stamp?: StampDesign;
+  /** One at or above the goal gives nothing, and is not drawn. */
+  milestones?: readonly Milestone[];
+}
+
+export function StampGrid({ filled, goal, stamp, milestones = [] }: StampGridProps): ReactNode {
+  const drawn = milestones.filter(({ stamps }) => stamps < goal);
   return (
-    <div
-      className={styles.grid}
-      style={{
-        gridTemplateColumns: `repeat(var(--card-columns, ${columnsFor(goal)}), minmax(0, 5rem))`,
-      }}
-      role="img"
-      aria-label={`${filled} de ${goal} sellos`}
-    >
-      {slotNumbers(goal).map((slot) =>
-        slot <= filled ? (
-          <span key={slot} className={styles.filled} data-slot="filled">
-            <InkStamp slot={slot} />
-          </span>
-        ) : (
-          <span key={slot} className={styles.empty} data-slot="empty">
-            {slot === goal ? <Gift size="42%" /> : slot}
-          </span>
-        ),
-      )}
-    </div>
+    <>
+      <div
+        className={styles.grid}
+        style={{
+          gridTemplateColumns: `repeat(var(--card-columns, ${columnsFor(goal)}), minmax(0, 5rem))`,
+        }}
+        role="img"
+        aria-label={`${filled} de ${goal} sellos`}
+      >
+        {slotNumbers(goal).map((slot) => {
+          const state = slot <= filled ? 'filled' : 'empty';
+          const hasGift = drawn.some(({ stamps }) => stamps === slot);
+          const placeholder = slot === goal ? <Gift size="42%" /> : slot;
+          return (
+            <span key={slot} className={styles[state]} data-slot={state} data-milestone={hasGift}>
+              {state === 'filled' ? <InkStamp design={stamp} style={pressOf(slot)} /> : placeholder}
+              {hasGift && <GiftMark />}
+            </span>
+          );
+        })}
+      </div>
+      {drawn.length > 0 && <MilestoneKey milestones={drawn} />}
+    </>
   );
 }
 
-export function InkStamp({ slot }: { slot: number }): ReactNode {
+/** A slot is too small for a reward's name, so the names go under the grid. */
+function MilestoneKey({ milestones }: { milestones: Milestone[] }): ReactNode {
   return (
-    <svg
-      className={styles.stamp}
-      viewBox="0 0 48 48"
-      aria-hidden="true"
-      style={{
-        transform: `rotate(${TILTS_DEG[slot % TILTS_DEG.length]}deg)`,
-        animationDelay: `${slot * STAGGER_MS}ms`,
-      }}
-    >
-      <g fill="none" stroke="currentColor">
-        <circle cx="24" cy="24" r="21.5" strokeWidth="2.8" />
-        <circle
-          cx="24"
-          cy="24"
-          r="16.8"
-          strokeWidth="1.7"
-          strokeLinecap="round"
-          strokeDasharray="0 1"
-          pathLength="26"
-        />
-      </g>
-      <path
-        fill="currentColor"
-        d="M24 35c-8-5.5-11-9.4-11-13.500a6 6 0 0 1 11-3.3 6 6 0 0 1 11 3.300c0 4.1-3 8-11 13.500Z"
-      />
-    </svg>
+    <ul className={styles.key} aria-label="Regalos en el camino">
+      {milestones.map(({ stamps, reward }) => (
+        <li key={stamps}>
+          <GiftMark />
+          <span>
+            Con {countOf(stamps, 'sello')}: <strong>{reward}</strong>
+          </span>
+        </li>
+      ))}
+    </ul>
   );
+}
+
+function GiftMark(): ReactNode {
+  return (
+    <span className={styles.gift}>
+      <Gift size="62%" strokeWidth={2.25} />
+    </span>
+  );
+}
+
+function pressOf(slot: number): CSSProperties {
+  return {
+    transform: `rotate(${TILTS_DEG[slot % TILTS_DEG.length]}deg)`,
+    animationDelay: `${slot * STAGGER_MS}ms`,
+  };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { contrastRatio, inkColorOf, isReadable } from './design';
+import { contrastRatio, initialOf, inkColorOf, isReadable, logoOf } from './design';
 import { SAMPLE_CARDS } from './samples';
 
 const card = SAMPLE_CARDS.cafe;
@@ -18,4 +18,16 @@ test('light text is readable on #767676 and not on the next lighter grey', () =>
 test('a pale card is never stamped in its own colour', () => {
   expect(inkColorOf({ ...card, color: '#14532D' })).toBe('#14532D');
   expect(inkColorOf({ ...card, color: '#FEF3C7' })).toBe('#c70d5c');
+});
+
+test('an uploaded logo wins over a linked one', () => {
+  const linked = { ...card, logoUrl: 'https://logos.test/luna.svg' };
+  expect(logoOf({ ...linked, uploadedLogoUrl: '/logo' })).toBe('/logo');
+  expect(logoOf({ ...linked, uploadedLogoUrl: null })).toBe(linked.logoUrl);
+});
+
+test("a card that drops our name wears the shop's initial", () => {
+  expect(initialOf({ ...card, name: 'Ñam' })).toBe('L');
+  expect(initialOf({ ...card, name: ' ñam', hidesLealtad: true })).toBe('Ñ');
+  expect(initialOf({ ...card, name: '🌮 Tacos', hidesLealtad: true })).toBe('🌮');
 });

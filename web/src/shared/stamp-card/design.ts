@@ -1,17 +1,46 @@
-/** What it takes to draw a card. A business's card settings have this shape. */
-export interface CardDesign {
+export interface StampDesign {
+  stampIcon?: string;
+  /** Wins over `stampIcon`. */
+  uploadedStampUrl?: string | null;
+}
+
+/**
+ * What it takes to draw a card. A business's card settings have this shape. What is optional is
+ * missing from those that an earlier release left on a device.
+ */
+export interface CardDesign extends StampDesign {
   name: string;
   reward: string;
   color: string;
   textColorScheme: 'dark' | 'light';
   logoUrl: string;
   stampsPerReward: number;
+  uploadedLogoUrl?: string | null;
+  hidesLealtad?: boolean;
 }
+
+export interface Milestone {
+  stamps: number;
+  reward: string;
+}
+
+/** What a card says until its owner names a reward. */
+export const DEFAULT_REWARD = 'Tu Recompensa';
 
 const TEXT_COLORS = { dark: '#2c1320', light: '#ffffff' };
 const SLOT_COLOR = '#fffdf8';
 const BRAND_INK = '#c70d5c';
 const READABLE_CONTRAST = 4.5;
+
+export function logoOf({ uploadedLogoUrl, logoUrl }: CardDesign): string {
+  return uploadedLogoUrl ?? logoUrl;
+}
+
+/** The letter that stands in for a logo: ours, unless the shop has dropped our name. */
+export function initialOf({ name, hidesLealtad }: CardDesign): string {
+  const [initial = ''] = hidesLealtad ? name.trim() : 'L';
+  return initial.toUpperCase();
+}
 
 export function textColorOf(design: Pick<CardDesign, 'textColorScheme'>): string {
   return TEXT_COLORS[design.textColorScheme];

@@ -1,0 +1,41 @@
+import type { CSSProperties, ReactNode } from 'react';
+import type { StampDesign } from './design';
+import styles from './InkStamp.module.css';
+import { isStampIcon, stampIconPath } from './stampIcons';
+import { usePicture } from './usePicture';
+
+const DEFAULT_MARK =
+  'M24 35c-8-5.5-11-9.4-11-13.5a6 6 0 0 1 11-3.3 6 6 0 0 1 11 3.3c0 4.1-3 8-11 13.5Z';
+
+interface InkStampProps {
+  design?: StampDesign;
+  style?: CSSProperties;
+}
+
+/** The shop's stamp, filling its positioned parent. */
+export function InkStamp({ design = {}, style }: InkStampProps): ReactNode {
+  const { stampIcon, uploadedStampUrl } = design;
+  const picture = usePicture(uploadedStampUrl);
+  if (picture) return <img className={styles.picture} alt="" style={style} {...picture} />;
+  return (
+    <svg className={styles.ink} viewBox="0 0 48 48" aria-hidden="true" style={style}>
+      <g fill="none" stroke="currentColor">
+        <circle cx="24" cy="24" r="21.5" strokeWidth="2.8" />
+        <circle
+          cx="24"
+          cy="24"
+          r="16.8"
+          strokeWidth="1.7"
+          strokeLinecap="round"
+          strokeDasharray="0 1"
+          pathLength="26"
+        />
+      </g>
+      {isStampIcon(stampIcon) ? (
+        <use href={`${stampIconPath(stampIcon)}#icon`} x="13" y="13" width="22" height="22" />
+      ) : (
+        <path fill="currentColor" d={DEFAULT_MARK} />
+      )}
+    </svg>
+  );
+}

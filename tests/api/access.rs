@@ -20,6 +20,7 @@ const RIGHTS: &str = "
     yyyyyy POST   /admin/login
     yyyyyy POST   /admin/register
     yyyyyy GET    /public/{slug}
+    yyyyyy GET    /public/{slug}/pictures/{pictureId}
     yyyyyy POST   /public/{slug}/lookup
     yyyyyy POST   /public/{slug}/customers
     yyyyyy GET    /public/{slug}/cards/{customerId}
@@ -31,6 +32,10 @@ const RIGHTS: &str = "
     1yyyy4 GET    B
     1y3334 PATCH  B
     1y3334 PATCH  B/card
+    1y3334 PUT    B/logo
+    1y3334 DELETE B/logo
+    1y3334 PUT    B/stamp-picture
+    1y3334 DELETE B/stamp-picture
     1yyyy4 GET    B/changes
     1y3334 GET    B/survey
     1y3334 PATCH  B/survey
@@ -120,6 +125,7 @@ async fn each_role_may_do_exactly_what_the_table_says() {
             "{memberId}",
             text(&shop.admit("cashier", "spare@example.com", "Spare").await["user"]["id"]),
         ),
+        ("{pictureId}", uuid::Uuid::new_v4().to_string()),
         ("{invitationId}", text(&invitation["id"])),
     ];
     for (expected, method, template) in rows() {

@@ -1,6 +1,7 @@
 mod access;
 mod accounts;
 mod admin;
+mod brand;
 mod corrections;
 mod counter;
 mod editions;

@@ -251,6 +251,22 @@ async fn an_edited_removed_reordered_truncated_or_rewritten_export_is_located() 
 }
 
 #[tokio::test]
+async fn a_forged_brand_is_located() {
+    let server = Server::start().await;
+    let shop = server.shop().await;
+    shop.owner.patch("/card", json!({ "stampIcon": "taco" })).await.expect_ok();
+    for (field, value) in [("hidesLealtad", json!(true)), ("stampPictureId", json!(shop.id))] {
+        let mut events = export(&shop).await;
+        events[1]["data"][field] = value;
+        verify_file(lines(&events), &[]).await.fails_with("Chain at position 2");
+        verify_file(lines(&rehashed(events)), &[]).await.fails_with("Rule at position 2");
+    }
+    shop.assert_verifies().await;
+    server.database.run("update business_profiles set hides_lealtad = true").await;
+    assert_eq!(shop.verification().await["problems"][0]["kind"], "readModel");
+}
+
+#[tokio::test]
 async fn every_table_that_a_decision_reads_is_checked_against_the_log() {
     let server = Server::start().await;
     for (corruption, table) in [

@@ -32,6 +32,22 @@ async fn a_backup_taken_under_load_restores_into_a_new_cluster_verifies_and_take
 }
 
 #[tokio::test]
+async fn a_backup_keeps_the_logo() {
+    let server = Server::start().await;
+    let business =
+        server.shop().await.owner.send("PUT", "/logo", pictures::png()).await.expect_ok();
+    let (url, file) = (text(&business["cardSettings"]["uploadedLogoUrl"]), server.file("backup"));
+    server.cli(&["backup", &file]).await.expect_ok();
+
+    let target = Database::create().await;
+    lealtad(&["restore", &file, "--database-url", &target.url]).await.expect_ok();
+    let restored = Server::on(&target, &[]);
+    let logo = restored.visitor.outside_api().get(&url).await;
+    let original = server.visitor.outside_api().get(&url).await;
+    assert_eq!((logo.status, logo.bytes), (200, original.bytes));
+}
+
+#[tokio::test]
 async fn a_failed_restore_leaves_the_target_empty_and_a_full_one_alone() {
     let server = Server::start().await;
     server.shop().await.customer().await;

@@ -1,6 +1,7 @@
 mod client;
 mod cluster;
 pub mod files;
+pub mod pictures;
 mod postgres;
 pub mod process;
 mod proxy;

@@ -58,6 +58,7 @@ fn router(state: AppState, in_flight: InFlight) -> anyhow::Result<Router> {
         .route("/healthz", get(async || "ok\n"))
         .route("/readyz", get(ready))
         .nest(api::PREFIX, routes.route("/openapi.json", get(describe)))
+        .merge(api::shop_pages())
         .fallback(assets::serve)
         .method_not_allowed_fallback(async || Problem::method_not_allowed())
         .layer((from_fn_with_state(in_flight, middleware::around), no_panic, same_site))

@@ -6,6 +6,7 @@ pub mod accounts;
 pub mod analytics;
 pub mod audit;
 pub mod background;
+pub mod brand;
 pub mod business;
 pub mod commands;
 pub mod customers;

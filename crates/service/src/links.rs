@@ -47,8 +47,12 @@ impl Links {
         Code(hex::encode(&hash.finalize()[..CODE_BYTES]))
     }
 
+    pub fn absolute(&self, path: &str) -> String {
+        format!("{}{path}", self.public_url.origin().ascii_serialization())
+    }
+
     /// The code goes in the fragment, which browsers send to no server.
     pub(crate) fn to(&self, path: &str, name: &str, code: &Code) -> String {
-        format!("{}{path}#{name}={}", self.public_url.origin().ascii_serialization(), code.0)
+        self.absolute(&format!("{path}#{name}={}", code.0))
     }
 }

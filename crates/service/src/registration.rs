@@ -2,7 +2,7 @@
 
 use lealtad_domain::{
     BusinessId, Event,
-    business::{BusinessEvent, Card, DEFAULT_TIME_ZONE},
+    business::{Brand, BusinessEvent, Card, DEFAULT_TIME_ZONE},
     values::{Plan, Role, Slug, Text},
 };
 use lealtad_eventlog::{Append, EventLog};
@@ -11,14 +11,16 @@ use crate::{
     Error, Result,
     access::ActorKind,
     accounts::{Accounts, Applicant, Credentials, Sessions, delete_if_roleless},
+    brand::Trade,
     business::reserve_slug,
-    commands::append_alone,
+    commands::Ledgers,
     team,
 };
 
 pub struct Registration {
     pub name: Text,
     pub plan: Plan,
+    pub trade: Option<Trade>,
     pub credentials: Credentials,
 }
 
@@ -29,7 +31,7 @@ pub async fn register(
     sessions: &Sessions,
     registration: Registration,
 ) -> Result<(BusinessId, String)> {
-    let Registration { name, plan, credentials } = registration;
+    let Registration { name, plan, trade, credentials } = registration;
     let owner = new_account(log, accounts, &credentials).await?;
     let (owner_id, business_id) = (owner.account.id, BusinessId::registered_by(owner.account.id));
 
@@ -39,7 +41,9 @@ pub async fn register(
     let slug = reserve_slug(append.connection(), business_id, &name).await?;
     team::seat(&mut append, business_id, owner_id, Role::Owner, owner.default_name()).await?;
     let actor = ActorKind::Owner.acting_as(Some(owner_id));
-    append_alone(&mut append, business_id, &actor, first_event(name, slug, plan)).await?;
+    let mut ledgers = Ledgers::default();
+    ledgers.push(&mut append, business_id, &actor, &first_events(name, slug, plan, trade)?).await?;
+    ledgers.save(&mut append);
     let token = sessions.open(append.connection(), &owner.account).await?;
     append.commit().await?;
     Ok((business_id, token))
@@ -63,14 +67,22 @@ async fn new_account(
     accounts.newcomer(credentials).await
 }
 
-fn first_event(name: Text, slug: Slug, plan: Plan) -> Event {
-    Event::Business(BusinessEvent::BusinessRegistered {
+fn first_events(name: Text, slug: Slug, plan: Plan, trade: Option<Trade>) -> Result<Vec<Event>> {
+    let (card, brand) = match trade {
+        Some(trade) => trade.first_design(name).map_err(Error::internal)?,
+        None => (Card { name, ..Card::default() }, Brand::default()),
+    };
+    let mut events = vec![Event::Business(BusinessEvent::BusinessRegistered {
         slug,
         plan,
         customer_limit: plan.customer_limit(),
         time_zone: DEFAULT_TIME_ZONE,
-        card: Card { name, ..Card::default() },
-    })
+        card,
+    })];
+    if brand != Brand::default() {
+        events.push(Event::Business(BusinessEvent::BrandChanged(brand)));
+    }
+    Ok(events)
 }
 
 #[cfg(test)]
@@ -81,10 +93,11 @@ mod tests {
 
     #[test]
     fn a_new_business_gets_the_default_card() {
+        let events =
+            first_events(text("Café Sol"), Slug::from_name("Café Sol"), Plan::Gratis, None);
+        let [registered]: [Event; 1] = events.unwrap().try_into().unwrap();
         assert_eq!(
-            first_event(text("Café Sol"), Slug::from_name("Café Sol"), Plan::Gratis)
-                .to_stored()
-                .data,
+            registered.to_stored().data,
             serde_json::json!({
                 "slug": "cafe-sol", "plan": "Gratis", "customerLimit": 100, "timeZone": "America/Mexico_City",
                 "card": {

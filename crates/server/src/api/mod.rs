@@ -15,9 +15,11 @@ mod imports;
 mod insights;
 mod overview;
 mod passwords;
+mod pictures;
 mod public;
 mod responses;
 mod sessions;
+mod shop_pages;
 mod site;
 mod streams;
 mod survey;
@@ -26,7 +28,7 @@ mod vocabulary;
 
 pub use audit::LedgerState;
 use axum::Router;
-
+pub use shop_pages::shop_pages;
 use utoipa::openapi::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 
@@ -42,6 +44,7 @@ pub fn routes() -> (Router<AppState>, OpenApi) {
         .merge(sessions::routes())
         .merge(passwords::routes())
         .merge(business::routes())
+        .merge(pictures::routes())
         .merge(customers::routes())
         .merge(corrections::routes())
         .merge(imports::routes())

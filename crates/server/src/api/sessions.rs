@@ -19,6 +19,7 @@ use lealtad_service::{
     Projector,
     access::SignedIn,
     accounts::{Accounts, Credentials, SESSION_DAYS, Sessions},
+    brand::Trade,
     links::Code,
     registration, team,
 };
@@ -104,6 +105,9 @@ struct Registration {
     #[serde(default)]
     #[schema(required)]
     password: String,
+    /// Gives the card a reward, a goal, a colour and a stamp that suit it.
+    #[schema(value_type = Option<Trade>)]
+    trade: Option<String>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -160,10 +164,12 @@ async fn register(
         business_name = Text::parse_name(&body.business_name, NAME_REQUIRED),
         email = Email::parse(&body.email),
         password = Password::parse_new(&body.password),
+        trade = body.trade.as_deref().map(Trade::parse).transpose(),
     }
     let registration = registration::Registration {
         name: business_name,
         plan,
+        trade,
         credentials: Credentials { email, password, address },
     };
     let (business_id, token) =

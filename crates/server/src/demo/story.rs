@@ -89,6 +89,7 @@ impl<'a> Story<'a> {
             let registration = Registration {
                 name: text(shop.name)?,
                 plan: Plan::Gratis,
+                trade: None,
                 credentials: self.credentials(shop.owner_email)?,
             };
             match register(&self.log, &self.accounts, &self.sessions, registration).await {

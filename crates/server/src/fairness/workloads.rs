@@ -16,7 +16,7 @@ pub struct Workloads {
     pub insights: Turns,
     /// Pages of the log and of its export.
     pub log_pages: Turns,
-    /// Imports and exports, each of which holds a whole file in memory.
+    /// Imports, exports and pictures, each of which holds a whole file in memory.
     pub files: Turns,
     /// Apart from the turns, so that a slow upload holds up no work.
     pub uploads: Shares<BusinessId>,

@@ -13,6 +13,9 @@ use super::{Problem, Result};
 #[folder = "../../web/dist"]
 struct WebApp;
 
+/// The caching of what has an address that changes with its content.
+pub const FOR_EVER: &str = "public, max-age=31536000, immutable";
+const PAGE: &str = "index.html";
 /// The best first.
 const ENCODINGS: [(&str, &str); 2] = [("br", "br"), ("gzip", "gz")];
 
@@ -27,10 +30,10 @@ pub async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Result<Respo
     if ![Method::GET, Method::HEAD].contains(&method) {
         return Err(Problem::method_not_allowed());
     }
-    let name = if is_asset || WebApp::get(asked).is_some() { asked } else { "index.html" };
+    let name = if is_asset || WebApp::get(asked).is_some() { asked } else { PAGE };
     let file = WebApp::get(name).ok_or(Error::NotFound)?;
 
-    let caching = if is_asset { "public, max-age=31536000, immutable" } else { "no-cache" };
+    let caching = if is_asset { FOR_EVER } else { "no-cache" };
     let described = [
         (header::CONTENT_TYPE, file.metadata.mimetype().to_owned()),
         (header::CACHE_CONTROL, caching.to_owned()),
@@ -45,6 +48,11 @@ pub async fn serve(method: Method, uri: Uri, headers: HeaderMap) -> Result<Respo
         }
         None => (described, file.data).into_response(),
     })
+}
+
+/// The app's one page, as text.
+pub fn page() -> Result<String> {
+    Ok(String::from_utf8_lossy(&WebApp::get(PAGE).ok_or(Error::NotFound)?.data).into_owned())
 }
 
 fn accepts(headers: &HeaderMap, encoding: &str) -> bool {

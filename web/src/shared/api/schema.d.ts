@@ -695,6 +695,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/businesses/{businessId}/logo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set the logo from the bytes of a JPEG, PNG or WebP, whatever their content type */
+        put: operations["upload_logo"];
+        post?: never;
+        /** Remove the uploaded logo */
+        delete: operations["remove_logo"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/businesses/{businessId}/members": {
         parameters: {
             query?: never;
@@ -724,6 +742,24 @@ export interface paths {
         post?: never;
         /** Take a member's role away. History keeps their name */
         delete: operations["remove_member"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/businesses/{businessId}/stamp-picture": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set the stamp from the bytes of a JPEG, PNG or WebP. It needs a paid plan */
+        put: operations["upload_stamp_picture"];
+        post?: never;
+        /** Remove the uploaded stamp, which brings the icon back */
+        delete: operations["remove_stamp_picture"];
         options?: never;
         head?: never;
         patch?: never;
@@ -934,6 +970,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/public/{slug}/pictures/{pictureId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A logo or a stamp. Its address changes when it does */
+        get: operations["get_picture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/public/{slug}/votes": {
         parameters: {
             query?: never;
@@ -999,6 +1052,14 @@ export interface components {
             before: number;
             name: string;
             row: number;
+        };
+        /** @description What makes a card the shop's own, beyond its name and colour. Pictures are kept beside the log. */
+        Brand: {
+            /** @description Needs a paid plan. */
+            hidesLealtad: boolean;
+            logoId: components["schemas"]["PictureId"] | null;
+            stampIcon: components["schemas"]["StampIcon"];
+            stampPictureId: components["schemas"]["PictureId"] | null;
         };
         Business: {
             /** @description For its privacy notice. Empty when not set. */
@@ -1075,9 +1136,12 @@ export interface components {
         };
         CardChanges: {
             color?: string | null;
+            /** @description True needs a paid plan. */
+            hidesLealtad?: boolean | null;
             logoUrl?: string | null;
             name?: string | null;
             reward?: string | null;
+            stampIcon?: components["schemas"]["StampIconChoice"] | null;
             /** Format: int64 */
             stampsPerReward?: number | null;
             textColorScheme?: components["schemas"]["TextColorScheme"] | null;
@@ -1093,12 +1157,23 @@ export interface components {
         };
         CardSettings: {
             color: string;
+            /** @description False on the free plan. */
+            hidesLealtad: boolean;
             logoUrl: string;
             name: string;
             reward: string;
+            /** @description Later versions add names. */
+            stampIcon: string;
             /** Format: int32 */
             stampsPerReward: number;
             textColorScheme: components["schemas"]["TextColorScheme"];
+            /**
+             * @description A path on this server, which wins over `logoUrl`. In a past state, it answers 404 if the
+             *     picture has since been replaced.
+             */
+            uploadedLogoUrl: string | null;
+            /** @description Like `uploadedLogoUrl`, and wins over `stampIcon`. Null on the free plan. */
+            uploadedStampUrl: string | null;
         };
         /** @description `#RRGGBB`. */
         Color: string;
@@ -1199,6 +1274,10 @@ export interface components {
             data: components["schemas"]["CardDesign"];
             /** @enum {string} */
             type: "CardDesigned";
+        } | {
+            data: components["schemas"]["Brand"];
+            /** @enum {string} */
+            type: "BrandChanged";
         } | {
             data: {
                 /** Format: int32 */
@@ -1858,6 +1937,11 @@ export interface components {
             items: components["schemas"]["PendingInvitation"][];
             nextCursor: string | null;
         };
+        /**
+         * Format: uuid
+         * @description Names one uploaded picture. It is random, so it says nothing of what the picture shows.
+         */
+        PictureId: string;
         /** @enum {string} */
         Plan: "Gratis" | "Entrepreneur" | "Pro";
         PlanChange: {
@@ -1906,6 +1990,7 @@ export interface components {
             businessName: string;
             email: string;
             password: string;
+            trade?: components["schemas"]["Trade"] | null;
         };
         RejectedRow: {
             cells: string[];
@@ -1979,6 +2064,10 @@ export interface components {
             /** Format: int64 */
             visits: number;
         };
+        /** @description The name of the drawing in a stamp. Later versions add names. */
+        StampIcon: string;
+        /** @enum {string} */
+        StampIconChoice: "heart" | "star" | "coffee" | "cake" | "croissant" | "pizza" | "taco" | "ice-cream" | "beer" | "scissors" | "sparkles" | "paw" | "flower" | "car" | "dumbbell" | "book";
         /** @enum {string} */
         StampSource: "visit" | "vote";
         /**
@@ -2041,6 +2130,8 @@ export interface components {
         Text: string;
         /** @enum {string} */
         TextColorScheme: "dark" | "light";
+        /** @enum {string} */
+        Trade: "cafe" | "bakery" | "restaurant" | "taqueria" | "ice-cream" | "bar" | "barber" | "beauty" | "pets" | "car-wash" | "gym" | "other";
         TroubledJob: {
             /** Format: int32 */
             attempts: number;
@@ -3626,6 +3717,80 @@ export interface operations {
             };
         };
     };
+    upload_logo: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description An `ETag` read earlier. If it has changed since, the answer is 412. */
+                "If-Match"?: string;
+                /** @description Sending the same key again repeats the answer and writes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                businessId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Business"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_logo: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description An `ETag` read earlier. If it has changed since, the answer is 412. */
+                "If-Match"?: string;
+                /** @description Sending the same key again repeats the answer and writes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                businessId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Business"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_members: {
         parameters: {
             query?: never;
@@ -3676,6 +3841,80 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    upload_stamp_picture: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description An `ETag` read earlier. If it has changed since, the answer is 412. */
+                "If-Match"?: string;
+                /** @description Sending the same key again repeats the answer and writes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                businessId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Business"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_stamp_picture: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description An `ETag` read earlier. If it has changed since, the answer is 412. */
+                "If-Match"?: string;
+                /** @description Sending the same key again repeats the answer and writes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                businessId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Business"];
+                };
             };
             /** @description A failure. A 429 or 503 carries `Retry-After`. */
             default: {
@@ -4108,6 +4347,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Card"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                pictureId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/png": string;
+                    "image/jpeg": string;
                 };
             };
             /** @description A failure. A 429 or 503 carries `Retry-After`. */

@@ -82,6 +82,15 @@ pub async fn read_file(request: Request, bytes_max: usize) -> Result<Vec<u8>> {
             format!("El archivo pasa de {} MB. Divídelo en varios.", bytes_max >> 20),
         )
     };
+    read_file_or(request, bytes_max, too_large).await
+}
+
+/// `too_large` gives the code and the detail of that refusal.
+pub async fn read_file_or(
+    request: Request,
+    bytes_max: usize,
+    too_large: impl FnOnce() -> (&'static str, String),
+) -> Result<Vec<u8>> {
     read(request, bytes_max, FILE_TIMEOUT, too_large).await
 }
 

@@ -7,7 +7,7 @@ use axum::{
     extract::{FromRequestParts, RawPathParams},
     http::request::Parts,
 };
-use lealtad_domain::{AccountId, BusinessId, CustomerId};
+use lealtad_domain::{AccountId, BusinessId, CustomerId, PictureId};
 use lealtad_service::{Error, Refusal};
 use uuid::Uuid;
 
@@ -30,6 +30,7 @@ path_part!(BusinessInPath(BusinessId), "businessId", id, Error::BusinessNotFound
 path_part!(CustomerInPath(CustomerId), "customerId", id, Refusal::CUSTOMER_NOT_FOUND);
 path_part!(MemberInPath(AccountId), "memberId", id, Error::NotFound);
 path_part!(InvitationInPath(Uuid), "invitationId", id, Error::NotFound);
+path_part!(PictureInPath(PictureId), "pictureId", id, Error::NotFound);
 path_part!(SlugInPath(String), "slug", slug, Error::BusinessNotFound);
 
 async fn find<T>(parts: &mut Parts, name: &str, parse: fn(&str) -> Option<T>) -> Option<T> {

@@ -33,3 +33,13 @@ create table unredeemed_gifts (
     primary key (business_id, id)
 );
 create index unredeemed_gifts_by_card on unredeemed_gifts (business_id, ref, id);
+
+create or replace view cardholders as
+select business_id, customer_id as card_id, ref as card_ref, ref, customer_id, name, phone, email, birthday
+from contacts
+union all
+select merged.business_id, merged.customer_id, merged.ref, holder.ref, holder.customer_id,
+       holder.name, holder.phone, holder.email, holder.birthday
+from merged_cards merged
+cross join lateral (select ref, customer_id, name, phone, email, birthday from contacts
+                    where (business_id, customer_id) = (merged.business_id, merged.survivor_id) limit 1) holder;

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use chrono::{DateTime, Utc};
 use lealtad_domain::{BusinessId, Event, Replay};
 use lealtad_eventlog::{Freshness, Projector};
 use lealtad_pool::Pool;
@@ -34,6 +35,10 @@ impl Reads {
     ) -> sqlx::Result<Read<T>> {
         let freshness = self.projector_of(projections).catch_up(business_id).await?;
         Ok(Read { value: query.await?, freshness })
+    }
+
+    pub fn now(&self) -> DateTime<Utc> {
+        self.projector.now()
     }
 
     pub(crate) fn pool(&self) -> &Pool {

@@ -36,6 +36,9 @@ const RIGHTS: &str = "
     1y3334 DELETE B/logo
     1y3334 PUT    B/stamp-picture
     1y3334 DELETE B/stamp-picture
+    1yyyy4 GET    B/program
+    1y3334 PATCH  B/program
+    1y3334 POST   B/program/simulations
     1yyyy4 GET    B/changes
     1y3334 GET    B/survey
     1y3334 PATCH  B/survey

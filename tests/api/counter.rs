@@ -23,7 +23,7 @@ async fn a_card_is_filled_redeemed_and_still_there_after_a_restart() {
     let id = id_of(&maria);
     assert_eq!(
         card,
-        json!({ "customerId": id, "name": "María G.", "stamps": 2, "rewardsReady": 0, "hasVoted": false, "acceptsPromotions": false })
+        json!({ "customerId": id, "name": "María G.", "stamps": 2, "rewardsReady": 0, "giftsWaiting": 0, "stampsExpireOn": null, "hasVoted": false, "acceptsPromotions": false })
     );
     assert_eq!(shop.public.get(&format!("/cards/{id}")).await.expect_ok(), card);
     assert_eq!(shop.public.get("").await.expect_ok()["cardSettings"]["reward"], "Un café");

@@ -4,6 +4,7 @@
 pub mod business;
 pub mod customer;
 pub mod limits;
+pub mod program;
 pub mod survey;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;

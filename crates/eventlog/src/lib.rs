@@ -96,4 +96,4 @@ pub use projector::{
     Checkpoint, Decoded, Freshness, Gatherer, Projection, ProjectionError, Projector, Status, Table,
 };
 pub use readiness::Readiness;
-pub use stored_time::StoredTime;
+pub use stored_time::{StoredOption, StoredTime};

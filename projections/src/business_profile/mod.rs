@@ -36,6 +36,13 @@ const TABLE: Table = Table {
         ("stamp_icon", "ícono del sello"),
         ("stamp_picture_id", "imagen del sello"),
         ("hides_lealtad", "sin la marca Lealtad"),
+        ("milestones", "regalos en la tarjeta"),
+        ("bonuses", "sellos extra"),
+        ("centavos_per_stamp", "centavos por sello"),
+        ("welcome_gift", "regalo de bienvenida"),
+        ("birthday_gift", "regalo de cumpleaños"),
+        ("expiry_months", "meses de vigencia"),
+        ("expiry_tightened_at", "inicio de la vigencia"),
         ("survey_is_enabled", "encuesta activada"),
         ("banner_message", "mensaje del banner"),
         ("survey_id", "encuesta"),
@@ -92,7 +99,7 @@ impl Projection<Event, Replay> for BusinessProfiles {
             profiles
                 .get_mut(business_id)
                 .ok_or(ProjectionError::MissingRow(TABLE.name))?
-                .apply(event);
+                .apply(event, *at);
         }
         let rows: Vec<Row> =
             profiles.into_iter().map(|(id, profile)| Row::new(id, profile)).collect();

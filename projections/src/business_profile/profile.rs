@@ -5,6 +5,7 @@ use chrono_tz::Tz;
 use lealtad_domain::{
     Event,
     business::{Brand, Business, BusinessEvent, Card},
+    program::{Expiry, Program},
     survey::{Round, Survey, SurveyEvent},
     values::{Plan, Text},
 };
@@ -27,6 +28,8 @@ pub struct BusinessProfile {
     pub card: Card,
     /// As it was set, whether or not the plan shows all of it.
     pub brand: Brand,
+    pub program: Program,
+    pub expiry_tightened_at: Option<DateTime<Utc>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,6 +62,8 @@ impl Profile {
             time_zone: *time_zone,
             card: card.clone(),
             brand: Brand::default(),
+            program: Program::default(),
+            expiry_tightened_at: None,
         };
         Some(Self { business, survey: SurveyProfile::from(&Survey::default()) })
     }
@@ -72,11 +77,17 @@ impl Profile {
         }
     }
 
-    pub(super) fn apply(&mut self, event: &Event) {
+    pub(super) fn apply(&mut self, event: &Event, at: DateTime<Utc>) {
         let Self { business, survey } = self;
         match event {
             Event::Business(BusinessEvent::CardDesigned(card)) => business.card = card.clone(),
             Event::Business(BusinessEvent::BrandChanged(brand)) => business.brand = brand.clone(),
+            Event::Business(BusinessEvent::ProgramChanged(program)) => {
+                if program.tightens_expiry(&business.program) {
+                    business.expiry_tightened_at = Some(at);
+                }
+                business.program = program.clone();
+            }
             Event::Business(BusinessEvent::PlanChanged { plan, customer_limit }) => {
                 business.plan = *plan;
                 business.customer_limit = *customer_limit;
@@ -102,6 +113,10 @@ impl Profile {
 }
 
 impl BusinessProfile {
+    pub fn expiry(&self) -> Option<Expiry> {
+        Expiry::new(self.program.expiry_months, self.expiry_tightened_at, self.time_zone)
+    }
+
     /// The date on the shop's calendar at that instant.
     pub fn local_date(&self, at: DateTime<Utc>) -> NaiveDate {
         at.with_timezone(&self.time_zone).date_naive()
@@ -126,6 +141,8 @@ impl From<&Business> for BusinessProfile {
             time_zone: business.time_zone,
             card: business.card.clone(),
             brand: business.brand.clone(),
+            program: business.program.clone(),
+            expiry_tightened_at: business.expiry_tightened_at,
         }
     }
 }

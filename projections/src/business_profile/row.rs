@@ -4,11 +4,13 @@ use chrono::{DateTime, Utc};
 use lealtad_domain::{
     BusinessId, PictureId,
     business::{Brand, Card},
+    program::Program,
     survey::Round,
     values::TextColorScheme,
 };
-use lealtad_eventlog::{StoredTime, column};
+use lealtad_eventlog::{StoredOption, StoredTime, column};
 use serde::Serialize;
+use serde_json::{Value, json};
 use sqlx::PgExecutor;
 use uuid::Uuid;
 
@@ -36,6 +38,13 @@ pub(super) struct Row {
     stamp_icon: String,
     stamp_picture_id: Option<Uuid>,
     hides_lealtad: bool,
+    milestones: Value,
+    bonuses: Value,
+    centavos_per_stamp: Option<i64>,
+    welcome_gift: Option<String>,
+    birthday_gift: Option<String>,
+    expiry_months: Option<i64>,
+    expiry_tightened_at: Option<DateTime<Utc>>,
     survey_is_enabled: bool,
     banner_message: String,
     survey_id: Option<String>,
@@ -69,6 +78,13 @@ impl Row {
             stamp_icon: business.brand.stamp_icon.into(),
             stamp_picture_id: business.brand.stamp_picture_id.map(|id| id.0),
             hides_lealtad: business.brand.hides_lealtad,
+            milestones: json!(business.program.milestones),
+            bonuses: json!(business.program.bonuses),
+            centavos_per_stamp: business.program.centavos_per_stamp.map(i64::from),
+            welcome_gift: business.program.welcome_gift.map(String::from),
+            birthday_gift: business.program.birthday_gift.map(String::from),
+            expiry_months: business.program.expiry_months.map(i64::from),
+            expiry_tightened_at: business.expiry_tightened_at,
             survey_is_enabled: survey.is_enabled,
             banner_message: survey.banner_message.into(),
             survey_id: round.map(|round| round.survey_id.into()),
@@ -100,6 +116,15 @@ impl Row {
                 stamp_picture_id: self.stamp_picture_id.map(PictureId),
                 hides_lealtad: self.hides_lealtad,
             },
+            program: Program {
+                milestones: decode("milestones", self.milestones)?,
+                bonuses: decode("bonuses", self.bonuses)?,
+                centavos_per_stamp: decode("centavos_per_stamp", self.centavos_per_stamp)?,
+                welcome_gift: decode("welcome_gift", self.welcome_gift)?,
+                birthday_gift: decode("birthday_gift", self.birthday_gift)?,
+                expiry_months: decode("expiry_months", self.expiry_months)?,
+            },
+            expiry_tightened_at: self.expiry_tightened_at,
         };
         let round = match self.survey_id {
             Some(survey_id) => Some(Round {
@@ -128,6 +153,8 @@ pub(super) async fn load(
         r#"select business_id, registered_at as "registered_at: StoredTime", slug, plan, customer_limit,
                   customer_count, time_zone, name, reward, color, text_color_scheme, logo_url, stamps_per_reward,
                   logo_id, stamp_icon, stamp_picture_id, hides_lealtad,
+                  milestones, bonuses, centavos_per_stamp, welcome_gift, birthday_gift, expiry_months,
+                  expiry_tightened_at as "expiry_tightened_at!: StoredOption<DateTime<Utc>>",
                   survey_is_enabled, banner_message, survey_id, question, option1, option2
            from business_profiles where business_id = any($1)"#,
         &column(business_ids, |id| id.0),
@@ -142,12 +169,14 @@ pub(super) async fn save(database: impl PgExecutor<'_>, rows: &[Row]) -> sqlx::R
              business_id, registered_at, slug, plan, customer_limit, customer_count, time_zone,
              name, reward, color, text_color_scheme, logo_url, stamps_per_reward,
              survey_is_enabled, banner_message, survey_id, question, option1, option2,
-             logo_id, stamp_icon, stamp_picture_id, hides_lealtad)
+             logo_id, stamp_icon, stamp_picture_id, hides_lealtad,
+             milestones, bonuses, centavos_per_stamp, welcome_gift, birthday_gift, expiry_months, expiry_tightened_at)
          select * from unnest(
              $1::uuid[], $2::timestamptz[], $3::text[], $4::text[], $5::bigint[], $6::bigint[], $7::text[],
              $8::text[], $9::text[], $10::text[], $11::text[], $12::text[], $13::bigint[],
              $14::bool[], $15::text[], $16::text[], $17::text[], $18::text[], $19::text[],
-             $20::uuid[], $21::text[], $22::uuid[], $23::bool[])
+             $20::uuid[], $21::text[], $22::uuid[], $23::bool[],
+             $24::jsonb[], $25::jsonb[], $26::bigint[], $27::text[], $28::text[], $29::bigint[], $30::timestamptz[])
          on conflict (business_id) do update set
              registered_at = excluded.registered_at, slug = excluded.slug, plan = excluded.plan,
              customer_limit = excluded.customer_limit, customer_count = excluded.customer_count,
@@ -158,7 +187,14 @@ pub(super) async fn save(database: impl PgExecutor<'_>, rows: &[Row]) -> sqlx::R
              survey_id = excluded.survey_id, question = excluded.question,
              option1 = excluded.option1, option2 = excluded.option2,
              logo_id = excluded.logo_id, stamp_icon = excluded.stamp_icon,
-             stamp_picture_id = excluded.stamp_picture_id, hides_lealtad = excluded.hides_lealtad",
+             stamp_picture_id = excluded.stamp_picture_id, hides_lealtad = excluded.hides_lealtad,
+             milestones = excluded.milestones,
+             bonuses = excluded.bonuses,
+             centavos_per_stamp = excluded.centavos_per_stamp,
+             welcome_gift = excluded.welcome_gift,
+             birthday_gift = excluded.birthday_gift,
+             expiry_months = excluded.expiry_months,
+             expiry_tightened_at = excluded.expiry_tightened_at",
         &column(rows, |row| row.business_id.0),
         &column(rows, |row| row.registered_at),
         column(rows, |row| row.slug.as_str()) as Vec<&str>,
@@ -182,6 +218,7 @@ pub(super) async fn save(database: impl PgExecutor<'_>, rows: &[Row]) -> sqlx::R
         column(rows, |row| row.stamp_icon.as_str()) as Vec<&str>,
         column(rows, |row| row.stamp_picture_id) as Vec<Option<Uuid>>,
         &column(rows, |row| row.hides_lealtad),
+&column(rows, |row| row.milestones.clone()), &column(rows, |row| row.bonuses.clone()), column(rows, |row| row.centavos_per_stamp) as Vec<Option<i64>>, column(rows, |row| row.welcome_gift.as_deref()) as Vec<Option<&str>>, column(rows, |row| row.birthday_gift.as_deref()) as Vec<Option<&str>>, column(rows, |row| row.expiry_months) as Vec<Option<i64>>, column(rows, |row| row.expiry_tightened_at) as Vec<Option<DateTime<Utc>>>,
     )
     .execute(database)
     .await?;

@@ -41,6 +41,8 @@ async fn the_profile_has_the_latest_card_brand_plan_and_time_zone() {
         customer_count: 0,
         time_zone,
         card,
+        program: Default::default(),
+        expiry_tightened_at: None,
         brand,
     };
     shop.then(async |reads| profile(reads).await.business, expected).await;

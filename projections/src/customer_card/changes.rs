@@ -3,16 +3,19 @@
 use std::collections::HashMap;
 
 use async_trait::async_trait;
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use lealtad_domain::{BusinessId, CustomerRef, Event, Moment, customer::CustomerEvent};
 use lealtad_eventlog::{Decoded, Gatherer, ProjectionError, column};
 use lealtad_pool::Connection;
 
-use super::TABLE;
+use super::{TABLE, gifts::GiftChanges};
 use crate::require_rows;
 
 #[derive(Default)]
-pub(super) struct Changes(HashMap<(BusinessId, CustomerRef), Change>);
+pub(super) struct Changes {
+    cards: HashMap<(BusinessId, CustomerRef), Change>,
+    gifts: GiftChanges,
+}
 
 struct Change {
     business_id: BusinessId,
@@ -22,6 +25,8 @@ struct Change {
     rewards: i64,
     voted_in: Option<String>,
     accepts_promotions: Option<bool>,
+    active_at: Option<DateTime<Utc>>,
+    enrolled_on: Option<NaiveDate>,
     is_gone: bool,
 }
 
@@ -35,6 +40,8 @@ impl Change {
             rewards: 0,
             voted_in: None,
             accepts_promotions: None,
+            active_at: None,
+            enrolled_on: None,
             is_gone: false,
         }
     }
@@ -45,12 +52,14 @@ impl Gatherer<Event> for Changes {
     fn add(&mut self, events: &[&Decoded<Event>]) {
         for &&Decoded { business_id, position, at, ref event, .. } in events {
             let Event::Customer(customer, ref event) = *event else { continue };
+            self.gifts.add(business_id, customer, event);
             let change = self
-                .0
+                .cards
                 .entry((business_id, customer))
                 .or_insert_with(|| Change::none(business_id, customer));
             change.stamps += event.movement().stamps;
             change.rewards += event.movement().rewards_redeemed;
+            change.active_at = change.active_at.max(event.activity_at(at));
             change.is_gone = event.places_taken() < 0;
             match *event {
                 CustomerEvent::CustomerEnrolled {} => {
@@ -62,6 +71,7 @@ impl Gatherer<Event> for Changes {
                 }
                 CustomerEvent::PromotionsAccepted {} => change.accepts_promotions = Some(true),
                 CustomerEvent::PromotionsDeclined {} => change.accepts_promotions = Some(false),
+                CustomerEvent::PastImported { enrolled_on, .. } => change.enrolled_on = enrolled_on,
                 _ => {}
             }
         }
@@ -69,7 +79,7 @@ impl Gatherer<Event> for Changes {
 
     async fn write(self: Box<Self>, connection: &mut Connection) -> Result<(), ProjectionError> {
         let (mut new, mut changed, mut deleted) = (Vec::new(), Vec::new(), Vec::new());
-        for change in self.0.into_values() {
+        for change in self.cards.into_values() {
             match (change.enrolled, change.is_gone) {
                 (Some(_), false) => new.push(change),
                 (None, false) => changed.push(change),
@@ -77,6 +87,7 @@ impl Gatherer<Event> for Changes {
                 (Some(_), true) => {}
             }
         }
+        self.gifts.write(connection).await?;
         insert(connection, &new).await?;
         update(connection, &changed).await?;
         delete(connection, &deleted).await
@@ -89,9 +100,9 @@ async fn insert(connection: &mut Connection, cards: &[Change]) -> sqlx::Result<(
     }
     sqlx::query!(
         "insert into customer_cards (business_id, ref, enrolled_position, enrolled_at, stamps, rewards_redeemed,
-                                     last_voted_survey_id, accepts_promotions)
+                                     last_voted_survey_id, accepts_promotions, active_at, enrolled_on)
          select * from unnest($1::uuid[], $2::uuid[], $3::bigint[], $4::timestamptz[], $5::bigint[], $6::bigint[],
-                              $7::text[], $8::bool[])",
+                              $7::text[], $8::bool[], $9::timestamptz[], $10::date[])",
         &column(cards, |card| card.business_id.0),
         &column(cards, |card| card.customer.0),
         column(cards, |card| card.enrolled.map(|moment| moment.position)) as Vec<Option<i64>>,
@@ -99,7 +110,7 @@ async fn insert(connection: &mut Connection, cards: &[Change]) -> sqlx::Result<(
         &column(cards, |card| card.stamps),
         &column(cards, |card| card.rewards),
         column(cards, |card| card.voted_in.as_deref()) as Vec<Option<&str>>,
-        &column(cards, |card| card.accepts_promotions == Some(true)),
+        &column(cards, |card| card.accepts_promotions == Some(true)), column(cards, |card| card.active_at) as Vec<Option<DateTime<Utc>>>, column(cards, |card| card.enrolled_on) as Vec<Option<NaiveDate>>,
     )
     .execute(connection)
     .await?;
@@ -115,16 +126,18 @@ async fn update(connection: &mut Connection, cards: &[Change]) -> Result<(), Pro
          set stamps = card.stamps + change.stamps,
              rewards_redeemed = card.rewards_redeemed + change.rewards,
              last_voted_survey_id = greatest(change.voted_in, card.last_voted_survey_id),
-             accepts_promotions = coalesce(change.accepts_promotions, card.accepts_promotions)
-         from unnest($1::uuid[], $2::uuid[], $3::bigint[], $4::bigint[], $5::text[], $6::bool[])
-             as change (business_id, ref, stamps, rewards, voted_in, accepts_promotions)
+             accepts_promotions = coalesce(change.accepts_promotions, card.accepts_promotions),
+             active_at = greatest(change.active_at, card.active_at),
+             enrolled_on = coalesce(change.enrolled_on, card.enrolled_on)
+         from unnest($1::uuid[], $2::uuid[], $3::bigint[], $4::bigint[], $5::text[], $6::bool[], $7::timestamptz[], $8::date[])
+             as change (business_id, ref, stamps, rewards, voted_in, accepts_promotions, active_at, enrolled_on)
          where (card.business_id, card.ref) = (change.business_id, change.ref)",
         &column(cards, |card| card.business_id.0),
         &column(cards, |card| card.customer.0),
         &column(cards, |card| card.stamps),
         &column(cards, |card| card.rewards),
         column(cards, |card| card.voted_in.as_deref()) as Vec<Option<&str>>,
-        column(cards, |card| card.accepts_promotions) as Vec<Option<bool>>,
+        column(cards, |card| card.accepts_promotions) as Vec<Option<bool>>, column(cards, |card| card.active_at) as Vec<Option<DateTime<Utc>>>, column(cards, |card| card.enrolled_on) as Vec<Option<NaiveDate>>,
     )
     .execute(connection)
     .await?;

@@ -1,7 +1,8 @@
 //! The customers as the staff see them.
 
+use chrono::{DateTime, NaiveDate, Utc};
 use lealtad_domain::{BusinessId, CustomerId};
-use lealtad_eventlog::StoredTime;
+use lealtad_eventlog::{StoredOption, StoredTime};
 use lealtad_pool::Pool;
 
 use super::{CARD_PROJECTIONS, matches, row::CustomerRow};
@@ -17,10 +18,12 @@ pub async fn find(
         CustomerRow,
         r#"select customer_id as "customer_id!", ref as customer_ref, name as "name!", phone as "phone!", email,
                   stamps, rewards_redeemed, accepts_promotions, enrolled_position,
-                  enrolled_at as "enrolled_at: StoredTime"
-           from (select ref as holder_ref, customer_id, name, phone, email from cardholders
+                  enrolled_at as "enrolled_at: StoredTime", birthday,
+                  active_at as "active_at!: StoredOption<DateTime<Utc>>", enrolled_on as "enrolled_on!: StoredOption<NaiveDate>"
+           from (select ref as holder_ref, customer_id, name, phone, email, birthday from cardholders
                  where business_id = $1 and card_id = $2 limit 1) holder
-           cross join lateral (select ref, stamps, rewards_redeemed, accepts_promotions, enrolled_position, enrolled_at
+           cross join lateral (select ref, stamps, rewards_redeemed, accepts_promotions, enrolled_position, enrolled_at,
+                                      active_at, enrolled_on
                                from customer_cards where (business_id, ref) = ($1, holder_ref) limit 1) card"#,
         business_id.0,
         customer_id.0,
@@ -51,9 +54,10 @@ pub async fn all(reads: &Reads, business_id: BusinessId) -> sqlx::Result<Read<Ve
     let query = sqlx::query_as!(
         CustomerRow,
         r#"select customer_id, ref as customer_ref, name, phone, email, stamps, rewards_redeemed,
-                  accepts_promotions, enrolled_position, enrolled_at as "enrolled_at: StoredTime"
+                  accepts_promotions, enrolled_position, enrolled_at as "enrolled_at: StoredTime", birthday,
+                  active_at as "active_at!: StoredOption<DateTime<Utc>>", enrolled_on as "enrolled_on!: StoredOption<NaiveDate>"
            from customer_cards card
-           cross join lateral (select customer_id, name, phone, email from contacts
+           cross join lateral (select customer_id, name, phone, email, birthday from contacts
                                where (business_id, ref) = (card.business_id, card.ref) limit 1) contact
            where business_id = $1 order by enrolled_position"#,
         business_id.0,
@@ -69,9 +73,10 @@ async fn recent(
     let rows = sqlx::query_as!(
         CustomerRow,
         r#"select customer_id, ref as customer_ref, name, phone, email, stamps, rewards_redeemed,
-                  accepts_promotions, enrolled_position, enrolled_at as "enrolled_at: StoredTime"
+                  accepts_promotions, enrolled_position, enrolled_at as "enrolled_at: StoredTime", birthday,
+                  active_at as "active_at!: StoredOption<DateTime<Utc>>", enrolled_on as "enrolled_on!: StoredOption<NaiveDate>"
            from customer_cards card
-           cross join lateral (select customer_id, name, phone, email from contacts
+           cross join lateral (select customer_id, name, phone, email, birthday from contacts
                                where (business_id, ref) = (card.business_id, card.ref) limit 1) contact
            where business_id = $1 and enrolled_position < $2 order by enrolled_position desc limit $3"#,
         business_id.0,

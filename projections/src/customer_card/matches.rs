@@ -4,11 +4,12 @@
 
 use std::collections::{HashMap, HashSet};
 
+use chrono::{DateTime, NaiveDate, Utc};
 use lealtad_domain::{
     BusinessId,
     values::{Phone, fold, searchable},
 };
-use lealtad_eventlog::StoredTime;
+use lealtad_eventlog::{StoredOption, StoredTime};
 use lealtad_pool::Pool;
 use uuid::Uuid;
 
@@ -66,7 +67,8 @@ pub(super) async fn page(
         r#"select found.* from unnest($2::uuid[]) with ordinality as wanted (ref, rank)
            cross join lateral (
                select customer_id, ref as customer_ref, name, phone, email, stamps, rewards_redeemed,
-                      accepts_promotions, enrolled_position, enrolled_at as "enrolled_at: StoredTime"
+                      accepts_promotions, enrolled_position, enrolled_at as "enrolled_at: StoredTime", birthday,
+                  active_at as "active_at!: StoredOption<DateTime<Utc>>", enrolled_on as "enrolled_on!: StoredOption<NaiveDate>"
                from contacts join customer_cards using (business_id, ref)
                where business_id = $1 and ref = wanted.ref limit 1) found
            order by rank"#,

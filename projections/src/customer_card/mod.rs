@@ -2,6 +2,8 @@
 
 mod balances;
 mod changes;
+mod gifts;
+mod idle;
 mod lists;
 mod matches;
 mod public;
@@ -10,22 +12,26 @@ mod row;
 mod tests;
 
 use async_trait::async_trait;
-pub(crate) use balances::balances;
-pub use balances::losing_a_reward;
 use changes::Changes;
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use lealtad_domain::{BusinessId, CustomerRef, Event, Replay};
-use lealtad_eventlog::{Decoded, Gatherer, Projection, ProjectionError, StoredTime, Table};
+use lealtad_eventlog::{
+    Decoded, Gatherer, Projection, ProjectionError, StoredOption, StoredTime, Table,
+};
 use lealtad_pool::Connection;
-pub use lists::{all, find, search};
-pub use public::{CardKey, CardQuery, CardSearch, PublicCard, PublicCards};
-pub use row::CustomerRow;
 use serde::Serialize;
 
 use crate::business_profile;
+pub(crate) use balances::balances;
+pub use balances::losing_a_reward;
+pub use gifts::gifts_of;
+pub use idle::{IdleCard, idle};
+pub use lists::{all, find, search};
+pub use public::{CardKey, CardQuery, CardSearch, PublicCard, PublicCards};
+pub use row::CustomerRow;
 
 pub(crate) const NAME: &str = "customer_card";
-const VERSION: i32 = 1;
+const VERSION: i32 = 2;
 /// What a query of cards waits for. A card is shown with its business's goal and survey.
 const CARD_PROJECTIONS: &[&str] = &[business_profile::NAME, NAME];
 const TABLE: Table = Table {
@@ -38,6 +44,8 @@ const TABLE: Table = Table {
         ("rewards_redeemed", "recompensas canjeadas"),
         ("last_voted_survey_id", "última encuesta votada"),
         ("accepts_promotions", "acepta promociones"),
+        ("active_at", "última actividad"),
+        ("enrolled_on", "fecha de registro importada"),
     ],
 };
 
@@ -53,6 +61,8 @@ struct ComparedCard {
     rewards_redeemed: i64,
     last_voted_survey_id: Option<String>,
     accepts_promotions: bool,
+    active_at: Option<DateTime<Utc>>,
+    enrolled_on: Option<NaiveDate>,
 }
 
 #[async_trait]
@@ -66,7 +76,7 @@ impl Projection<Event, Replay> for CustomerCards {
     }
 
     fn tables(&self) -> &'static [&'static str] {
-        &[TABLE.name]
+        &[TABLE.name, gifts::TABLE.name]
     }
 
     async fn apply(
@@ -92,11 +102,12 @@ impl Projection<Event, Replay> for CustomerCards {
         let found = sqlx::query_as!(
             ComparedCard,
             r#"select ref as customer, enrolled_position, enrolled_at as "enrolled_at: StoredTime", stamps,
-                      rewards_redeemed, last_voted_survey_id, accepts_promotions
+                      rewards_redeemed, last_voted_survey_id, accepts_promotions,
+                      active_at as "active_at!: StoredOption<DateTime<Utc>>", enrolled_on as "enrolled_on!: StoredOption<NaiveDate>"
                from customer_cards where business_id = $1"#,
             business_id.0,
         )
-            .fetch_all(connection)
+            .fetch_all(&mut *connection)
             .await?;
         let expected = replayed.ledger.active_customers().map(|(customer, state)| ComparedCard {
             customer,
@@ -106,8 +117,12 @@ impl Projection<Event, Replay> for CustomerCards {
             rewards_redeemed: state.rewards_redeemed,
             last_voted_survey_id: state.last_voted.map(String::from),
             accepts_promotions: state.accepts_promotions,
+            active_at: state.active_at,
+            enrolled_on: state.enrolled_on,
         });
         let keyed = |row: ComparedCard| (row.customer, row);
-        Ok(TABLE.differences(expected.map(keyed), found.into_iter().map(keyed)))
+        let mut differences = TABLE.differences(expected.map(keyed), found.into_iter().map(keyed));
+        differences.extend(gifts::compare(connection, business_id, replayed).await?);
+        Ok(differences)
     }
 }

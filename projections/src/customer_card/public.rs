@@ -3,10 +3,15 @@
 
 use std::{panic::AssertUnwindSafe, sync::Arc};
 
+use chrono::{DateTime, NaiveDate, Utc};
 use futures_util::FutureExt;
-use lealtad_domain::{BusinessId, CustomerId, values::StampsPerReward};
-use lealtad_eventlog::{Freshness, column};
-use lealtad_pool::Pool;
+use lealtad_domain::{
+    BusinessId, CustomerId,
+    business::DEFAULT_TIME_ZONE,
+    program::{Balance, Expiry},
+    values::StampsPerReward,
+};
+use lealtad_eventlog::{Freshness, StoredOption, column};
 use tokio::sync::{mpsc, oneshot};
 use uuid::Uuid;
 
@@ -43,6 +48,9 @@ pub struct PublicCard {
     pub full_name: String,
     pub stamps: i64,
     pub rewards_ready: i64,
+    pub gifts_waiting: i64,
+    /// The last day on which the stamps are good, if that is near.
+    pub stamps_expire_on: Option<NaiveDate>,
     pub has_voted: bool,
     pub accepts_promotions: bool,
 }
@@ -65,12 +73,12 @@ impl PublicCards {
     /// Its task ends when the last clone is dropped.
     pub fn start(reads: Arc<Reads>) -> Self {
         let (queue, lookups) = mpsc::channel(QUEUED_MAX);
-        tokio::spawn(answer_together(reads.pool().clone(), lookups));
+        tokio::spawn(answer_together(reads.clone(), lookups));
         Self { reads, queue }
     }
 
     pub async fn find(&self, query: &CardQuery) -> sqlx::Result<Read<CardSearch>> {
-        let alone = || async { Ok(find_each(self.reads.pool(), &[query]).await?.remove(0)) };
+        let alone = || async { Ok(find_each(&self.reads, &[query]).await?.remove(0)) };
         // When a shared statement fails, each of its lookups gets to meet the error by itself.
         let finding = match self.find_with_others(query.clone()).await {
             Some(finding) => finding,
@@ -95,7 +103,7 @@ impl PublicCards {
             value: search,
             freshness: behind.map_or(Freshness::Fresh, |_| Freshness::Stale),
         };
-        let findings = find_each(self.reads.pool(), queries).await?;
+        let findings = find_each(&self.reads, queries).await?;
         Ok((findings.into_iter().map(read).collect(), behind))
     }
 
@@ -106,12 +114,12 @@ impl PublicCards {
     }
 }
 
-async fn answer_together(pool: Pool, mut lookups: mpsc::Receiver<Lookup>) {
+async fn answer_together(reads: Arc<Reads>, mut lookups: mpsc::Receiver<Lookup>) {
     let mut batch = Vec::new();
     while lookups.recv_many(&mut batch, BATCH_MAX).await > 0 {
         let queries = column(&batch, |(query, _)| query);
         // After an error or a panic, each lookup tries by itself and this task goes on.
-        let outcome = AssertUnwindSafe(find_each(&pool, &queries)).catch_unwind().await;
+        let outcome = AssertUnwindSafe(find_each(&reads, &queries)).catch_unwind().await;
         let findings = outcome.ok().and_then(Result::ok).unwrap_or_default();
         for ((_, reply), finding) in batch.drain(..).zip(findings) {
             reply.send(finding).ok();
@@ -120,18 +128,23 @@ async fn answer_together(pool: Pool, mut lookups: mpsc::Receiver<Lookup>) {
 }
 
 /// The statement also tells whether the projections are behind, which spares most lookups a second.
-async fn find_each(pool: &Pool, queries: &[&CardQuery]) -> sqlx::Result<Vec<Finding>> {
+async fn find_each(reads: &Reads, queries: &[&CardQuery]) -> sqlx::Result<Vec<Finding>> {
     let (phones, ids): (Vec<_>, Vec<_>) = (queries.iter())
         .map(|query| match &query.key {
             CardKey::Phone(phone) => (Some(phone.as_str()), None),
             CardKey::CustomerId(id) => (None, Some(id.0)),
         })
         .unzip();
+    let now = reads.now();
     sqlx::query_as!(
         Row,
         r#"select log.business_id as "business_id?", contact.customer_id as "customer_id?",
                   contact.name as "full_name?", card.stamps as "stamps?",
-                  profile.stamps_per_reward as "stamps_per_reward?",
+                  profile.stamps_per_reward as "stamps_per_reward?", profile.time_zone as "time_zone?", profile.expiry_months as "expiry_months?",
+                  profile.expiry_tightened_at as "expiry_tightened_at!: StoredOption<DateTime<Utc>>",
+                  card.active_at as "active_at!: StoredOption<DateTime<Utc>>",
+                  array(select least(expires_on, '9999-12-31') from unredeemed_gifts gift
+                        where (gift.business_id, gift.ref) = (log.business_id, contact.ref)) as "gifts_last_days!",
                   card.accepts_promotions is true as "accepts_promotions!",
                   (card.last_voted_survey_id = profile.survey_id) is true as "has_voted!",
                   log.business_id is null or 2 = (
@@ -148,9 +161,10 @@ async fn find_each(pool: &Pool, queries: &[&CardQuery]) -> sqlx::Result<Vec<Find
                               select ref, customer_id, name from cardholders
                               where business_id = log.business_id and card_id = wanted.card_id
                               limit 1) contact on true
-           left join lateral (select stamps, accepts_promotions, last_voted_survey_id from customer_cards
+           left join lateral (select stamps, accepts_promotions, last_voted_survey_id, active_at from customer_cards
                               where business_id = log.business_id and ref = contact.ref limit 1) card on true
-           left join lateral (select stamps_per_reward, survey_id from business_profiles
+           left join lateral (select stamps_per_reward, survey_id, time_zone, expiry_months, expiry_tightened_at
+                              from business_profiles
                               where business_id = log.business_id limit 1) profile on true
            order by rank"#,
         column(queries, |query| &*query.slug) as Vec<&str>,
@@ -161,8 +175,7 @@ async fn find_each(pool: &Pool, queries: &[&CardQuery]) -> sqlx::Result<Vec<Find
         business_profile::NAME,
         business_profile::VERSION,
     )
-    .map(Row::into_finding)
-    .fetch_all(pool)
+    .map(|row| row.into_finding(now)).fetch_all(reads.pool())
     .await
 }
 
@@ -172,28 +185,47 @@ struct Row {
     full_name: Option<String>,
     stamps: Option<i64>,
     stamps_per_reward: Option<i64>,
+    time_zone: Option<String>,
+    expiry_months: Option<i64>,
+    expiry_tightened_at: Option<DateTime<Utc>>,
+    active_at: Option<DateTime<Utc>>,
+    gifts_last_days: Vec<NaiveDate>,
     accepts_promotions: bool,
     has_voted: bool,
     is_fresh: bool,
 }
 
 impl Row {
-    fn into_finding(self) -> Finding {
+    fn into_finding(self, now: DateTime<Utc>) -> Finding {
         let business_id = self.business_id.map(BusinessId);
         // A card still opens when its business's profile is missing or damaged.
         let goal: Option<StampsPerReward> =
             decode("stamps_per_reward", self.stamps_per_reward).ok();
+        let zone = self.time_zone.and_then(|name| name.parse().ok()).unwrap_or(DEFAULT_TIME_ZONE);
+        let expiry = Expiry::new(
+            self.expiry_months.and_then(|months| months.try_into().ok()),
+            self.expiry_tightened_at,
+            zone,
+        );
+        let today = now.with_timezone(&zone).date_naive();
         let search = match (business_id, self.customer_id.zip(self.full_name), self.stamps) {
             (None, _, _) => CardSearch::NoSuchBusiness,
             (_, None, _) => CardSearch::NoSuchCustomer,
             (_, _, None) => CardSearch::NotProjected,
             (Some(business_id), Some((customer_id, full_name)), Some(stamps)) => {
+                let balance = Balance::new(stamps, self.active_at, expiry, now);
                 CardSearch::Found(PublicCard {
                     business_id,
                     customer_id: customer_id.into(),
                     full_name,
-                    stamps,
-                    rewards_ready: goal.map_or(0, |goal| goal.rewards_in(stamps)),
+                    stamps: balance.stamps,
+                    rewards_ready: goal.map_or(0, |goal| goal.rewards_in(balance.stamps)),
+                    gifts_waiting: self
+                        .gifts_last_days
+                        .iter()
+                        .filter(|&&last_day| today <= last_day)
+                        .count() as i64,
+                    stamps_expire_on: balance.last_day_if_near(today),
                     has_voted: self.has_voted,
                     accepts_promotions: self.accepts_promotions,
                 })

@@ -53,7 +53,7 @@ async fn page(
     let customers = Customers::load(reads.pool(), business_id).await?;
     let last_visits = last_visits(reads.pool(), business_id, &customers).await?;
     let has_reward = |stamps| business.card.stamps_per_reward.rewards_in(stamps) > 0;
-    let absent_since = business.local_date(Utc::now()) - ABSENT_DAYS;
+    let absent_since = business.local_date(reads.now()) - ABSENT_DAYS;
     let is_long_ago = |at: &DateTime<Utc>| business.local_date(*at) <= absent_since;
     let is_noticed = |row: &CustomerRow| match notice {
         Notice::CloseToReward => {

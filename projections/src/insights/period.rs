@@ -5,7 +5,7 @@ use std::{
     collections::{BTreeMap, HashMap, HashSet},
 };
 
-use chrono::{Datelike, Days, NaiveDate, Timelike, Utc};
+use chrono::{Datelike, Days, NaiveDate, Timelike};
 use lealtad_domain::{AccountId, BusinessId, CustomerId};
 use lealtad_pool::Pool;
 use serde::Serialize;
@@ -91,7 +91,8 @@ pub async fn period(
     business: &BusinessProfile,
     days: u32,
 ) -> sqlx::Result<Read<Insights>> {
-    let insights = count_period(reads.pool(), business_id, business, days);
+    let insights =
+        count_period(reads.pool(), business_id, business, days, business.local_date(reads.now()));
     reads.after(INSIGHT_PROJECTIONS, business_id, insights).await
 }
 
@@ -100,8 +101,9 @@ async fn count_period(
     business_id: BusinessId,
     business: &BusinessProfile,
     days: u32,
+    today: NaiveDate,
 ) -> sqlx::Result<Insights> {
-    let first_day = business.local_date(Utc::now()) - Days::new(u64::from(days.max(1)) - 1);
+    let first_day = today - Days::new(u64::from(days.max(1)) - 1);
     let days = first_day.iter_days().take(days as usize).map(|date| Day { date, ..Day::default() });
     let insights = Insights { days: days.collect(), ..Insights::default() };
     let customers = Customers::load(pool, business_id).await?;

@@ -54,7 +54,15 @@ pub fn stamped(customer: CustomerRef, quantity: u32) -> Event {
     let source = StampSource::Visit;
     Event::Customer(
         customer,
-        CustomerEvent::StampsAdded { quantity, balance: 0, source, given_at: None, given_by: None },
+        CustomerEvent::StampsAdded {
+            quantity,
+            balance: 0,
+            source,
+            given_at: None,
+            given_by: None,
+            multiplier: None,
+            amount_centavos: None,
+        },
     )
 }
 
@@ -79,6 +87,7 @@ pub fn merged(from: CustomerRef, into: CustomerRef, stamps: i64) -> [Event; 2] {
         rewards_redeemed,
         last_voted: None,
         opening_balance_at: None,
+        gifts: vec![],
         balance: 0,
     };
     let merged_away =

@@ -1,11 +1,13 @@
 //! The business itself: its card, plan, time zone and members.
 
 mod brand;
+mod calendar;
 mod card;
 
 mod utc_offsets;
 
 pub use brand::Brand;
+pub use calendar::start_of_day;
 pub use card::Card;
 use chrono::{DateTime, NaiveDate, Utc};
 use chrono_tz::Tz;
@@ -17,6 +19,7 @@ use utoipa::ToSchema;
 
 use crate::{
     Moment,
+    program::{Expiry, Program},
     values::{Plan, Role, Slug},
     versions::Versioned,
 };
@@ -38,6 +41,8 @@ pub enum BusinessEvent {
     },
     CardDesigned(Card),
     BrandChanged(Brand),
+    /// The whole programme after a change.
+    ProgramChanged(Program),
     PlanChanged {
         plan: Plan,
         customer_limit: Option<u32>,
@@ -69,6 +74,12 @@ pub struct Business {
     pub card: Card,
     #[serde(default)]
     pub brand: Brand,
+    #[serde(default, skip_serializing_if = "Program::is_plain")]
+    pub program: Program,
+    /// The position of the last change to the goal or to the milestones' counts.
+    pub rounds_since: i64,
+    /// When expiry was last turned on or shortened.
+    pub expiry_tightened_at: Option<DateTime<Utc>>,
 }
 
 impl Versioned for BusinessEvent {}
@@ -76,6 +87,10 @@ impl Versioned for BusinessEvent {}
 impl Business {
     pub fn is_full(&self) -> bool {
         self.customer_limit.is_some_and(|limit| self.customer_count >= limit)
+    }
+
+    pub fn expiry(&self) -> Option<Expiry> {
+        Expiry::new(self.program.expiry_months, self.expiry_tightened_at, self.time_zone)
     }
 
     /// The date on the shop's calendar at that instant.
@@ -96,10 +111,24 @@ impl Business {
                     customer_count: 0,
                     time_zone,
                     card,
-                    brand: Brand::default(),
+                    ..Self::default()
                 };
             }
-            CardDesigned(card) => self.card = card,
+            CardDesigned(card) => {
+                if card.stamps_per_reward != self.card.stamps_per_reward {
+                    self.rounds_since = moment.position;
+                }
+                self.card = card;
+            }
+            ProgramChanged(program) => {
+                if program.moves_milestones(&self.program) {
+                    self.rounds_since = moment.position;
+                }
+                if program.tightens_expiry(&self.program) {
+                    self.expiry_tightened_at = Some(moment.at);
+                }
+                self.program = program;
+            }
             BrandChanged(brand) => self.brand = brand,
             PlanChanged { plan, customer_limit } => {
                 (self.plan, self.customer_limit) = (plan, customer_limit)

@@ -39,9 +39,15 @@ impl FromStr for TimeOfDay {
     type Err = Invalid;
 
     fn from_str(typed: &str) -> Result<Self, Invalid> {
-        let (hours, minutes) = typed.trim().split_once(':').filter(|(_, minutes)| minutes.len() == 2).ok_or(BAD_TIME)?;
+        let (hours, minutes) = typed
+            .trim()
+            .split_once(':')
+            .filter(|(_, minutes)| minutes.len() == 2)
+            .ok_or(BAD_TIME)?;
         match (hours.parse::<u32>(), minutes.parse::<u32>()) {
-            (Ok(hours @ 0..24), Ok(minutes @ 0..60)) | (Ok(hours @ 24), Ok(minutes @ 0)) => Ok(Self(hours * 60 + minutes)),
+            (Ok(hours @ 0..24), Ok(minutes @ 0..60)) | (Ok(hours @ 24), Ok(minutes @ 0)) => {
+                Ok(Self(hours * 60 + minutes))
+            }
             _ => Err(BAD_TIME),
         }
     }

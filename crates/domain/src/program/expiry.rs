@@ -2,6 +2,7 @@ use chrono::{DateTime, Days, Months, NaiveDate, Utc};
 use chrono_tz::Tz;
 
 const NOTICE: Days = Days::new(30);
+const DAYS_SHOWN_IN_PUBLIC: i64 = 30;
 
 /// When stamps lapse, at a shop that has turned that on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +22,11 @@ pub struct Balance {
 
 impl Expiry {
     /// `None` while the rule is off.
-    pub fn new(months: Option<u32>, tightened_at: Option<DateTime<Utc>>, time_zone: Tz) -> Option<Self> {
+    pub fn new(
+        months: Option<u32>,
+        tightened_at: Option<DateTime<Utc>>,
+        time_zone: Tz,
+    ) -> Option<Self> {
         Some(Self { months: months?, tightened_at: tightened_at?, time_zone })
     }
 
@@ -55,12 +60,26 @@ impl Expiry {
 }
 
 impl Balance {
-    pub fn new(stamps: i64, active_at: Option<DateTime<Utc>>, expiry: Option<Expiry>, now: DateTime<Utc>) -> Self {
+    /// For whoever has only a phone number. A distant day would tell them of the last visit.
+    pub fn last_day_if_near(&self, today: NaiveDate) -> Option<NaiveDate> {
+        self.last_day.filter(|&last_day| (last_day - today).num_days() < DAYS_SHOWN_IN_PUBLIC)
+    }
+
+    pub fn new(
+        stamps: i64,
+        active_at: Option<DateTime<Utc>>,
+        expiry: Option<Expiry>,
+        now: DateTime<Utc>,
+    ) -> Self {
         let Some((expiry, active_at)) = expiry.zip(active_at).filter(|_| stamps > 0) else {
             return Self { stamps, last_day: None };
         };
         let last_day = expiry.last_day(active_at);
-        if last_day < expiry.day_of(now) { Self { stamps: 0, last_day: None } } else { Self { stamps, last_day: Some(last_day) } }
+        if last_day < expiry.day_of(now) {
+            Self { stamps: 0, last_day: None }
+        } else {
+            Self { stamps, last_day: Some(last_day) }
+        }
     }
 }
 
@@ -90,7 +109,9 @@ mod tests {
         for days in 0..800 {
             let now = noon("2026-02-10") + Days::new(days);
             let good = expiry.earliest_good_day(now).unwrap();
-            let stamps = |day: NaiveDate| Balance::new(1, Some(noon(&day.to_string())), Some(expiry), now).stamps;
+            let stamps = |day: NaiveDate| {
+                Balance::new(1, Some(noon(&day.to_string())), Some(expiry), now).stamps
+            };
             assert_eq!([stamps(good - Days::new(1)), stamps(good)], [0, 1], "{now}");
         }
     }

@@ -7,7 +7,10 @@ mod parse;
 pub use bonus::{Bonus, TimeOfDay};
 use chrono::{DateTime, TimeDelta, Utc};
 pub use expiry::{Balance, Expiry};
-pub use parse::{TypedBonus, parse_bonuses, parse_centavos_per_stamp, parse_expiry_months, parse_gift, parse_milestones};
+pub use parse::{
+    TypedBonus, parse_bonuses, parse_centavos_per_stamp, parse_expiry_months, parse_gift,
+    parse_milestones,
+};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -50,16 +53,20 @@ impl Program {
 
     /// Whether it turns expiry on or shortens it, of which customers get notice.
     pub fn tightens_expiry(&self, before: &Self) -> bool {
-        self.expiry_months.is_some_and(|months| before.expiry_months.is_none_or(|longer| months < longer))
+        self.expiry_months
+            .is_some_and(|months| before.expiry_months.is_none_or(|longer| months < longer))
     }
 
     pub(crate) fn moves_milestones(&self, before: &Self) -> bool {
-        let counts = |program: &Self| program.milestones.iter().map(|it| it.stamps).collect::<Vec<_>>();
+        let counts =
+            |program: &Self| program.milestones.iter().map(|it| it.stamps).collect::<Vec<_>>();
         counts(self) != counts(before)
     }
 }
 
 /// The time by which a visit is judged. A device's clock can be set, so it is not believed for long.
 pub fn visit_time(given_at: Option<DateTime<Utc>>, arrived_at: DateTime<Utc>) -> DateTime<Utc> {
-    given_at.filter(|&given_at| arrived_at - given_at <= DEVICE_TIME_TRUSTED_FOR).unwrap_or(arrived_at)
+    given_at
+        .filter(|&given_at| arrived_at - given_at <= DEVICE_TIME_TRUSTED_FOR)
+        .unwrap_or(arrived_at)
 }

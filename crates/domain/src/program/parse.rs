@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::{Bonus, Milestone, TimeOfDay};
 use crate::{
-    limits::{BONUSES_MAX, CENTAVOS_PER_STAMP, EXPIRY_MONTHS, MILESTONES_MAX, MULTIPLIER, NAME_MAX_CHARS, STAMPS_PER_REWARD},
+    limits::{
+        BONUSES_MAX, CENTAVOS_PER_STAMP, EXPIRY_MONTHS, MILESTONES_MAX, MULTIPLIER, NAME_MAX_CHARS,
+        STAMPS_PER_REWARD,
+    },
     values::{Invalid, Text},
 };
 
@@ -23,7 +26,11 @@ pub fn parse_milestones(typed: Vec<(i64, String)>) -> Result<Vec<Milestone>, Inv
     let mut milestones = Vec::new();
     for (stamps, reward) in typed {
         milestones.push(Milestone {
-            stamps: within(stamps, 1..=STAMPS_PER_REWARD.end() - 1, "Cada regalo va entre el sello 1 y el 29.")?,
+            stamps: within(
+                stamps,
+                1..=STAMPS_PER_REWARD.end() - 1,
+                "Cada regalo va entre el sello 1 y el 29.",
+            )?,
             reward: Text::parse_name(&reward, "Escribe qué es cada regalo.")?,
         });
     }
@@ -55,23 +62,36 @@ pub fn parse_gift(typed: &str) -> Result<Option<Text>, Invalid> {
 }
 
 fn parse_bonus(typed: TypedBonus) -> Result<Bonus, Invalid> {
-    let weekdays = typed.weekdays.into_iter().map(|day| within(day, 1..=7, "Los días van del 1 (lunes) al 7 (domingo)."));
+    let weekdays = typed
+        .weekdays
+        .into_iter()
+        .map(|day| within(day, 1..=7, "Los días van del 1 (lunes) al 7 (domingo)."));
     let mut weekdays = weekdays.collect::<Result<Vec<_>, _>>()?;
     weekdays.sort_unstable();
     weekdays.dedup();
     if weekdays.is_empty() {
         return Err(Invalid::Required("Elige al menos un día."));
     }
-    let time = |typed: Option<String>| typed.filter(|it| !it.trim().is_empty()).map(|it| it.parse::<TimeOfDay>()).transpose();
+    let time = |typed: Option<String>| {
+        typed.filter(|it| !it.trim().is_empty()).map(|it| it.parse::<TimeOfDay>()).transpose()
+    };
     let from = time(typed.from)?.filter(|&from| from != TimeOfDay::END).unwrap_or(TimeOfDay::START);
     let to = time(typed.to)?.filter(|&to| to != TimeOfDay::START).unwrap_or(TimeOfDay::END);
     if from == to {
         return Err(Invalid::Format("La hora de inicio y la de fin deben ser distintas."));
     }
-    let multiplier = within(typed.multiplier, MULTIPLIER, "Los sellos se pueden multiplicar por 2, 3, 4 o 5.")?;
+    let multiplier =
+        within(typed.multiplier, MULTIPLIER, "Los sellos se pueden multiplicar por 2, 3, 4 o 5.")?;
     Ok(Bonus { weekdays, from, to, multiplier })
 }
 
-fn within(number: i64, range: RangeInclusive<u32>, otherwise: &'static str) -> Result<u32, Invalid> {
-    u32::try_from(number).ok().filter(|number| range.contains(number)).ok_or(Invalid::Format(otherwise))
+fn within(
+    number: i64,
+    range: RangeInclusive<u32>,
+    otherwise: &'static str,
+) -> Result<u32, Invalid> {
+    u32::try_from(number)
+        .ok()
+        .filter(|number| range.contains(number))
+        .ok_or(Invalid::Format(otherwise))
 }

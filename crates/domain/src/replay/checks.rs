@@ -50,6 +50,30 @@ pub enum Violation {
     UnknownGiver,
     #[error("Se activó una opción de los planes de pago con el plan Gratis.")]
     UnpaidOption,
+    #[error("El multiplicador no es el que daban las reglas a esa hora.")]
+    Bonus,
+    #[error("Los sellos no son los que da el monto.")]
+    Amount,
+    #[error("Las reglas no daban ese regalo.")]
+    UnearnedGift,
+    #[error("Falta un regalo que las reglas daban o retiraban, o no es el que daban.")]
+    GiftOwed,
+    #[error("Se retiró un regalo sin motivo.")]
+    Withdrawal,
+    #[error("El regalo no estaba en la tarjeta, o ya había vencido.")]
+    GiftNotWaiting,
+    #[error("Se deshicieron unos sellos cuyo regalo ya se había canjeado.")]
+    GiftSpent,
+    #[error("Los sellos no vencían ese día, o no eran esos.")]
+    EarlyLapse,
+    #[error("Los sellos de la tarjeta ya habían vencido, y falta el vencimiento.")]
+    MissingLapse,
+    #[error("Se deshizo un movimiento anterior a un vencimiento que sigue en pie.")]
+    UndoBehindLapse,
+    #[error("Una visita hecha a tiempo debió deshacer el vencimiento.")]
+    LapseKept,
+    #[error("El historial importado debe venir con la inscripción, una sola vez.")]
+    LateImport,
 }
 
 impl Ledger {
@@ -70,6 +94,7 @@ impl Ledger {
             Event::Business(BusinessEvent::BrandChanged(next)) => self.check_brand(next),
             Event::Business(
                 BusinessEvent::CardDesigned(_)
+                | BusinessEvent::ProgramChanged(_)
                 | BusinessEvent::PlanChanged { .. }
                 | BusinessEvent::TimeZoneChanged { .. }
                 | BusinessEvent::PrivacyDetailsChanged {}
@@ -103,6 +128,7 @@ impl Ledger {
             last_voted,
             opening_balance_at,
             balance,
+            gifts: source.gifts.unredeemed,
         };
         Some([Event::Customer(from, away), Event::Customer(into, arrival)])
     }
@@ -127,7 +153,23 @@ impl Ledger {
                 require(!self.business.is_full(), Violation::PastPlanLimit)?;
             }
             _ if !customer.is_active() => return Err(Violation::InactiveCustomer),
-            CustomerDetailsChanged { .. } | PromotionsAccepted {} | PromotionsDeclined {} => {}
+            CustomerDetailsChanged { .. }
+            | PromotionsAccepted {}
+            | PromotionsDeclined {}
+            | BirthdayChanged {} => {}
+            // The checks of the programme have these.
+            GiftGranted { .. }
+            | GiftRedeemed { .. }
+            | GiftRedemptionReversed { .. }
+            | GiftWithdrawn { .. }
+            | StampsLapsed { .. }
+            | LapseReversed { .. } => {}
+            PastImported { .. } => {
+                let is_untouched = !customer.has_visited
+                    && customer.rewards_redeemed == 0
+                    && customer.enrolled_on.is_none();
+                require(is_untouched, Violation::LateImport)?
+            }
             // These need earlier events, which only a replay keeps.
             StampsReversed { .. }
             | RedemptionReversed { .. }

@@ -33,6 +33,7 @@ use super::{
     Routes,
     card_settings::CardSettings,
     extract::{Body, IfMatch, Manage, Query, View, null_as_empty},
+    program_rules::Program,
     responses::{Projected, Tagged, found},
 };
 use crate::http::{Result, parse_fields};
@@ -59,6 +60,7 @@ pub struct Business {
     #[schema(required)]
     customer_limit: Option<u32>,
     card_settings: CardSettings,
+    program: Program,
     /// After a write, where it left the log.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -246,6 +248,7 @@ impl Business {
             id: id.0,
             name: business.card.name.clone().into(),
             card_settings: CardSettings::from(&business),
+            program: Program::new(business.card.stamps_per_reward, &business.program),
             slug: business.slug,
             plan: business.plan,
             time_zone: business.time_zone.name(),

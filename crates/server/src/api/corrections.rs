@@ -15,7 +15,7 @@ use utoipa_axum::routes;
 
 use super::{
     Routes,
-    customers::Customer,
+    customer::Customer,
     extract::{Body, CustomerInPath, IfMatch, Manage, Serve, editions},
     responses::{REQUIRED, required},
 };

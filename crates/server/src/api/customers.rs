@@ -3,33 +3,25 @@
 use std::sync::Arc;
 
 use axum::{Json, extract::State, http::StatusCode};
-use chrono::NaiveDate;
-use lealtad_domain::{
-    CustomerId,
-    values::{Email, Invalid, OpeningBalance, Phone, Quantity, Text, given_name},
-};
+use lealtad_domain::values::{Birthday, Email, Invalid, OpeningBalance, Phone, Quantity, Text};
 use lealtad_pool::Pool;
-use lealtad_projections::{
-    Reads,
-    business_profile::BusinessProfile,
-    customer_card::{self, CustomerRow},
-};
+use lealtad_projections::{Reads, customer_card};
 use lealtad_service::{
     DetailChanges, Details, Refusal,
-    access::Caller,
-    commands::{Applied, CardOf, Cardholder, Command, Commands, Edition, TheBusiness},
+    commands::{CardOf, Commands, TheBusiness},
     customers::{
-        AddStamps, DeleteCustomer, EditCustomer, EnrollCustomer, RedeemReward, merges_into,
+        AddStamps, DeleteCustomer, EditCustomer, EnrollCustomer, GIFT_NOT_AVAILABLE, RedeemGift,
+        RedeemReward, merges_into,
     },
 };
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
-use uuid::Uuid;
 
 use super::{
     Routes,
     business::profile,
+    customer::Customer,
     extract::{Body, CustomerInPath, IfMatch, Manage, Query, Serve, null_as_empty},
     responses::{
         BAD_CURSOR, List, Projected, Search, Tagged, describe_list, found, parse_optional,
@@ -39,34 +31,10 @@ use crate::http::{Result, parse_fields};
 
 pub const BAD_TIME: Invalid =
     Invalid::Format("Escribe la fecha y la hora con su zona, como 2026-03-01T18:00:00-06:00.");
+const BAD_AMOUNT: Invalid = Invalid::Format("El monto no puede ser negativo.");
 const BAD_ACCOUNT: Invalid = Invalid::Format("Escribe el id de la cuenta que dio los sellos.");
 const NAME_REQUIRED: &str = "El nombre del cliente es requerido.";
 
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Customer {
-    id: Uuid,
-    /// How the log names this customer.
-    #[serde(rename = "ref")]
-    customer_ref: Uuid,
-    name: String,
-    /// For a greeting: without a title, an initial or a surname.
-    given_name: String,
-    phone: String,
-    #[schema(required)]
-    email: Option<String>,
-    stamps: i64,
-    /// How many rewards those stamps can redeem now.
-    rewards_ready: i64,
-    rewards_redeemed: i64,
-    accepts_promotions: bool,
-    /// In the business's time zone.
-    enrollment_date: NaiveDate,
-    /// After a write, where it left the log.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    position: Option<i64>,
-}
 describe_list!(CustomerList of Customer);
 
 #[derive(Deserialize, ToSchema)]
@@ -80,6 +48,8 @@ pub struct NewCustomer {
     phone: String,
     email: Option<String>,
     accepts_promotions: Option<bool>,
+    /// `MM-DD`.
+    birthday: Option<String>,
     /// The stamps that they already have on paper. Only the owner may give any.
     stamps: Option<i64>,
 }
@@ -92,6 +62,9 @@ struct CustomerChanges {
     phone: Option<String>,
     #[serde(default, deserialize_with = "null_as_empty")]
     email: Option<String>,
+    /// `MM-DD`.
+    #[serde(default, deserialize_with = "null_as_empty")]
+    birthday: Option<String>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -99,6 +72,8 @@ struct CustomerChanges {
 struct NewStamps {
     /// Missing or below 1 means 1.
     quantity: Option<i64>,
+    /// What was paid. While stamps are given by amount, it decides the quantity.
+    amount_centavos: Option<i64>,
     /// When they were given, if that was earlier than now.
     #[schema(format = DateTime)]
     given_at: Option<String>,
@@ -106,6 +81,13 @@ struct NewStamps {
     /// idempotency key is then theirs.
     #[schema(value_type = Option<Uuid>)]
     on_behalf_of: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+struct Redemption {
+    /// Without it, the card's own reward is redeemed.
+    gift_id: Option<String>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -134,8 +116,9 @@ async fn list_customers(
     let page =
         customer_card::search(&reads, caller.business_id, &search.q.unwrap_or_default(), cursor)
             .await?;
-    let customer = |row| Customer::read(row, &business);
-    Ok(page.map(|page| List::new(page.items.into_iter().map(customer), page.next)).into())
+    let customers =
+        Customer::read_all(&reads, caller.business_id, &business, page.value.items).await?;
+    Ok(Projected(page.freshness, List::new(customers, page.value.next)))
 }
 
 /// Enrol a customer
@@ -172,8 +155,8 @@ async fn get_customer(
         customer_card::find(&reads, caller.business_id, id).await?,
         Refusal::CUSTOMER_NOT_FOUND,
     )?;
-    let customer = row.map(|row| Customer::read(row, &business));
-    Ok(Tagged(customer.value.edition(merges), customer.into()))
+    let customer = Customer::read(&reads, caller.business_id, &business, row.value).await?;
+    Ok(Tagged(customer.edition(merges), Projected(row.freshness, customer)))
 }
 
 /// Change a customer's details
@@ -193,10 +176,14 @@ async fn edit_customer(
         name = body.name.map(|name| Text::parse_name(&name, NAME_REQUIRED)).transpose(),
         phone = body.phone.as_deref().map(Phone::parse).transpose(),
         email = body.email.as_deref().map(Email::parse_optional).transpose(),
+        birthday = body.birthday.as_deref().map(Birthday::parse_optional).transpose(),
     }
     let merges = merges_into(&pool, &caller, id).await?;
-    let edit =
-        EditCustomer { customer_id: id, changes: DetailChanges { name, phone, email }, if_match };
+    let edit = EditCustomer {
+        customer_id: id,
+        changes: DetailChanges { name, phone, email, birthday },
+        if_match,
+    };
     let customer = Customer::after(&commands, &caller, id, edit).await?;
     Ok(Tagged(customer.edition(merges), customer))
 }
@@ -222,86 +209,43 @@ async fn delete_customer(
     request_body = NewStamps, responses((status = 200, body = Customer))
 )]
 async fn add_stamps(
+    State(pool): State<Pool>,
     State(commands): State<Arc<Commands>>,
     Serve(caller): Serve,
     CustomerInPath(id): CustomerInPath,
     Body(body): Body<NewStamps>,
 ) -> Result<Json<Customer>> {
     parse_fields! {
-        quantity = Quantity::parse(body.quantity),
+        quantity = body.quantity.map(|asked| Quantity::parse(Some(asked))).transpose(),
+        amount_centavos = body.amount_centavos.map(u64::try_from).transpose().map_err(|_| BAD_AMOUNT),
         given_at = parse_optional(body.given_at.as_deref(), BAD_TIME),
         on_behalf_of = parse_optional(body.on_behalf_of.as_deref(), BAD_ACCOUNT),
     }
     let given_by = on_behalf_of.filter(|&giver| Some(giver) != caller.principal.account_id());
-    Customer::after(
-        &commands,
-        &caller,
-        id,
-        AddStamps { customer_id: id, quantity, given_at, given_by },
-    )
-    .await
+    let visit = AddStamps { customer_id: id, quantity, amount_centavos, given_at, given_by };
+    let applied = commands.execute(&caller, visit, (TheBusiness, CardOf(id))).await?;
+    let stamps_given = AddStamps::stamps_given(&pool, &caller, &applied).await?;
+    let mut customer = Customer::written(applied);
+    customer.stamps_given = stamps_given;
+    Ok(Json(customer))
 }
 
-/// Redeem one reward
+/// Redeem one reward, or a gift
 #[utoipa::path(
     post, path = "/businesses/{businessId}/customers/{customerId}/redemptions",
-    request_body = Nothing, responses((status = 200, body = Customer))
+    request_body = Redemption, responses((status = 200, body = Customer))
 )]
 async fn redeem_reward(
     State(commands): State<Arc<Commands>>,
     Serve(caller): Serve,
     CustomerInPath(id): CustomerInPath,
-    _: Body<Nothing>,
+    Body(body): Body<Redemption>,
 ) -> Result<Json<Customer>> {
-    Customer::after(&commands, &caller, id, RedeemReward { customer_id: id }).await
-}
-
-impl Customer {
-    /// Executes a command, and answers with this customer as that left them.
-    pub async fn after(
-        commands: &Commands,
-        caller: &Caller,
-        id: CustomerId,
-        command: impl Command,
-    ) -> Result<Json<Self>> {
-        let Applied { position, state: (business, Cardholder { contact, card }), .. } =
-            commands.execute(caller, command, (TheBusiness, CardOf(id))).await?;
-        Ok(Json(Self {
-            id: contact.customer_id.0,
-            customer_ref: contact.customer_ref.0,
-            given_name: given_name(&contact.name),
-            name: contact.name,
-            phone: contact.phone,
-            email: contact.email,
-            stamps: card.stamps,
-            rewards_ready: business.card.stamps_per_reward.rewards_in(card.stamps),
-            rewards_redeemed: card.rewards_redeemed,
-            accepts_promotions: card.accepts_promotions,
-            enrollment_date: business.local_date(card.enrolled.at),
-            position: Some(position),
-        }))
-    }
-
-    fn edition(&self, merges: i64) -> Edition {
-        Edition::of_customer(self.id.into(), &self.name, &self.phone, self.email.as_deref(), merges)
-    }
-
-    pub fn read(row: CustomerRow, business: &BusinessProfile) -> Self {
-        Self {
-            id: row.customer_id.0,
-            customer_ref: row.customer_ref.0,
-            given_name: given_name(&row.name),
-            name: row.name,
-            phone: row.phone,
-            email: row.email,
-            stamps: row.stamps,
-            rewards_ready: business.card.stamps_per_reward.rewards_in(row.stamps),
-            rewards_redeemed: row.rewards_redeemed,
-            accepts_promotions: row.accepts_promotions,
-            enrollment_date: business.local_date(row.enrolled_at),
-            position: None,
-        }
-    }
+    let Some(gift_id) = body.gift_id else {
+        return Customer::after(&commands, &caller, id, RedeemReward { customer_id: id }).await;
+    };
+    let gift_id = gift_id.trim().parse().map_err(|_| GIFT_NOT_AVAILABLE)?;
+    Customer::after(&commands, &caller, id, RedeemGift { customer_id: id, gift_id }).await
 }
 
 impl NewCustomer {
@@ -311,8 +255,15 @@ impl NewCustomer {
             phone = Phone::parse(&self.phone),
             email = Email::parse_optional(self.email.as_deref().unwrap_or_default()),
             stamps = OpeningBalance::parse(self.stamps.unwrap_or(0)),
+            birthday = Birthday::parse_optional(self.birthday.as_deref().unwrap_or_default()),
         }
         let accepts_promotions = self.accepts_promotions == Some(true);
-        Ok(Details { name, phone, email, opening_balance: stamps, accepts_promotions })
+        Ok(Details {
+            email,
+            opening_balance: stamps,
+            accepts_promotions,
+            birthday,
+            ..Details::new(name, phone)
+        })
     }
 }

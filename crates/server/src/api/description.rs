@@ -37,7 +37,8 @@ pub fn complete(api: &mut openapi::OpenApi) {
     for (path, item) in &mut api.paths.paths {
         let names_a_business = path.contains("{businessId}") || path.contains("{slug}");
         let has_a_log = names_a_business || path == "/admin/invitations";
-        let only_reads = path.ends_with("/lookup") || path.ends_with("/verifications");
+        let only_reads =
+            ["/lookup", "/verifications", "/simulations"].iter().any(|end| path.ends_with(end));
         item.get.iter_mut().for_each(|read| complete_operation(read, path, false));
         for write in
             [&mut item.post, &mut item.put, &mut item.patch, &mut item.delete].into_iter().flatten()

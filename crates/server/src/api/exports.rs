@@ -24,7 +24,7 @@ use super::{
     Routes,
     audit::HistoryEntry,
     business::profile,
-    customers::Customer,
+    customer::Customer,
     extract::{CustomerInPath, Manage},
     responses::{attachment, found},
 };
@@ -115,7 +115,7 @@ async fn export_customer(
         Some(SurveyAnswer { question: round.question.clone(), answer: answer.clone() })
     });
     let data = CustomerData {
-        customer: Customer::read(row, &business),
+        customer: Customer::read(&reads, caller.business_id, &business, row).await?,
         business_name: business.card.name.into(),
         survey_answers: survey_answers.collect(),
         history: history.into_iter().map(Into::into).collect(),
@@ -135,7 +135,7 @@ async fn write(
     let business = profile(reads, business_id).await?.value.business;
     let rows = complete(customer_card::all(reads, business_id).await?)?;
     let line = move |row: CustomerRow| Line {
-        enrolled_on: business.local_date(row.enrolled_at),
+        enrolled_on: row.enrollment_date(&business),
         name: row.name,
         phone: row.phone,
         email: row.email,

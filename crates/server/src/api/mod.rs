@@ -7,6 +7,7 @@ mod audit;
 mod business;
 mod card_settings;
 mod corrections;
+mod customer;
 mod customers;
 mod description;
 mod exports;
@@ -16,6 +17,8 @@ mod insights;
 mod overview;
 mod passwords;
 mod pictures;
+mod program;
+mod program_rules;
 mod public;
 mod responses;
 mod sessions;
@@ -45,6 +48,7 @@ pub fn routes() -> (Router<AppState>, OpenApi) {
         .merge(passwords::routes())
         .merge(business::routes())
         .merge(pictures::routes())
+        .merge(program::routes())
         .merge(customers::routes())
         .merge(corrections::routes())
         .merge(imports::routes())

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use axum::{Json, extract::State, http::StatusCode};
+use chrono::NaiveDate;
 use lealtad_domain::{
     CustomerId,
     business::Business,
+    program::Balance,
     survey::{Choice, Survey},
     values::{OpeningBalance, Phone, short_name},
 };
@@ -32,6 +34,7 @@ use super::{
     card_settings::CardSettings,
     customers::NewCustomer,
     extract::{Body, Client, CustomerInPath, SlugInPath, Visitor},
+    program_rules::Program,
     responses::{Projected, found, required},
 };
 use crate::http::{Limit, Limits, Problem, Result, parse_fields};
@@ -45,6 +48,7 @@ struct PublicBusiness {
     address: String,
     privacy_contact: String,
     card_settings: CardSettings,
+    program: Program,
     /// Null unless it is taking votes.
     #[schema(required)]
     survey: Option<OpenSurvey>,
@@ -69,6 +73,10 @@ pub struct Card {
     stamps: i64,
     /// How many rewards those stamps can redeem now.
     rewards_ready: i64,
+    gifts_waiting: i64,
+    /// The last day on which the stamps are good, when that is under 30 days away.
+    #[schema(required)]
+    stamps_expire_on: Option<NaiveDate>,
     /// In the latest round.
     has_voted: bool,
     accepts_promotions: bool,
@@ -128,6 +136,7 @@ async fn get_public_business(
         PrivacyDetails::of(&pool, business_id).await?;
     let page = profile.map(|profile| PublicBusiness {
         card_settings: CardSettings::from(&profile.business),
+        program: Program::new(profile.business.card.stamps_per_reward, &profile.business.program),
         name: profile.business.card.name.clone().into(),
         slug,
         address,
@@ -262,11 +271,15 @@ impl Card {
 
     fn written(applied: Applied<(Business, Survey, Cardholder)>) -> Json<Self> {
         let (business, survey, Cardholder { contact, card }) = applied.state;
+        let (now, today) = (applied.at, business.local_date(applied.at));
         Json(Self {
             customer_id: contact.customer_id.0,
             name: short_name(&contact.name),
             stamps: card.stamps,
             rewards_ready: business.card.stamps_per_reward.rewards_in(card.stamps),
+            gifts_waiting: card.gifts.waiting(today).count() as i64,
+            stamps_expire_on: Balance::new(card.stamps, card.active_at, business.expiry(), now)
+                .last_day_if_near(today),
             accepts_promotions: card.accepts_promotions,
             has_voted: survey.round.is_some_and(|round| card.last_voted == Some(round.survey_id)),
         })
@@ -282,6 +295,8 @@ impl From<PublicCard> for Card {
             customer_id: customer_id.0,
             rewards_ready,
             name: short_name(&card.full_name),
+            gifts_waiting: card.gifts_waiting,
+            stamps_expire_on: card.stamps_expire_on,
             stamps,
             has_voted,
             accepts_promotions,

@@ -31,3 +31,15 @@ pub enum StampIconChoice {
     Dumbbell,
     Book,
 }
+
+/// The scheduler reads as `operator`, with `automatic` beside it.
+#[derive(ToSchema)]
+#[schema(rename_all = "lowercase")]
+pub enum ActorKind {
+    Owner,
+    Cashier,
+    Auditor,
+    Admin,
+    Visitor,
+    Operator,
+}

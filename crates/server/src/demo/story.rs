@@ -165,11 +165,8 @@ impl<'a> Story<'a> {
     async fn enroll(&self, id: BusinessId, number: usize) -> anyhow::Result<CustomerId> {
         let phone = Phone::parse(&cast::phone(number))?;
         let details = Details {
-            name: text(&cast::name(number))?,
-            phone,
-            email: None,
-            opening_balance: Default::default(),
             accepts_promotions: number.is_multiple_of(2),
+            ..Details::new(text(&cast::name(number))?, phone)
         };
         let enrolment = EnrollCustomer::new(id, details);
         let customer_id = enrolment.customer_id();
@@ -179,7 +176,13 @@ impl<'a> Story<'a> {
 
     async fn visit(&mut self, staff: &Caller, customer_id: CustomerId) -> anyhow::Result<()> {
         let quantity = Quantity::parse(Some(if self.chance.random_bool(0.1) { 2 } else { 1 }))?;
-        let stamps = AddStamps { customer_id, quantity, given_at: None, given_by: None };
+        let stamps = AddStamps {
+            customer_id,
+            quantity: Some(quantity),
+            amount_centavos: None,
+            given_at: None,
+            given_by: None,
+        };
         let (business, holder) =
             self.commands.execute(staff, stamps, (TheBusiness, CardOf(customer_id))).await?.state;
         if business.card.stamps_per_reward.rewards_in(holder.card.stamps) > 0

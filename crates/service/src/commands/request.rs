@@ -3,6 +3,7 @@
 use std::{any::Any, sync::Arc};
 
 use async_trait::async_trait;
+use chrono::{DateTime, Utc};
 use lealtad_domain::{BusinessId, CustomerId, Event, Stream};
 use lealtad_eventlog::{Append, BatchHandler, IdempotencyKey, KeyRecord};
 
@@ -19,6 +20,8 @@ pub struct Applied<State> {
     /// the state is as it is now.
     pub is_repeat: bool,
     pub position: i64,
+    /// The time as of which the state stands.
+    pub at: DateTime<Utc>,
     /// None for a repeat.
     pub events: Vec<Event>,
     pub state: State,
@@ -93,7 +96,13 @@ impl<C: Command, R: Read> AnyRequest for Request<C, R> {
             None => self.apply(business).await?,
         };
         let state = self.answer.load(business).await?;
-        Ok(Box::new(Applied { is_repeat: first_position.is_some(), position, events, state }))
+        Ok(Box::new(Applied {
+            is_repeat: first_position.is_some(),
+            position,
+            at: business.now(),
+            events,
+            state,
+        }))
     }
 }
 

@@ -513,7 +513,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Redeem one reward */
+        /** Redeem one reward, or a gift */
         post: operations["redeem_reward"];
         delete?: never;
         options?: never;
@@ -742,6 +742,41 @@ export interface paths {
         post?: never;
         /** Take a member's role away. History keeps their name */
         delete: operations["remove_member"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/businesses/{businessId}/program": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The programme */
+        get: operations["get_program"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Change the programme */
+        patch: operations["change_program"];
+        trace?: never;
+    };
+    "/businesses/{businessId}/program/simulations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Replay the last days under today's rules and under a draft. It writes nothing */
+        post: operations["simulate_program"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1031,12 +1066,14 @@ export interface components {
          */
         AccountId: string;
         Actor: {
+            /** @description The server did it by itself, as when stamps lapse. */
+            automatic: boolean;
             /** Format: uuid */
             id: string | null;
             kind: components["schemas"]["ActorKind"];
         };
         /**
-         * @description In what capacity someone acts. Each event records it.
+         * @description The scheduler reads as `operator`, with `automatic` beside it.
          * @enum {string}
          */
         ActorKind: "owner" | "cashier" | "auditor" | "admin" | "visitor" | "operator";
@@ -1052,6 +1089,26 @@ export interface components {
             before: number;
             name: string;
             row: number;
+        };
+        Bonus: {
+            /** @description `HH:MM`, included. Null, with `to`, for the whole day. */
+            from?: string | null;
+            /** Format: int64 */
+            multiplier: number;
+            /** @description Not included. If it is earlier than `from`, it is of the next day. */
+            to?: string | null;
+            /** @description On which it starts. Monday is 1. */
+            weekdays: number[];
+        };
+        BonusRule: {
+            /** @description `HH:MM`, included. */
+            from: string;
+            /** Format: int32 */
+            multiplier: number;
+            /** @description Not included. If it is earlier than `from`, it is of the next day. */
+            to: string;
+            /** @description On which it starts. Monday is 1. */
+            weekdays: number[];
         };
         /** @description What makes a card the shop's own, beyond its name and colour. Pictures are kept beside the log. */
         Brand: {
@@ -1084,6 +1141,7 @@ export interface components {
              */
             position?: number;
             privacyContact: string;
+            program: components["schemas"]["Program"];
             slug: string;
             timeZone: string;
             /** @description How far that zone is from UTC, oldest first. The first also stands for all earlier time. */
@@ -1122,6 +1180,8 @@ export interface components {
             acceptsPromotions: boolean;
             /** Format: uuid */
             customerId: string;
+            /** Format: int64 */
+            giftsWaiting: number;
             /** @description In the latest round. */
             hasVoted: boolean;
             /** @description The first name and an initial. */
@@ -1133,6 +1193,11 @@ export interface components {
             rewardsReady: number;
             /** Format: int64 */
             stamps: number;
+            /**
+             * Format: date
+             * @description The last day on which the stamps are good, when that is under 30 days away.
+             */
+            stampsExpireOn: string | null;
         };
         CardChanges: {
             color?: string | null;
@@ -1181,12 +1246,16 @@ export interface components {
         ContactField: "name" | "phone" | "email";
         Customer: {
             acceptsPromotions: boolean;
+            /** @description `MM-DD`. */
+            birthday: string | null;
             email: string | null;
             /**
              * Format: date
              * @description In the business's time zone.
              */
             enrollmentDate: string;
+            /** @description Those that wait, oldest first. */
+            gifts: components["schemas"]["Gift"][];
             /** @description For a greeting: without a title, an initial or a surname. */
             givenName: string;
             /** Format: uuid */
@@ -1195,7 +1264,7 @@ export interface components {
             phone: string;
             /**
              * Format: int64
-             * @description After a write, where it left the log.
+             * @description After a write, that of its own entry, by which it can be undone.
              */
             position?: number;
             /**
@@ -1212,8 +1281,20 @@ export interface components {
             rewardsRedeemed: number;
             /** Format: int64 */
             stamps: number;
+            /**
+             * Format: date
+             * @description The last day on which they are good.
+             */
+            stampsExpireOn: string | null;
+            /**
+             * Format: int32
+             * @description After a visit, what it added, with any bonus.
+             */
+            stampsGiven?: number;
         };
         CustomerChanges: {
+            /** @description `MM-DD`. */
+            birthday?: string | null;
             email?: string | null;
             name?: string | null;
             phone?: string | null;
@@ -1279,6 +1360,11 @@ export interface components {
             /** @enum {string} */
             type: "BrandChanged";
         } | {
+            /** @description The whole programme after a change. */
+            data: components["schemas"]["ProgramRules"];
+            /** @enum {string} */
+            type: "ProgramChanged";
+        } | {
             data: {
                 /** Format: int32 */
                 customerLimit?: number | null;
@@ -1341,6 +1427,11 @@ export interface components {
             type: "CustomerDetailsChanged";
         } | {
             data: {
+                /**
+                 * Format: int64
+                 * @description What was paid, when that decided the quantity.
+                 */
+                amountCentavos?: number | null;
                 /** Format: int64 */
                 balance: number;
                 /**
@@ -1349,6 +1440,11 @@ export interface components {
                  */
                 givenAt?: string | null;
                 givenBy?: components["schemas"]["AccountId"] | null;
+                /**
+                 * Format: int32
+                 * @description Of a bonus. `quantity` has been multiplied by it.
+                 */
+                multiplier?: number | null;
                 /** Format: int32 */
                 quantity: number;
                 source: components["schemas"]["StampSource"];
@@ -1424,6 +1520,8 @@ export interface components {
                 /** Format: int64 */
                 balance: number;
                 from: components["schemas"]["CustomerRef"];
+                /** @description Those of the other card that were not redeemed. */
+                gifts?: components["schemas"]["GrantedGift"][];
                 lastVoted?: string | null;
                 /** Format: int64 */
                 openingBalanceAt?: number | null;
@@ -1436,6 +1534,80 @@ export interface components {
             };
             /** @enum {string} */
             type: "CardMergedIn";
+        } | {
+            data: {
+                /**
+                 * Format: int64
+                 * @description The position of the stamps that earned it.
+                 */
+                entry?: number | null;
+                gift: components["schemas"]["GrantedGift"];
+                /**
+                 * Format: int64
+                 * @description The point of a milestone, counted over every round.
+                 */
+                progress?: number | null;
+            };
+            /** @enum {string} */
+            type: "GiftGranted";
+        } | {
+            data: {
+                gift: components["schemas"]["GrantedGift"];
+            };
+            /** @enum {string} */
+            type: "GiftRedeemed";
+        } | {
+            data: {
+                gift: components["schemas"]["GrantedGift"];
+                /** Format: int64 */
+                position: number;
+            };
+            /** @enum {string} */
+            type: "GiftRedemptionReversed";
+        } | {
+            /** @description The stamps that earned it were undone, or a merge brought a second welcome. */
+            data: {
+                gift: components["schemas"]["GrantedGift"];
+            };
+            /** @enum {string} */
+            type: "GiftWithdrawn";
+        } | {
+            data: {
+                /** Format: int64 */
+                balance: number;
+                /** Format: date */
+                lastDay: string;
+                /** Format: int64 */
+                quantity: number;
+            };
+            /** @enum {string} */
+            type: "StampsLapsed";
+        } | {
+            data: {
+                /** Format: int64 */
+                balance: number;
+                /** Format: int64 */
+                position: number;
+                /** Format: int64 */
+                quantity: number;
+            };
+            /** @enum {string} */
+            type: "LapseReversed";
+        } | {
+            /** @description It was set, changed or cleared. The date stays out of the log. */
+            data: Record<string, never>;
+            /** @enum {string} */
+            type: "BirthdayChanged";
+        } | {
+            /** @description What another system knew of a card, beside its stamps. */
+            data: {
+                /** Format: date */
+                enrolledOn?: string | null;
+                /** Format: int32 */
+                rewardsRedeemed: number;
+            };
+            /** @enum {string} */
+            type: "PastImported";
         } | {
             data: Record<string, never>;
             /** @enum {string} */
@@ -1521,9 +1693,35 @@ export interface components {
         };
         /** @enum {string} */
         FlagKind: "manyVisits" | "largeQuantity" | "lateEntry";
+        Gift: {
+            /**
+             * Format: date
+             * @description Its last day.
+             */
+            expiresOn: string | null;
+            id: string;
+            /** @description `milestone`, `welcome` or `birthday`. Later versions add kinds. */
+            kind: string;
+            reward: string;
+        };
         GoalImpact: {
             /** Format: int64 */
             customersLosingReward: number;
+        };
+        GrantedGift: {
+            /**
+             * Format: date
+             * @description Its last day.
+             */
+            expiresOn?: string | null;
+            /**
+             * Format: int64
+             * @description The position of the event that granted it.
+             */
+            id: number;
+            /** @description `milestone`, `welcome` or `birthday`. Later versions add kinds. */
+            kind: string;
+            reward: components["schemas"]["Text"];
         };
         HistoryEntry: components["schemas"]["EventData"] & {
             actor: components["schemas"]["NamedActor"];
@@ -1708,6 +1906,11 @@ export interface components {
             waiting: number;
         };
         LedgerCustomer: {
+            /**
+             * Format: int32
+             * @description With any whose last day had passed.
+             */
+            giftsUnredeemed: number;
             /** @description Only for the owner, and only while the customer exists. */
             name: string | null;
             /** Format: uuid */
@@ -1731,6 +1934,7 @@ export interface components {
             plan: components["schemas"]["Plan"] | null;
             /** Format: int64 */
             position: number;
+            program: components["schemas"]["Program"] | null;
             survey: components["schemas"]["PastSurvey"] | null;
             timeZone: string | null;
             totals: components["schemas"]["LedgerTotals"];
@@ -1790,14 +1994,18 @@ export interface components {
             /** @description An `ETag` of that card, which is to it what `If-Match` is to this one. */
             sourceIfMatch?: string | null;
         };
-        NamedActor: {
-            /** Format: uuid */
-            id: string | null;
-            kind: components["schemas"]["ActorKind"];
+        Milestone: {
+            reward: components["schemas"]["Text"];
+            /** Format: int32 */
+            stamps: number;
+        };
+        NamedActor: components["schemas"]["Actor"] & {
             name: string | null;
         };
         NewCustomer: {
             acceptsPromotions?: boolean | null;
+            /** @description `MM-DD`. */
+            birthday?: string | null;
             email?: string | null;
             name: string;
             phone: string;
@@ -1812,7 +2020,17 @@ export interface components {
             email?: string | null;
             role: components["schemas"]["InvitedRole"];
         };
+        NewMilestone: {
+            reward: string;
+            /** Format: int64 */
+            stamps: number;
+        };
         NewStamps: {
+            /**
+             * Format: int64
+             * @description What was paid. While stamps are given by amount, it decides the quantity.
+             */
+            amountCentavos?: number | null;
             /**
              * Format: date-time
              * @description When they were given, if that was earlier than now.
@@ -1977,14 +2195,75 @@ export interface components {
         };
         /** @enum {string} */
         ProblemKind: "chain" | "rule" | "receipt" | "readModel" | "snapshot" | "contact";
+        Program: {
+            birthdayGift: string | null;
+            bonuses: components["schemas"]["Bonus"][];
+            /** Format: int32 */
+            centavosPerStamp: number | null;
+            /** Format: int32 */
+            expiryMonths: number | null;
+            /** @description In rising order. One at or above the goal sleeps. */
+            milestones: components["schemas"]["Milestone"][];
+            /**
+             * Format: int64
+             * @description After a write, where it left the log.
+             */
+            position?: number;
+            /** Format: int32 */
+            stampsPerReward: number;
+            welcomeGift: string | null;
+        };
+        /** @description A rule that is left out stays as it is, and null turns one off. */
+        ProgramChanges: {
+            /** @default null */
+            birthdayGift: string | null;
+            /** @default null */
+            bonuses: components["schemas"]["Bonus"][] | null;
+            /**
+             * Format: int64
+             * @default null
+             */
+            centavosPerStamp: number | null;
+            /**
+             * Format: int64
+             * @default null
+             */
+            expiryMonths: number | null;
+            /** @default null */
+            milestones: components["schemas"]["NewMilestone"][] | null;
+            /**
+             * Format: int64
+             * @default null
+             */
+            stampsPerReward: number | null;
+            /** @default null */
+            welcomeGift: string | null;
+        };
+        /** @description The default has every rule off. */
+        ProgramRules: {
+            birthdayGift: components["schemas"]["Text"] | null;
+            bonuses: components["schemas"]["BonusRule"][];
+            /** Format: int32 */
+            centavosPerStamp: number | null;
+            /** Format: int32 */
+            expiryMonths: number | null;
+            /** @description In rising order. */
+            milestones: components["schemas"]["Milestone"][];
+            welcomeGift: components["schemas"]["Text"] | null;
+        };
         PublicBusiness: {
             /** @description For its privacy notice. Empty when not set. */
             address: string;
             cardSettings: components["schemas"]["CardSettings"];
             name: string;
             privacyContact: string;
+            program: components["schemas"]["Program"];
             slug: string;
             survey: components["schemas"]["OpenSurvey"] | null;
+        };
+        Redemption: {
+            /** @description Without it, the card's own reward is redeemed. */
+            giftId?: string | null;
         };
         Registration: {
             businessName: string;
@@ -2041,6 +2320,39 @@ export interface components {
         };
         SessionState: {
             session: components["schemas"]["Session"] | null;
+        };
+        SimulatedFigures: {
+            /**
+             * Format: int64
+             * @description Stamps that lapsed.
+             */
+            expired: number;
+            /** Format: int64 */
+            gifts: number;
+            /**
+             * Format: int64
+             * @description Cards filled.
+             */
+            rewards: number;
+            /** Format: int64 */
+            stamps: number;
+        };
+        Simulation: {
+            current: components["schemas"]["SimulatedFigures"];
+            /** Format: int32 */
+            days: number;
+            draft: components["schemas"]["SimulatedFigures"];
+            visits: number;
+            /** @description These earn the quantity that they were given, even under rules that go by amount. */
+            visitsWithoutAmount: number;
+        };
+        SimulationRequest: {
+            /**
+             * Format: int64
+             * @description From 1 to 366, and 90 when left out.
+             */
+            days?: number | null;
+            program?: components["schemas"]["ProgramChanges"] | null;
         };
         /** @description The installation, as its pages present it. */
         Site: {
@@ -3294,7 +3606,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Nothing"];
+                "application/json": components["schemas"]["Redemption"];
             };
         };
         responses: {
@@ -3841,6 +4153,109 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_program: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                businessId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Program"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_program: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description An `ETag` read earlier. If it has changed since, the answer is 412. */
+                "If-Match"?: string;
+                /** @description Sending the same key again repeats the answer and writes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                businessId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProgramChanges"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Program"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    simulate_program: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                businessId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SimulationRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Simulation"];
+                };
             };
             /** @description A failure. A 429 or 503 carries `Retry-After`. */
             default: {

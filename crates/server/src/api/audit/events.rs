@@ -20,6 +20,7 @@ use crate::{
     api::{
         extract::{Audit, Query},
         responses::{BAD_CURSOR, attachment, parse_optional},
+        vocabulary,
     },
     fairness::Workloads,
     http::{Result, parse_fields},
@@ -58,10 +59,12 @@ struct Event {
 
 #[derive(Serialize, ToSchema)]
 pub struct Actor {
-    #[schema(value_type = ActorKind)]
+    #[schema(value_type = vocabulary::ActorKind)]
     kind: String,
     #[schema(required)]
     id: Option<Uuid>,
+    /// The server did it by itself, as when stamps lapse.
+    automatic: bool,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -166,6 +169,9 @@ impl From<Recorded> for Event {
 
 impl From<lealtad_eventlog::Actor> for Actor {
     fn from(actor: lealtad_eventlog::Actor) -> Self {
-        Self { kind: actor.kind.into_owned(), id: actor.id.map(|id| id.0) }
+        // The released kinds are a closed set.
+        let automatic = ActorKind::of(&actor) == Some(ActorKind::Scheduler);
+        let kind = if automatic { <&str>::from(ActorKind::Operator).into() } else { actor.kind };
+        Self { kind: kind.into_owned(), id: actor.id.map(|id| id.0), automatic }
     }
 }

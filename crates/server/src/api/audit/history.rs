@@ -1,12 +1,12 @@
 use axum::{Json, extract::State};
 use lealtad_eventlog::{Recorded, format_time};
 use lealtad_pool::Pool;
-use lealtad_service::{access::ActorKind, audit};
+use lealtad_service::audit;
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{event_data::EventData, note::EventNote};
+use super::{event_data::EventData, events::Actor, note::EventNote};
 use crate::{
     api::{
         extract::{CustomerInPath, Query, Serve},
@@ -44,10 +44,8 @@ describe_list!(HistoryEntryList of HistoryEntry);
 
 #[derive(Serialize, ToSchema)]
 struct NamedActor {
-    #[schema(value_type = ActorKind)]
-    kind: String,
-    #[schema(required)]
-    id: Option<Uuid>,
+    #[serde(flatten)]
+    actor: Actor,
     #[schema(required)]
     name: Option<String>,
 }
@@ -76,11 +74,7 @@ impl From<audit::HistoryEntry> for HistoryEntry {
             position,
             what,
             at: format_time(at),
-            actor: NamedActor {
-                kind: actor.kind.into_owned(),
-                id: actor.id.map(|id| id.0),
-                name: entry.note.actor_name.clone(),
-            },
+            actor: NamedActor { actor: actor.into(), name: entry.note.actor_name.clone() },
             note: entry.note.into(),
             card: entry.card.0,
             change: entry.event.movement().stamps,

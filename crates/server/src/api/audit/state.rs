@@ -17,6 +17,7 @@ use crate::{
         card_settings::CardSettings,
         customers::BAD_TIME,
         extract::{Audit, Query},
+        program_rules::Program,
         responses::parse_optional,
         survey::SurveyResults,
     },
@@ -41,6 +42,8 @@ pub struct LedgerState {
     time_zone: Option<&'static str>,
     #[schema(required)]
     card_settings: Option<CardSettings>,
+    #[schema(required)]
+    program: Option<Program>,
     #[schema(required)]
     survey: Option<PastSurvey>,
     totals: LedgerTotals,
@@ -73,6 +76,8 @@ struct LedgerCustomer {
     stamps: i64,
     stamps_given: i64,
     rewards_redeemed: i64,
+    /// With any whose last day had passed.
+    gifts_unredeemed: i32,
     /// Only for the owner, and only while the customer exists.
     #[schema(required)]
     name: Option<String>,
@@ -136,6 +141,8 @@ impl LedgerState {
             plan: business.map(|business| business.plan),
             time_zone: business.map(|business| business.time_zone.name()),
             card_settings: business.map(|business| CardSettings::from(&business.into())),
+            program: business
+                .map(|business| Program::new(business.card.stamps_per_reward, &business.program)),
             survey: survey
                 .round
                 .clone()
@@ -166,6 +173,7 @@ impl From<PastCustomer> for LedgerCustomer {
             stamps: card.stamps,
             stamps_given: card.stamps_given,
             rewards_redeemed: card.rewards_redeemed,
+            gifts_unredeemed: card.gifts_unredeemed,
             name,
         }
     }

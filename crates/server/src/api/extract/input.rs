@@ -132,6 +132,13 @@ pub fn null_as_empty<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Strin
     Ok(Some(Option::deserialize(field)?.unwrap_or_default()))
 }
 
+/// For a field where `null` turns something off, while leaving it out keeps it.
+pub fn null_as_none<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    field: D,
+) -> Result<Option<Option<T>>, D::Error> {
+    Option::deserialize(field).map(Some)
+}
+
 fn shape<T: DeserializeOwned>(fields: Map<String, Value>) -> Result<T> {
     // PostgreSQL cannot hold a NUL, so none gets past this point.
     let has_nul = |value: &Value| value.as_str().is_some_and(|text| text.contains('\0'));

@@ -10,7 +10,7 @@ mod path;
 pub use client::Client;
 pub use identity::{Account, Admin, Audit, Manage, SESSION_COOKIE, Serve, View, Visitor};
 pub use if_match::{IfMatch, editions};
-pub use input::{Body, Query, null_as_empty, read_file, read_file_or};
+pub use input::{Body, Query, null_as_empty, null_as_none, read_file, read_file_or};
 pub use path::{
     BusinessInPath, CustomerInPath, InvitationInPath, MemberInPath, PictureInPath, SlugInPath,
 };

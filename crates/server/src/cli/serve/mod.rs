@@ -58,6 +58,9 @@ pub struct Serve {
     /// Turn the rate limits off, for tests and benchmarks
     #[arg(long, env = "LEALTAD_NO_RATE_LIMITS", value_parser = BoolishValueParser::new())]
     no_rate_limits: bool,
+    /// Read the present time from this file, for tests
+    #[arg(long, hide = true, value_name = "FILE")]
+    clock_file: Option<std::path::PathBuf>,
     /// Show the preview banner
     #[arg(long, env = "LEALTAD_PREVIEW", value_parser = BoolishValueParser::new())]
     preview: bool,

@@ -62,9 +62,21 @@ impl Serve {
         let demonstration =
             if self.demo { demo::prepare(&pool, &public_url).await? } else { String::new() };
         installation::set(&pool, installation::PUBLIC_URL, public_url.as_str()).await?;
-        let state = self.state(EventLog::new(pool), mailer, public_url.clone()).await?;
+        let log = match self.clock_file.clone() {
+            Some(file) => EventLog::with_clock(pool, Arc::new(move || time_in(&file))),
+            None => EventLog::new(pool),
+        };
+        let state = self.state(log, mailer, public_url.clone()).await?;
         let app = &*state.0;
-        let background = Arc::new(Background::new(&app.log, &app.jobs, app.mailer.clone()).await?);
+        let idle_cards = Arc::new(read_side::IdleCardsInReadTables(app.reads.clone()));
+        let background = Background::new(
+            &app.log,
+            &app.jobs,
+            app.mailer.clone(),
+            app.commands.clone(),
+            idle_cards,
+        );
+        let background = Arc::new(background.await?);
         if let Some(address) = &self.metrics_listen {
             let listener = bind(address, "--metrics-listen").await?;
             say!("Metrics are at http://{}/metrics", listener.local_addr()?)?;
@@ -190,6 +202,11 @@ async fn bind(address: &str, flag: &str) -> anyhow::Result<TcpListener> {
             "cannot listen on {address}; stop what is using it, or pass another address to {flag}"
         )
     })
+}
+
+fn time_in(file: &std::path::Path) -> chrono::DateTime<chrono::Utc> {
+    let text = std::fs::read_to_string(file).expect("--clock-file names a file");
+    text.trim().parse().expect("--clock-file holds a time, as in 2026-03-01T18:00:00Z")
 }
 
 fn local_url(address: SocketAddr) -> anyhow::Result<Url> {

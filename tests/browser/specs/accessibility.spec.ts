@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 import { Account, Shop } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
 import { addEveryTrouble } from '../support/jobs';
-import { type Scene, setScene } from '../support/scene';
+import { type Scene, setProgrammeScene, setScene } from '../support/scene';
 import { button, chooseFile, DESKTOP, heading, itemsOf, link, PHONE } from '../support/screen';
 
 const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
@@ -12,7 +12,7 @@ const TIGHTEST_WIDTHS = [320, 896, 1152];
 
 interface Screen {
   path: string;
-  as?: 'owner' | 'admin';
+  as?: 'owner' | 'programmeOwner' | 'admin';
   /** A button or a tab to press on arriving. */
   press?: string;
   /** Any other way to the state that is checked, and its name. */
@@ -101,17 +101,44 @@ const SCREENS: Screen[] = [
   { path: '/app/historial/:customer', as: 'owner', press: 'Deshacer' },
   { path: '/app/metricas', as: 'owner', press: 'A quién buscar' },
   { path: '/app/metricas', as: 'owner', press: 'Equipo' },
+  { path: '/app/programa', as: 'owner' },
+  { path: '/condiciones/:programmeSlug' },
+  {
+    path: '/app/programa',
+    as: 'programmeOwner',
+    state: [
+      'trying a draft',
+      async (page) => {
+        await page.getByLabel('Sellos para llenarla').selectOption('6');
+        await page.getByText('habría habido').waitFor();
+      },
+    ],
+  },
+  {
+    path: '/app/caja',
+    as: 'programmeOwner',
+    state: [
+      'with gifts and the amount pad',
+      (page) =>
+        page.keyboard.type(programme.regular.phone).then(() => button(page, 'Dar sellos').click()),
+    ],
+  },
+  { path: '/app/dashboard', as: 'programmeOwner', press: '2 regalos' },
+  { path: '/app/historial/:giftHolder', as: 'programmeOwner' },
+  { path: '/app/editar-cliente/:giftHolder', as: 'programmeOwner' },
   { path: '/admin/dashboard', as: 'admin' },
   { path: '/admin/auditoria/:business', as: 'admin' },
 ];
 
 let scene: Scene;
+let programme: Omit<Scene, 'cashier'>;
 let parameters: Record<string, string>;
 
 test.use({ contextOptions: { reducedMotion: 'reduce' } });
 
 test.beforeAll(async ({ server }) => {
   scene = await setScene(server);
+  programme = await setProgrammeScene(server);
   const { shop, regular } = scene;
   // The longest name allowed, with nowhere to break a line.
   const voter = await shop.enrol('W'.repeat(120));
@@ -122,6 +149,8 @@ test.beforeAll(async ({ server }) => {
     business: shop.id,
     customer: regular.id,
     voter: voter.id,
+    programmeSlug: programme.shop.slug,
+    giftHolder: programme.regular.id,
     code: await shop.invite('auditor'),
   };
 });
@@ -193,7 +222,8 @@ async function expectAccessible(page: Page): Promise<void> {
 
 async function open(page: Page, { path, as, press, state }: Screen, admin: Account): Promise<void> {
   const address = path.replace(/:(\w+)/g, (_, name) => parameters[name] ?? '');
-  if (as) await { owner: scene.shop.owner, admin }[as].visit(page, address);
+  const accounts = { owner: scene.shop.owner, programmeOwner: programme.shop.owner, admin };
+  if (as) await accounts[as].visit(page, address);
   else await page.goto(address);
   await settled(page);
   await state?.[1](page);

@@ -77,6 +77,7 @@ test('signing out leaves nothing of the business behind', async ({ page, shop })
     'Caja',
     'Mi Tarjeta',
     'Encuesta',
+    'Programa',
     'Métricas',
     'Equipo',
     'Auditoría',

@@ -1,5 +1,6 @@
 import type { Customer } from '../../../web/src/shared/api/types';
 import { type Account, Shop } from './accounts';
+import { EVERY_RULE } from './programme';
 import type { Server } from './server';
 
 export interface Scene {
@@ -14,6 +15,13 @@ const BALANCES = {
   'Diego Ortega': 9,
   'José Luis Núñez': 10,
 };
+
+/** A shop with every rule on, and a customer for whom two gifts wait. */
+export async function setProgrammeScene(server: Server): Promise<Omit<Scene, 'cashier'>> {
+  const shop = await Shop.register(server, 'Panadería La Ejemplar');
+  await shop.call('PATCH', '/program', EVERY_RULE);
+  return { shop, regular: await shop.enrol('María Gómez', { stamps: 4 }) };
+}
 
 /** A fictional café with a card, a cashier, a survey and a few customers. */
 export async function setScene(server: Server, ownerEmail?: string): Promise<Scene> {

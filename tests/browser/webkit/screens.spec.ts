@@ -4,7 +4,7 @@ import { promisify } from 'node:util';
 import { type Account, PASSWORD } from '../support/accounts';
 import { test as base, expect } from '../support/fixtures';
 import { Front } from '../support/front';
-import { type Scene, setScene } from '../support/scene';
+import { type Scene, setProgrammeScene, setScene } from '../support/scene';
 import { WebKit } from './driver';
 import { layoutFaults } from './layoutFaults';
 
@@ -155,6 +155,20 @@ test("the owner's pages", async ({ webKit }) => {
   await webKit.press('Reproducir');
   await webKit.expectText('tras el evento');
   await inspect(webKit, 'replay');
+});
+
+test('a shop with every rule of the programme', async ({ webKit, server }) => {
+  const { shop, regular } = await setProgrammeScene(server);
+  await signIn(webKit, shop.owner, '/app/caja');
+  await webKit.expectText('Escanear QR');
+  for (const digit of regular.phone) await webKit.press(digit);
+  await webKit.expectText('Regalo de bienvenida');
+  await inspect(webKit, 'till-amount');
+  await inspectAll(webKit, [
+    '/app/programa',
+    `/app/historial/${regular.id}`,
+    `/condiciones/${shop.slug}`,
+  ]);
 });
 
 test("the admin's pages", async ({ webKit, admin }) => {

@@ -1,6 +1,7 @@
 import type { Locator } from '@playwright/test';
 import { Shop } from '../support/accounts';
 import { expect } from '../support/fixtures';
+import { ruleSwitch } from '../support/programme';
 import { button, expectTexts, field, fill, row } from '../support/screen';
 import type { Setting, WriteTable } from './stage';
 
@@ -34,6 +35,24 @@ export const BUSINESS_WRITES: WriteTable = {
         await expect(field(page, 'Sellos para ganarla')).toHaveValue('6');
         expect(await shop.call('GET', '')).toMatchObject({
           cardSettings: { reward: 'Una concha', stampsPerReward: 6 },
+        });
+      },
+    };
+  },
+
+  async changeProgram({ page, shop, open }) {
+    await open('/app/programa', shop.owner);
+    await ruleSwitch(page, 'Sellos según la compra').click();
+    return {
+      control: button(page, 'Guardar'),
+      request: 'PATCH /program',
+      elsewhere: () => shop.call('PATCH', '/program', { stampsPerReward: 6 }),
+      async check() {
+        await expectTexts(page, 'Cambios guardados con éxito', 'Un sello por cada $50 de compra');
+        await expect(field(page, 'Sellos para llenarla')).toHaveValue('6');
+        expect(await shop.call('GET', '/program')).toMatchObject({
+          centavosPerStamp: 5_000,
+          stampsPerReward: 6,
         });
       },
     };

@@ -70,6 +70,25 @@ export const CUSTOMER_WRITES: WriteTable = {
     };
   },
 
+  async redeemGift(setting) {
+    const { page, shop, open } = setting;
+    await shop.call('PATCH', '/program', { welcomeGift: 'Un pan' });
+    const ana = await shop.enrol('Ana', { stamps: 1 });
+    await open('/app/caja', shop.owner);
+    await typePhone(page, ana.phone);
+    const { elsewhere, check } = endingOn(setting, ana, 3, 'card');
+    return {
+      control: button(page, 'Canjear Un pan'),
+      request: 'POST /redemptions',
+      elsewhere,
+      async check() {
+        await expectTexts(page, 'Regalo canjeado');
+        await check();
+        expect(await shop.call('GET', `/customers/${ana.id}`)).toMatchObject({ gifts: [] });
+      },
+    };
+  },
+
   async undo(setting) {
     const { page, shop, open } = setting;
     const ana = await shop.enrol('Ana', { stamps: 4 });

@@ -15,6 +15,7 @@ export const ROUTES: RouteObject[] = [
     'Aviso de privacidad',
     () => import('@/features/public-card/PrivacyPage'),
   ),
+  page('/condiciones/:slug', 'Condiciones', () => import('@/features/conditions/ConditionsPage')),
 
   {
     Component: lazy(() => import('./layouts/PublicLayout')),
@@ -77,6 +78,7 @@ export const ROUTES: RouteObject[] = [
             () => import('@/features/customers/EditCustomerPage'),
           ),
           page('/app/tarjeta', 'Mi Tarjeta', () => import('@/features/card-editor/CardEditorPage')),
+          page('/app/programa', 'Programa', () => import('@/features/programme/ProgrammePage')),
           page('/app/vote', 'Gestionar Encuesta', () => import('@/features/survey/SurveyPage')),
           page('/app/cartel', 'Tu cartel', () => import('@/features/poster/PosterPage')),
           page(

@@ -1,5 +1,6 @@
 import {
   ChartColumn,
+  Gift,
   LayoutDashboard,
   MessageSquareText,
   ScanLine,
@@ -31,6 +32,7 @@ const MENU: (MenuItem & { roles: Role[] })[] = [
   { label: 'Caja', to: '/app/caja', icon: ScanLine, roles: ['owner', 'cashier'] },
   { label: 'Mi Tarjeta', to: '/app/tarjeta', icon: WalletCards, roles: ['owner'] },
   { label: 'Encuesta', to: '/app/vote', icon: MessageSquareText, roles: ['owner'] },
+  { label: 'Programa', to: '/app/programa', icon: Gift, roles: ['owner'] },
   { label: 'Métricas', to: '/app/metricas', icon: ChartColumn, roles: ['owner'] },
   { label: 'Equipo', to: '/app/equipo', icon: Users, roles: ['owner'] },
   { label: 'Auditoría', to: '/app/auditoria', icon: ScrollText, roles: ['owner', 'auditor'] },

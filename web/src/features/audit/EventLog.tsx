@@ -102,7 +102,7 @@ function EventItem({ entry, clock, onReplay, onFilter }: EventItemProps): ReactN
           )}
           <Entry title={sentence}>
             #{event.position} · <time dateTime={event.at}>{formatMoment(event.at, clock)}</time> ·{' '}
-            {describeActor(event.actor.kind, note?.actorName)}
+            {describeActor(event.actor, note?.actorName)}
           </Entry>
           {details.map((detail) => (
             <Note key={detail}>{detail}</Note>

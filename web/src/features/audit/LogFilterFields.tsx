@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { SCHEDULER_NAME } from '@/shared/events/describeEvent';
 import { EVENT_WORDINGS } from '@/shared/events/wordings';
 import { ROLE_NAMES } from '@/shared/session/roles';
 import { SelectField, TextField } from '@/shared/ui/Field';
@@ -33,6 +34,7 @@ export function LogFilterFields({ typed, onChange }: LogFilterFieldsProps): Reac
         <option value="">Cualquiera</option>
         <optgroup label="Por persona">{optionsOf(Object.entries(actors))}</optgroup>
         <optgroup label="Por puesto">{optionsOf(Object.entries(ROLE_NAMES))}</optgroup>
+        <option value="scheduler">{SCHEDULER_NAME}</option>
       </SelectField>
       <TextField label="Desde" type="date" max={typed.to} {...bind('from')} />
       <TextField label="Hasta" type="date" min={typed.from} {...bind('to')} />

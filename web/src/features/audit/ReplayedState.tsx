@@ -2,12 +2,15 @@ import { Hourglass, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CardSettings, LedgerState } from '@/shared/api/types';
 import { formatCount, shortId } from '@/shared/format/text';
+import { inForce } from '@/shared/programme/rules';
+import { tellRules } from '@/shared/programme/sentences';
 import { StampCard } from '@/shared/stamp-card/StampCard';
 import { type Column, DataTable } from '@/shared/ui/DataTable';
 import { EmptyState } from '@/shared/ui/EmptyState';
 import { Figures } from '@/shared/ui/Figures';
 import { Note, WithAside } from '@/shared/ui/Layout';
 import { Panel } from '@/shared/ui/Panel';
+import { Rows } from '@/shared/ui/Rows';
 import { Tally } from '@/shared/ui/Tally';
 import styles from './Audit.module.css';
 
@@ -28,6 +31,12 @@ const COLUMNS: Column<Balance>[] = [
   { header: 'Canjes', kind: 'figure', cell: ({ rewardsRedeemed }) => formatCount(rewardsRedeemed) },
 ];
 
+const GIFTS_COLUMN: Column<Balance> = {
+  header: 'Regalos sin canjear',
+  kind: 'figure',
+  cell: ({ giftsUnredeemed }) => formatCount(giftsUnredeemed),
+};
+
 export function ReplayedState({
   state,
   isFiltered,
@@ -40,6 +49,7 @@ export function ReplayedState({
     return <EmptyState icon={Hourglass} title="En ese momento el negocio aún no existía." />;
 
   const followed = isFiltered ? customers[0] : undefined;
+  const hasGifts = customers.some(({ giftsUnredeemed }) => giftsUnredeemed > 0);
   return (
     <>
       <Figures
@@ -54,7 +64,7 @@ export function ReplayedState({
         {customers.length > 0 ? (
           <DataTable
             caption="Saldos"
-            columns={COLUMNS}
+            columns={hasGifts ? [...COLUMNS, GIFTS_COLUMN] : COLUMNS}
             rows={customers}
             rowKey={({ ref }) => ref}
           />
@@ -86,14 +96,25 @@ interface SettingsProps {
 }
 
 function Settings({ state, design, followed }: SettingsProps): ReactNode {
-  const { plan, timeZone, survey, hash } = state;
+  const { plan, timeZone, survey, hash, program } = state;
+  const rules = program ? tellRules(inForce(program)) : [];
   return (
     <>
       <StampCard
         design={design}
         stamps={followed?.stamps ?? 0}
         holderName={followed && (followed.name ?? shortId(followed.ref))}
+        milestones={program?.milestones}
       />
+      {rules.length > 0 && (
+        <Panel title="Programa">
+          <Rows label="Reglas">
+            {rules.map((rule) => (
+              <li key={rule}>{rule}</li>
+            ))}
+          </Rows>
+        </Panel>
+      )}
       <Panel title={`Plan ${plan}`} description={`Zona horaria: ${timeZone}`}>
         <Note>
           Huella: <code className={styles.hash}>{hash}</code>

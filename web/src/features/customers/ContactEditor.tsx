@@ -2,11 +2,14 @@ import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { Customer } from '@/shared/api/types';
 import type { Versioned } from '@/shared/api/versioned';
+import { formatBirthday } from '@/shared/customers/birthday';
+import { BirthdayField, checkBirthday } from '@/shared/forms/BirthdayField';
 import { Form } from '@/shared/forms/Form';
 import { ContactFields } from '@/shared/forms/fields';
 import { parsePhone } from '@/shared/forms/phone';
 import { checkContact } from '@/shared/forms/rules';
 import { useEditForm } from '@/shared/forms/useEditForm';
+import { useWorkspace } from '@/shared/session/workspace';
 import { ButtonLink } from '@/shared/ui/Button';
 import { Notice } from '@/shared/ui/Notice';
 import { Panel } from '@/shared/ui/Panel';
@@ -14,13 +17,23 @@ import { useEditedCustomerStore } from './editedCustomerStore';
 
 export function ContactEditor({ customer }: { customer: Versioned<Customer> }): ReactNode {
   const { phoneHolder, update } = useEditedCustomerStore();
+  const { birthdayGift } = useWorkspace().business.program;
   const navigate = useNavigate();
   const form = useEditForm({
     draft: `customer ${customer.id}`,
-    saved: { name: customer.name, phone: customer.phone, email: customer.email ?? '' },
+    saved: {
+      name: customer.name,
+      phone: customer.phone,
+      email: customer.email ?? '',
+      birthday: customer.birthday ?? '',
+    },
     etag: customer.etag,
-    labels: { name: 'Nombre', phone: 'Teléfono', email: 'Email' },
-    validate: (contact) => checkContact(contact, 'El nombre del cliente es requerido.'),
+    labels: { name: 'Nombre', phone: 'Teléfono', email: 'Email', birthday: 'Cumpleaños' },
+    tell: (name, value = '') => (name === 'birthday' && value ? formatBirthday(value) : value),
+    validate: (values) => ({
+      ...checkContact(values, 'El nombre del cliente es requerido.'),
+      birthday: checkBirthday(values.birthday),
+    }),
     save: (changes, version) => update({ ...customer, ...version }, changes),
     onDone: () => navigate('/app/dashboard'),
   });
@@ -34,6 +47,7 @@ export function ContactEditor({ customer }: { customer: Versioned<Customer> }): 
     <Panel>
       <Form form={form} submitLabel="Guardar Cambios" secondaryAction={cancel}>
         <ContactFields field={form.field} />
+        {(birthdayGift || customer.birthday) && <BirthdayField {...form.field('birthday')} />}
         {phoneHolder && phoneHolder.phone === parsePhone(form.values.phone) && (
           <Notice tone="info">
             <p>

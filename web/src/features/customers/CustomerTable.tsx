@@ -8,6 +8,7 @@ import { Entry } from '@/shared/ui/Entry';
 import { shieldPage } from '@/shared/writes/secondTap';
 import { CounterActions } from './CounterActions';
 import styles from './CustomerTable.module.css';
+import { GiftsButton } from './GiftsButton';
 
 export function CustomerTable({
   caption,
@@ -31,8 +32,11 @@ export function CustomerTable({
     {
       header: 'Sellos',
       kind: 'block',
-      cell: ({ stamps, rewardsReady }) => (
-        <StampCount stamps={stamps} rewardsReady={rewardsReady} goal={goal} />
+      cell: (customer) => (
+        <>
+          <StampCount stamps={customer.stamps} rewardsReady={customer.rewardsReady} goal={goal} />
+          <GiftsButton customer={customer} />
+        </>
       ),
     },
     { header: 'Canjes', kind: 'detail', cell: ({ rewardsRedeemed }) => rewardsRedeemed },
@@ -47,13 +51,15 @@ export function CustomerTable({
 }
 
 /**
- * An enrolment elsewhere pushes the rows down, and a stamp elsewhere turns "Sello" into "Redimir".
- * Neither may take a tap that was meant for what was there.
+ * An enrolment or a gift elsewhere pushes the rows down, and a stamp elsewhere turns "Sello" into
+ * "Redimir". None may take a tap that was meant for what was there.
  */
 function useShieldWhenButtonsChange(customers: Customer[]): void {
   const shown = useRef<string[]>([]);
   useLayoutEffect(() => {
-    const buttons = customers.map(({ id, rewardsReady }) => `${id} ${rewardsReady > 0}`);
+    const buttons = customers.map(
+      ({ id, rewardsReady, gifts }) => `${id} ${rewardsReady > 0} ${gifts.length > 0}`,
+    );
     if (shown.current.some((button, index) => button !== buttons[index])) shieldPage();
     shown.current = buttons;
   }, [customers]);

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { BirthdayField, checkBirthday } from '@/shared/forms/BirthdayField';
 import { Form } from '@/shared/forms/Form';
 import { ContactFields } from '@/shared/forms/fields';
 import { PrivacyConsent } from '@/shared/forms/PrivacyConsent';
@@ -37,9 +38,10 @@ export function NewCustomerForm({
   const form = useForm({
     // A form that a search has begun to fill in is about someone else than the draft.
     draft: `new customer ${Object.values(initial).join('')}`,
-    initial: { ...initial, stamps: '', acceptsPromotions: false },
+    initial: { ...initial, birthday: '', stamps: '', acceptsPromotions: false },
     validate: (values) => ({
       ...checkContact(values, 'El nombre del cliente es requerido.'),
+      birthday: checkBirthday(values.birthday),
       stamps: checkOpeningBalance(values.stamps),
     }),
     submit: (values) => enrol({ ...values, stamps: Number(values.stamps) }),
@@ -59,6 +61,7 @@ export function NewCustomerForm({
     <Panel>
       <Form form={form} submitLabel="Registrar Cliente" secondaryAction={another}>
         <ContactFields field={form.field} autoFocus={autoFocus} />
+        {business.program.birthdayGift && <BirthdayField {...form.field('birthday')} />}
         {role === 'owner' && (
           <TextField
             label="Sellos que ya tiene"

@@ -4,13 +4,14 @@ import type { Customer } from '@/shared/api/types';
 import { countOf } from '@/shared/format/text';
 import { Form } from '@/shared/forms/Form';
 import { useForm } from '@/shared/forms/useForm';
+import { MOST_STAMPS_A_VISIT } from '@/shared/programme/rules';
+import { tellMultiplier } from '@/shared/programme/sentences';
+import { useMultiplier } from '@/shared/programme/useMultiplier';
 import { Button } from '@/shared/ui/Button';
 import { Dialog } from '@/shared/ui/Dialog';
 import { TextField } from '@/shared/ui/Field';
 import { useCustomersStore } from './customersStore';
 import styles from './SeveralStampsDialog.module.css';
-
-const MAX_QUANTITY = 100;
 
 export function SeveralStampsDialog({
   customer,
@@ -20,12 +21,13 @@ export function SeveralStampsDialog({
   onClose: () => void;
 }): ReactNode {
   const addStamps = useCustomersStore((state) => state.addStamps);
+  const multiplier = useMultiplier();
   const form = useForm({
     initial: { quantity: '1' },
     validate: (values) => ({
       quantity:
-        quantityOf(values.quantity) > MAX_QUANTITY
-          ? `Puedes dar hasta ${MAX_QUANTITY} sellos a la vez.`
+        quantityOf(values.quantity) > MOST_STAMPS_A_VISIT
+          ? `Puedes dar hasta ${MOST_STAMPS_A_VISIT} sellos a la vez.`
           : undefined,
     }),
     async submit(values) {
@@ -35,8 +37,9 @@ export function SeveralStampsDialog({
     },
   });
   const quantity = quantityOf(form.values.quantity);
+  const bonus = multiplier > 1 ? `, por el ${tellMultiplier(multiplier).toLowerCase()}` : '';
   const step = (by: number): void =>
-    form.change({ quantity: String(Math.min(Math.max(quantity + by, 1), MAX_QUANTITY)) });
+    form.change({ quantity: String(Math.min(Math.max(quantity + by, 1), MOST_STAMPS_A_VISIT)) });
 
   return (
     <Dialog title={`Sellos para ${customer.name}`} onClose={onClose}>
@@ -62,8 +65,8 @@ export function SeveralStampsDialog({
             type="number"
             inputMode="numeric"
             min={1}
-            max={MAX_QUANTITY}
-            hint={`Tiene ${customer.stamps} y quedará con ${customer.stamps + quantity}.`}
+            max={MOST_STAMPS_A_VISIT}
+            hint={`Tiene ${customer.stamps} y quedará con ${customer.stamps + quantity * multiplier}${bonus}.`}
             {...form.field('quantity')}
           />
           <Button variant="secondary" icon={Plus} aria-label="Uno más" onClick={() => step(1)} />

@@ -6,10 +6,11 @@ import {
   customerParams,
   enrolCustomer,
   redeemReward,
+  type StaffEnrolment,
+  tellStamped,
   undoEntry,
 } from '@/shared/customers/calls';
 import { countOf } from '@/shared/format/text';
-import type { Enrolment } from '@/shared/forms/rules';
 import { currentBusiness } from '@/shared/session/sessionStore';
 import { createStore } from '@/shared/store/createStore';
 import { type Pager, pagerOf } from '@/shared/store/pager';
@@ -22,9 +23,10 @@ interface CustomersState {
   /** The search that the list answers. Empty when it shows the recent customers. */
   term: string;
   search: Pager<string, Customer>;
+  showInRow: (customer: Customer) => void;
   addStamps: (customer: Customer, quantity: number) => Promise<unknown>;
   redeem: (customer: Customer) => Promise<unknown>;
-  enrol: (enrolment: Enrolment & { stamps: number }) => Outcome;
+  enrol: (enrolment: StaffEnrolment) => Outcome;
 }
 
 export function listErrorMessage(term: string): string {
@@ -56,8 +58,9 @@ export const useCustomersStore = createStore<CustomersState>((set, get) => {
       onFailure: (_problem, term) => toast.error(listErrorMessage(term)),
     }),
 
+    showInRow,
+
     addStamps({ id, name, stamps }, quantity) {
-      const added = countOf(quantity, 'sello agregado', 'sellos agregados');
       return toastIfFailed(
         write({
           name: 'stamp',
@@ -66,7 +69,7 @@ export const useCustomersStore = createStore<CustomersState>((set, get) => {
           send: (client) =>
             client.POST(`${CUSTOMER}/stamps`, { params: customerParams(id), body: { quantity } }),
           failure: 'No se pudo agregar el sello. Inténtalo de nuevo.',
-          onDone: (done) => confirm(done, `${added} a ${done.name}. Ahora tiene ${done.stamps}.`),
+          onDone: (done) => confirm(done, tellStamped(done)),
         }),
       );
     },

@@ -14,7 +14,10 @@ interface EditedCustomerState {
   /** Who already has the phone that the customer was just refused. */
   phoneHolder: Customer | undefined;
   loader: Loader<string, Versioned<Customer>>;
-  update: (customer: Versioned<Customer>, changes: Partial<Contact>) => Outcome;
+  update: (
+    customer: Versioned<Customer>,
+    changes: Partial<Contact & { birthday: string }>,
+  ) => Outcome;
   /** Resolves to whether the customer is gone. */
   remove: (customer: Versioned<Customer>) => Promise<boolean>;
 }

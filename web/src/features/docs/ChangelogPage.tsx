@@ -18,6 +18,13 @@ export default function ChangelogPage(): ReactNode {
         <li>Elige tu meta, de 3 a 30 sellos, imprime tu cartel y une tarjetas duplicadas.</li>
         <li>La tarjeta del cliente se llena al instante y puede guardarse en su celular.</li>
       </ul>
+      <h3>Tu programa</h3>
+      <ul>
+        <li>Regalos a medio camino, de bienvenida y de cumpleaños.</li>
+        <li>Doble sello en los días y horas que elijas, y sellos según la compra.</li>
+        <li>Sellos que vencen, y una página con las condiciones para tus clientes.</li>
+        <li>«¿Y si…?»: prueba las reglas con tu propio historial antes de guardarlas.</li>
+      </ul>
       <h3>Tus clientes y tus números</h3>
       <ul>
         <li>Importa y exporta tu lista en Excel o CSV.</li>

@@ -39,7 +39,7 @@ export default function HistoryPage(): ReactNode {
           {(holder) => (
             <>
               <PageHeader title={`Historial de ${holder.name}`} />
-              <WithAside aside={<CustomerSummary customer={holder} />}>
+              <WithAside aside={<CustomerSummary key={holder.id} customer={holder} />}>
                 <Panel title="Movimientos" description="Del más reciente al más antiguo.">
                   <Loaded remote={entries} errorMessage={LOAD_ERROR} onRetry={reload}>
                     {(page) => (

@@ -35,7 +35,7 @@ export function Movement({ entry }: { entry: HistoryEntry }): ReactNode {
     >
       <Entry title={sentence}>
         <time dateTime={entry.at}>{formatMoment(entry.at, business)}</time> ·{' '}
-        {describeActor(entry.actor.kind, entry.actor.name)}
+        {describeActor(entry.actor, entry.actor.name)}
       </Entry>
       {details.map((detail) => (
         <Note key={detail}>{detail}</Note>

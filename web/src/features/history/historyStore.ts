@@ -9,7 +9,7 @@ import { LOADING, type Remote } from '@/shared/store/remote';
 interface HistoryState {
   customer: Remote<Customer>;
   entries: Remote<Page<HistoryEntry>>;
-  customerLoader: Loader<string>;
+  customerLoader: Loader<string, Customer>;
   entriesPager: Pager<string, HistoryEntry>;
   undo: (position: number, reason?: string) => Promise<unknown>;
 }

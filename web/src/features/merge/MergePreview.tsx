@@ -7,7 +7,7 @@ import { useWorkspace } from '@/shared/session/workspace';
 import { StampCard } from '@/shared/stamp-card/StampCard';
 import { ActionButton, ButtonLink } from '@/shared/ui/Button';
 import { Entry } from '@/shared/ui/Entry';
-import { Actions } from '@/shared/ui/Layout';
+import { Actions, Note } from '@/shared/ui/Layout';
 import { Badge, Notice } from '@/shared/ui/Notice';
 import { Panel } from '@/shared/ui/Panel';
 import { Rows } from '@/shared/ui/Rows';
@@ -21,9 +21,10 @@ export function MergePreview({
   survivor: Customer;
   source: Customer;
 }): ReactNode {
-  const { cardSettings } = useWorkspace().business;
+  const { cardSettings, program } = useWorkspace().business;
   const stamps = survivor.stamps + source.stamps;
   const rewards = survivor.rewardsRedeemed + source.rewardsRedeemed;
+  const gifts = [...survivor.gifts, ...source.gifts];
 
   return (
     <>
@@ -58,7 +59,15 @@ export function MergePreview({
           stamps={stamps}
           holderName={survivor.name}
           holderPhone={formatPhone(survivor.phone)}
+          milestones={program.milestones}
         />
+        {gifts.length > 0 && (
+          <Note>
+            Los regalos sin canjear quedan en esta tarjeta.
+            {gifts.some(({ kind }) => kind === 'welcome') &&
+              ' De bienvenida cuenta solo uno entre las dos, aunque ya se haya canjeado.'}
+          </Note>
+        )}
         <Notice tone="alert">
           Los dos códigos QR abrirán esta tarjeta y se libera un lugar de tu plan. No se puede
           deshacer.
@@ -72,10 +81,11 @@ export function MergePreview({
 }
 
 function Holder({ customer }: { customer: Customer }): ReactNode {
-  const { name, phone, email, stamps } = customer;
+  const { name, phone, email, stamps, gifts } = customer;
+  const waiting = gifts.length > 0 && countOf(gifts.length, 'regalo');
   return (
     <Entry title={name}>
-      {[formatPhone(phone), email, countOf(stamps, 'sello')].filter(Boolean).join(' · ')}
+      {[formatPhone(phone), email, countOf(stamps, 'sello'), waiting].filter(Boolean).join(' · ')}
     </Entry>
   );
 }

@@ -3,7 +3,7 @@ import { Link, useMatch } from 'react-router';
 import { countOf } from '@/shared/format/text';
 import { Notice } from '@/shared/ui/Notice';
 import { isOwn } from './sender';
-import { type QueuedStamp, useQueueStore } from './stampQueue';
+import { countStamps, type QueuedStamp, useQueueStore } from './stampQueue';
 import styles from './TillPage.module.css';
 
 /** The stamps on this device that concern whoever is working in a business. */
@@ -18,8 +18,8 @@ export function QueueNotice({ businessId }: { businessId: string }): ReactNode {
   const isAtTill = useMatch('/app/caja');
   const waiting = stamps.filter((stamp) => isOwn(stamp) && !stamp.refusal);
   const undoneCount = waiting.filter(({ isUndone }) => isUndone).length;
-  const waitingCount = waiting.length - undoneCount;
-  const stuck = `${countOf(stamps.length - waiting.length, 'sello')} por revisar`;
+  const waitingCount = countStamps(waiting.filter(({ isUndone }) => !isUndone));
+  const stuck = `${countOf(countStamps(stamps) - countStamps(waiting), 'sello')} por revisar`;
   if (stamps.length === 0) return null;
   return (
     <div className={styles.queueNotice} data-screen-only>
@@ -45,8 +45,8 @@ export function ShiftNotice(): ReactNode {
   if (stamps.length === 0) return null;
   return (
     <Notice tone="alert">
-      Este dispositivo guarda {countOf(stamps.length, 'sello')} sin aplicar. Al entrar, revisa la
-      Caja.
+      Este dispositivo guarda {countOf(countStamps(stamps), 'sello')} sin aplicar. Al entrar, revisa
+      la Caja.
     </Notice>
   );
 }

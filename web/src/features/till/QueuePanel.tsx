@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { formatMoment } from '@/shared/format/dates';
+import { formatPesos } from '@/shared/format/pesos';
 import { formatPhone } from '@/shared/forms/phone';
 import { useWorkspace } from '@/shared/session/workspace';
 import { ActionButton, Button } from '@/shared/ui/Button';
@@ -26,7 +27,9 @@ export function QueuePanel(): ReactNode {
         {stamps.map((stamp) => (
           <li key={stamp.key}>
             <Entry title={holderOf(stamp)}>
-              {formatMoment(stamp.givenAt, business)} · {standingOf(stamp)}
+              {formatMoment(stamp.givenAt, business)} ·{' '}
+              {stamp.amountCentavos && `Compra de ${formatPesos(stamp.amountCentavos)} · `}
+              {standingOf(stamp)}
             </Entry>
             {(isOwn(stamp) ? stamp.refusal : role === 'owner') && <Remedies stamp={stamp} />}
           </li>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { BirthdayField, checkBirthday } from '@/shared/forms/BirthdayField';
 import { Form } from '@/shared/forms/Form';
 import { ContactFields } from '@/shared/forms/fields';
 import { PrivacyConsent } from '@/shared/forms/PrivacyConsent';
@@ -18,8 +19,17 @@ export function QuickEnrolment({ turn }: { turn: Turn }): ReactNode {
   const { business } = useWorkspace();
   const { enrol, find, next } = useTillStore();
   const form = useForm({
-    initial: { name: '', phone: turn.claim.phone ?? '', email: '', acceptsPromotions: false },
-    validate: (contact) => checkContact(contact, 'El nombre del cliente es requerido.'),
+    initial: {
+      name: '',
+      phone: turn.claim.phone ?? '',
+      email: '',
+      birthday: '',
+      acceptsPromotions: false,
+    },
+    validate: (values) => ({
+      ...checkContact(values, 'El nombre del cliente es requerido.'),
+      birthday: checkBirthday(values.birthday),
+    }),
     async submit(enrolment) {
       const failure = await enrol(turn, enrolment);
       if (!turn.owed || failure?.problem?.code !== 'phone_taken') return failure;
@@ -46,6 +56,7 @@ export function QuickEnrolment({ turn }: { turn: Turn }): ReactNode {
     <Panel title={TITLE}>
       <Form form={form} submitLabel="Registrar" secondaryAction={cancel}>
         <ContactFields field={form.field} autoFocus />
+        {business.program.birthdayGift && <BirthdayField {...form.field('birthday')} />}
         <PrivacyConsent
           business={business}
           isAccepted={form.values.acceptsPromotions}

@@ -9,40 +9,50 @@ import {
   Undo2,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { LastDay } from '@/shared/customers/LastDay';
+import { WaitingGifts } from '@/shared/customers/WaitingGifts';
+import { formatPesos } from '@/shared/format/pesos';
 import { formatPhone } from '@/shared/forms/phone';
+import { hasGifts } from '@/shared/programme/rules';
 import { useWorkspace } from '@/shared/session/workspace';
 import { StampCard } from '@/shared/stamp-card/StampCard';
 import { ActionButton, Button, ButtonLink } from '@/shared/ui/Button';
 import { EmptyState } from '@/shared/ui/EmptyState';
 import { Panel } from '@/shared/ui/Panel';
+import { AmountPad } from './AmountPad';
 import { useQueueStore } from './stampQueue';
 import styles from './TillPage.module.css';
 import { useTillStore } from './tillStore';
 import type { Receipt, Turn } from './turn';
 
-const RECEIPT_TEXTS: Record<Receipt['kind'], string> = {
-  stamp: 'Sello agregado',
-  reward: 'Recompensa canjeada',
-  queued: 'Sello guardado para enviar',
-};
-
 export function ServingPanel({ turn }: { turn: Turn }): ReactNode {
-  const { cardSettings } = useWorkspace().business;
-  const { stamp, redeem, undo, next } = useTillStore();
+  const { cardSettings, program } = useWorkspace().business;
+  const { stamp, redeem, showGifts, undo, next } = useTillStore();
   const { claim, customer, receipt, isSlow, hasWritten } = turn;
   const canRedeem = customer !== undefined && customer.rewardsReady > 0;
+  const redeemButton = canRedeem && receipt?.kind !== 'reward' && (
+    <ActionButton size="large" variant="success" icon={Gift} action={() => redeem(turn, customer)}>
+      Redimir
+    </ActionButton>
+  );
+  const onlineOnly = hasGifts(program) ? 'canjear recompensas o regalos' : 'canjear';
 
   return (
     <div className={styles.serving}>
-      <div>
+      <div className={styles.holder}>
         {customer ? (
-          <StampCard
-            design={cardSettings}
-            stamps={customer.stamps}
-            rewardsReady={customer.rewardsReady}
-            holderName={customer.name}
-            holderPhone={formatPhone(customer.phone)}
-          />
+          <>
+            <WaitingGifts customer={customer} onChange={(changed) => showGifts(turn, changed)} />
+            <LastDay customer={customer} />
+            <StampCard
+              design={cardSettings}
+              stamps={customer.stamps}
+              rewardsReady={customer.rewardsReady}
+              holderName={customer.name}
+              holderPhone={formatPhone(customer.phone)}
+              milestones={program.milestones}
+            />
+          </>
         ) : (
           <Panel>
             <EmptyState
@@ -51,32 +61,35 @@ export function ServingPanel({ turn }: { turn: Turn }): ReactNode {
               description={
                 isSlow
                   ? 'La conexión está lenta. Ya puedes dar el sello; su tarjeta aparecerá en un momento.'
-                  : 'Sin conexión puedes dar sellos; se envían solos después. Para canjear hace falta internet.'
+                  : `Sin conexión puedes dar sellos; se envían solos después. Para ${onlineOnly} hace falta internet.`
               }
             />
           </Panel>
         )}
       </div>
       <div className={styles.actions}>
-        <div className={styles.pair}>
-          {receipt ? (
-            <Done receipt={receipt} />
-          ) : (
-            <ActionButton size="large" icon={Stamp} action={() => stamp(turn)}>
-              Dar sello
-            </ActionButton>
-          )}
-          {canRedeem && receipt?.kind !== 'reward' && (
-            <ActionButton
-              size="large"
-              variant="success"
-              icon={Gift}
-              action={() => redeem(turn, customer)}
-            >
-              Redimir
-            </ActionButton>
-          )}
-        </div>
+        {receipt?.kind === 'stamp' && receipt.giftNews && (
+          <p className={styles.giftNews}>{receipt.giftNews}</p>
+        )}
+        {!receipt && program.centavosPerStamp ? (
+          <AmountPad
+            centavosPerStamp={program.centavosPerStamp}
+            onGive={(purchase) => stamp(turn, purchase)}
+          >
+            {redeemButton}
+          </AmountPad>
+        ) : (
+          <div className={styles.pair}>
+            {receipt ? (
+              <Done receipt={receipt} />
+            ) : (
+              <ActionButton size="large" icon={Stamp} action={() => stamp(turn)}>
+                Dar sello
+              </ActionButton>
+            )}
+            {redeemButton}
+          </div>
+        )}
         <div className={styles.pair}>
           {receipt && (
             <ActionButton variant="secondary" icon={Undo2} action={() => undo(turn)}>
@@ -107,7 +120,17 @@ function Done({ receipt }: { receipt: Receipt }): ReactNode {
   return (
     <p className={styles.done} data-kind={kind}>
       <Icon size={20} />
-      {RECEIPT_TEXTS[kind]}
+      {tellReceipt(receipt, hasLeftQueue)}
     </p>
   );
+}
+
+function tellReceipt(receipt: Receipt, hasLeftQueue: boolean): string {
+  if (receipt.kind === 'reward') return 'Recompensa canjeada';
+  if (receipt.kind === 'stamp')
+    return receipt.stampsGiven === 1 ? 'Sello agregado' : `${receipt.stampsGiven} sellos agregados`;
+  // Only the server's answer says how many stamps a visit gave.
+  const { amountCentavos } = receipt.stamp;
+  if (!amountCentavos) return hasLeftQueue ? 'Sello agregado' : 'Sello guardado para enviar';
+  return `Compra de ${formatPesos(amountCentavos)} ${hasLeftQueue ? 'enviada' : 'guardada para enviar'}`;
 }

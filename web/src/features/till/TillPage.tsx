@@ -8,6 +8,7 @@ import { EmptyState } from '@/shared/ui/EmptyState';
 import { Note, Stack } from '@/shared/ui/Layout';
 import { PageHeader } from '@/shared/ui/PageHeader';
 import { Spinner } from '@/shared/ui/Spinner';
+import { BonusSign } from './BonusSign';
 import { ClaimEntry } from './ClaimEntry';
 import { QueuePanel } from './QueuePanel';
 import { QuickEnrolment } from './QuickEnrolment';
@@ -31,6 +32,7 @@ export default function TillPage(): ReactNode {
           </ActionButton>
         }
       />
+      <BonusSign />
       <div className={styles.till} data-step={turn?.step ?? 'free'}>
         <ClaimEntry />
         <section className={styles.turn} aria-label="Cliente en turno" aria-live="polite">

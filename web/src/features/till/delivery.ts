@@ -54,7 +54,8 @@ export async function deliver(
 }
 
 function post(stamp: ResolvedStamp, dating: { givenAt?: string }): Promise<Answer<Customer>> {
-  const { key, businessId, customerId, userId } = stamp;
+  const { key, businessId, customerId, userId, quantity, amountCentavos } = stamp;
+  const onBehalfOf = senderOf(stamp).id === userId ? undefined : userId;
   return attemptWrite({
     name: 'tillStamp',
     key,
@@ -62,7 +63,7 @@ function post(stamp: ResolvedStamp, dating: { givenAt?: string }): Promise<Answe
       client.POST(`${CUSTOMER}/stamps`, {
         params: { path: { businessId, customerId } },
         headers: headersOf(stamp),
-        body: { ...dating, onBehalfOf: senderOf(stamp).id === userId ? undefined : userId },
+        body: { ...dating, quantity, amountCentavos, onBehalfOf },
       }),
   });
 }

@@ -47,8 +47,8 @@ export const sendQueue = oneAtATime(async () => {
     const stamp = currentStamp(listed);
     const isDue = stamp && isOwn(stamp) && !stamp.refusal && !inFlight.has(stamp.key);
     if (!isDue || !navigator.onLine) continue;
-    const { status } = await send(stamp, { hasWaited: true });
-    if (status === 'delivered') deliveredCount++;
+    const delivery = await send(stamp, { hasWaited: true });
+    if (delivery.status === 'delivered') deliveredCount += delivery.customer.stampsGiven ?? 1;
   }
   if (deliveredCount === 0) return;
   toast.success(

@@ -4,11 +4,17 @@ import type { Claim } from './cardCode';
 
 const STORAGE_PREFIX = 'stamp.';
 
+/** A visit by amount. Its quantity, before any bonus, counts if the rule is off when it arrives. */
+export interface Purchase {
+  quantity: number;
+  amountCentavos: number;
+}
+
 /**
  * A stamp that is on the device until the server has it. Each has a storage key of its own. Earlier
  * releases left stamps in this shape, so a new field must be optional.
  */
-export interface QueuedStamp extends Claim {
+export interface QueuedStamp extends Claim, Partial<Purchase> {
   /** Its idempotency key, which makes every attempt after the first harmless. */
   key: string;
   userId: string;
@@ -54,6 +60,11 @@ export function currentStamp({ key }: QueuedStamp): QueuedStamp | undefined {
 export function amendStamp(stamp: QueuedStamp, changes: Partial<QueuedStamp>): void {
   const stored = currentStamp(stamp);
   if (stored) keepStamp({ ...stored, ...changes });
+}
+
+/** How many stamps these visits are worth, before any bonus. */
+export function countStamps(stamps: QueuedStamp[]): number {
+  return stamps.reduce((sum, { quantity = 1 }) => sum + quantity, 0);
 }
 
 /** The account under which it goes out. */

@@ -7,9 +7,10 @@ import {
   findByPhone,
   readCustomer,
   redeemReward,
+  type StaffEnrolment,
+  tellStamped,
   undoEntry,
 } from '@/shared/customers/calls';
-import type { Enrolment } from '@/shared/forms/rules';
 import { currentBusiness, useSessionStore } from '@/shared/session/sessionStore';
 import { createStore } from '@/shared/store/createStore';
 import { type Loader, loaderOf } from '@/shared/store/loader';
@@ -24,6 +25,7 @@ import {
   currentStamp,
   dropStamp,
   keepStamp,
+  type Purchase,
   type QueuedStamp,
   queuedStamps,
   showQueue,
@@ -39,9 +41,11 @@ interface TillState {
   turn: Turn | undefined;
   cardLoader: Loader<Claim, Customer | null>;
   find: (claim: Claim, owed?: QueuedStamp) => void;
-  enrol: (turn: Turn, enrolment: Enrolment) => Outcome;
-  stamp: (turn: Turn) => Promise<void>;
+  enrol: (turn: Turn, enrolment: StaffEnrolment) => Outcome;
+  stamp: (turn: Turn, purchase?: Purchase) => Promise<void>;
   redeem: (turn: Turn, customer: Customer) => Promise<unknown>;
+  /** Shows the card as redeeming a gift, or undoing that, has left it. */
+  showGifts: (turn: Turn, customer: Customer) => void;
   undo: (turn: Turn) => Promise<unknown>;
   next: () => void;
 }
@@ -135,9 +139,9 @@ export const useTillStore = createStore<TillState>((set, get) => {
         payOwedStamps(customer, owed);
       }),
 
-    async stamp(turn) {
+    async stamp(turn, purchase) {
       const { claim } = turn;
-      const stamp = newStamp(turn);
+      const stamp = { ...newStamp(turn), ...purchase };
       if (!keepStamp(stamp))
         return toast.error('Este navegador no deja guardar el sello. Dalo desde el Dashboard.');
       given.set(claim, stamp.key);
@@ -161,6 +165,8 @@ export const useTillStore = createStore<TillState>((set, get) => {
         amend(claim, { customer, receipt, earlierReceipt: turn?.receipt });
       });
     },
+
+    showGifts: ({ claim }, customer) => amend(claim, { customer, hasWritten: true }),
 
     async undo({ claim, customer, receipt }) {
       if (!receipt) return undefined;
@@ -209,7 +215,7 @@ function takeBack(stamp: QueuedStamp): void {
 /** What became of a stamp, for a cashier who moved on before its receipt. */
 function newsOf(delivery: Delivery | undefined): string {
   if (delivery?.status !== 'delivered') return 'Sello guardado para enviar.';
-  return `1 sello agregado a ${delivery.customer.name}. Ahora tiene ${delivery.customer.stamps}.`;
+  return tellStamped(delivery.customer);
 }
 
 function seemsOffline(): boolean {

@@ -1,10 +1,13 @@
 import type { Customer } from '@/shared/api/types';
+import { tellGiftsEarned } from '@/shared/customers/gifts';
 import type { Claim } from './cardCode';
 import type { QueuedStamp } from './stampQueue';
 
 /** What was just done for the customer, and what it takes to undo it. */
 export type Receipt =
-  { kind: 'stamp' | 'reward'; position: number } | { kind: 'queued'; stamp: QueuedStamp };
+  | { kind: 'stamp'; position: number; stampsGiven: number; giftNews: string | undefined }
+  | { kind: 'reward'; position: number }
+  | { kind: 'queued'; stamp: QueuedStamp };
 
 /** One customer's time at the counter. Its claim stays the same object from start to end. */
 export interface Turn {
@@ -29,6 +32,8 @@ export function cardOf({ claim, customer }: Turn): Claim {
 }
 
 /** A write's answer carries the position that undoes it. */
-export function receiptOf(kind: 'stamp' | 'reward', { position = 0 }: Customer): Receipt {
-  return { kind, position };
+export function receiptOf(kind: 'stamp' | 'reward', customer: Customer): Receipt {
+  const { position = 0, stampsGiven } = customer;
+  if (kind === 'reward') return { kind, position };
+  return { kind, position, stampsGiven: stampsGiven ?? 1, giftNews: tellGiftsEarned(customer) };
 }

@@ -10,6 +10,7 @@ type PostedQuestion =
   | '/auth/invitation/preview'
   | '/auth/password-reset/preview'
   | '/businesses/{businessId}/imports'
+  | '/businesses/{businessId}/program/simulations'
   | '/businesses/{businessId}/verifications'
   | '/page-views'
   | '/public/{slug}/lookup';

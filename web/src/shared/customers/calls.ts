@@ -1,12 +1,14 @@
 import { api } from '../api/client';
 import { failureOf } from '../api/failure';
 import { isStale, outage } from '../api/transport';
-import type { Answer, Customer } from '../api/types';
+import type { Answer, Customer, Gift } from '../api/types';
 import { type Versioned, versioned } from '../api/versioned';
+import { countOf } from '../format/text';
 import type { Enrolment } from '../forms/rules';
 import { currentBusiness } from '../session/sessionStore';
 import { toast, toastIfFailed } from '../toasts/toastStore';
 import { type Outcome, write } from '../writes/write';
+import { tellGiftsEarned } from './gifts';
 
 // The calls about a customer that more than one feature makes.
 
@@ -44,7 +46,14 @@ export async function findByPhone(
   return { data: holder };
 }
 
-export function enrolCustomer(body: Enrolment & { stamps?: number }, onDone: OnDone): Outcome {
+export interface StaffEnrolment extends Enrolment {
+  /** "MM-DD", or empty. */
+  birthday: string;
+  stamps?: number;
+}
+
+export function enrolCustomer(enrolment: StaffEnrolment, onDone: OnDone): Outcome {
+  const body = { ...enrolment, birthday: enrolment.birthday || undefined };
   return write({
     name: 'enrol',
     what: `el registro de ${body.name}`,
@@ -71,7 +80,30 @@ export function redeemReward({ id, name, stamps }: Customer, onDone: OnDone): Pr
   );
 }
 
-/** Reverses a stamp or a redemption, and says how it went. */
+export function redeemGift({ id, name }: Customer, gift: Gift, onDone: OnDone): Promise<boolean> {
+  return toastIfFailed(
+    write({
+      name: 'redeemGift',
+      what: `el canje del regalo de ${name}`,
+      send: (client) =>
+        client.POST(`${CUSTOMER}/redemptions`, {
+          params: customerParams(id),
+          body: { giftId: gift.id },
+        }),
+      failure: 'No se pudo canjear el regalo.',
+      onDone,
+    }),
+  );
+}
+
+/** What the answer to a stamp says that it did, in a toast. */
+export function tellStamped(customer: Customer): string {
+  const { name, stamps, stampsGiven } = customer;
+  const added = countOf(stampsGiven ?? 1, 'sello agregado', 'sellos agregados');
+  return [`${added} a ${name}. Ahora tiene ${stamps}.`, tellGiftsEarned(customer)].join(' ').trim();
+}
+
+/** Reverses a stamp, a redemption or a lapse, and says how it went. */
 export function undoEntry(
   customerId: string,
   body: { position: number; reason?: string },

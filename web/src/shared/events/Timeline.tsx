@@ -32,5 +32,5 @@ export function TimelineItem({ icon: Icon, tone, aside, children }: TimelineItem
 
 export function toneOf(eventType: EventType): TimelineItemProps['tone'] {
   if (eventType === 'StampsAdded') return 'stamp';
-  return eventType === 'RewardRedeemed' ? 'reward' : 'plain';
+  return ['RewardRedeemed', 'GiftGranted', 'GiftRedeemed'].includes(eventType) ? 'reward' : 'plain';
 }

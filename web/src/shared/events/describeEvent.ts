@@ -1,8 +1,11 @@
 import { FileQuestion, type LucideIcon } from 'lucide-react';
-import type { ActorKind, EventData, EventType } from '../api/types';
+import type { EventData, EventType, LedgerEvent } from '../api/types';
 import { ROLE_NAMES } from '../session/roles';
 import type { EventContext } from './details';
 import { type DataOf, EVENT_WORDINGS } from './wordings';
+
+/** Who does the dated work: lapses and birthday gifts. */
+export const SCHEDULER_NAME = 'Automático';
 
 export interface EventDescription {
   icon: LucideIcon;
@@ -25,7 +28,11 @@ export function describeEvent(
 }
 
 /** "Lupita (cajero)", or the role alone for someone without a name. */
-export function describeActor(kind: ActorKind, name?: string | null): string {
+export function describeActor(
+  { kind, automatic }: LedgerEvent['actor'],
+  name?: string | null,
+): string {
+  if (automatic) return SCHEDULER_NAME;
   const role = ROLE_NAMES[kind] ?? kind;
   return name ? `${name} (${role.toLowerCase()})` : role;
 }

@@ -1,11 +1,19 @@
 import type { EventData, EventNote } from '../api/types';
 import { type Clock, formatMoment } from '../format/dates';
+import { formatPesos } from '../format/pesos';
 import { shortId } from '../format/text';
+import { tellMultiplier } from '../programme/sentences';
 
 // The sentences that go under an event, to tell its circumstances.
 
 /** Any smaller gap between a stamp and its arrival is just the device's clock. */
 const LATE_FROM_MS = 2 * 60_000;
+
+const UNDONE_ENTRIES: Record<string, string> = {
+  RewardRedeemed: 'el canje',
+  GiftRedeemed: 'el canje',
+  StampsLapsed: 'el vencimiento',
+};
 
 export interface EventContext {
   /** When the event was recorded. */
@@ -18,10 +26,18 @@ export interface EventContext {
 }
 
 export function howItWasGiven(
-  { givenAt, givenBy }: Extract<EventData, { type: 'StampsAdded' }>['data'],
+  {
+    givenAt,
+    givenBy,
+    amountCentavos,
+    multiplier,
+  }: Extract<EventData, { type: 'StampsAdded' }>['data'],
   { at, clock, note }: EventContext,
 ): string[] {
   const details: string[] = [];
+  if (amountCentavos) details.push(`Por una compra de ${formatPesos(amountCentavos)}.`);
+  if (multiplier && multiplier > 1)
+    details.push(`Con ${tellMultiplier(multiplier).toLowerCase()}.`);
   if (givenAt && Date.parse(at) - Date.parse(givenAt) >= LATE_FROM_MS)
     details.push(`Se dio sin conexión el ${formatMoment(givenAt, clock)}`);
   if (givenBy) {
@@ -34,7 +50,7 @@ export function howItWasGiven(
 export function whatItUndoes({ clock, note }: EventContext): string[] {
   if (!note?.undone) return [];
   const { at, position, type, actorName } = note.undone;
-  const entry = type === 'RewardRedeemed' ? 'el canje' : 'los sellos';
+  const entry = UNDONE_ENTRIES[type] ?? 'los sellos';
   const author = actorName ? `, de ${actorName}` : '';
   return [`Deshace ${entry} del ${formatMoment(at, clock)} (#${position}${author}).`];
 }

@@ -2,14 +2,18 @@ import {
   ArrowLeftRight,
   Bell,
   BellOff,
+  Cake,
   Clock,
   Gift,
+  Hourglass,
+  ListChecks,
   type LucideIcon,
   Megaphone,
   Merge,
   MessageSquareText,
   NotebookPen,
   Palette,
+  PartyPopper,
   Pencil,
   ShieldCheck,
   Stamp,
@@ -24,7 +28,10 @@ import {
   Vote,
 } from 'lucide-react';
 import type { ContactField, EventData, EventNote, EventType } from '../api/types';
+import { occasionOf } from '../customers/gifts';
+import { formatDate } from '../format/dates';
 import { countOf } from '../format/text';
+import { tellRules } from '../programme/sentences';
 import { ROLE_NAMES } from '../session/roles';
 import { type EventContext, howItWasGiven, otherCard, whatItUndoes } from './details';
 
@@ -80,13 +87,66 @@ export const EVENT_WORDINGS: { [Type in EventType]: Wording<DataOf[Type]> } = {
     label: 'Recibió otra tarjeta',
     icon: Merge,
     tell: ({ stamps }) => `Se le unió otra tarjeta, con ${countOf(stamps, 'sello')}`,
-    details: ({ from }, context) => otherCard(from, context),
+    details: ({ from, gifts }, context) => [
+      ...otherCard(from, context),
+      ...(gifts?.length ? [`Trajo ${countOf(gifts.length, 'regalo')} sin canjear.`] : []),
+    ],
   },
   CardMergedAway: {
     label: 'Se unió a otra tarjeta',
     icon: Merge,
     tell: ({ stamps }) => `Esta tarjeta se unió a otra, con ${countOf(stamps, 'sello')}`,
     details: ({ into }, context) => otherCard(into, context),
+  },
+  GiftGranted: {
+    label: 'Regalo ganado',
+    icon: PartyPopper,
+    tell: ({ gift }) => `${occasionOf(gift)}: «${gift.reward}»`,
+    details: ({ gift }) => (gift.expiresOn ? [`Vale hasta el ${formatDate(gift.expiresOn)}.`] : []),
+  },
+  GiftRedeemed: {
+    label: 'Regalo canjeado',
+    icon: Gift,
+    tell: ({ gift }) => `Canjeó su regalo «${gift.reward}»`,
+  },
+  GiftRedemptionReversed: {
+    label: 'Canje de regalo deshecho',
+    icon: Undo2,
+    tell: ({ gift }) => `Se deshizo el canje de su regalo «${gift.reward}»`,
+    details: (_data, context) => whatItUndoes(context),
+  },
+  GiftWithdrawn: {
+    label: 'Regalo retirado',
+    icon: Undo2,
+    tell: ({ gift }) => `Se retiró su regalo «${gift.reward}»`,
+  },
+  StampsLapsed: {
+    label: 'Sellos vencidos',
+    icon: Hourglass,
+    tell: ({ quantity }) =>
+      `${quantity === 1 ? 'Venció' : 'Vencieron'} ${countOf(quantity, 'sello')}`,
+    details: ({ lastDay }) => [`Su último día fue el ${formatDate(lastDay)}.`],
+  },
+  LapseReversed: {
+    label: 'Vencimiento deshecho',
+    icon: Undo2,
+    tell: ({ quantity }) => `Se deshizo un vencimiento y recuperó ${countOf(quantity, 'sello')}`,
+    details: (_data, context) => whatItUndoes(context),
+  },
+  BirthdayChanged: {
+    label: 'Cumpleaños editado',
+    icon: Cake,
+    tell: () => 'Se actualizó su cumpleaños',
+  },
+  PastImported: {
+    label: 'Antecedentes importados',
+    icon: NotebookPen,
+    tell: ({ rewardsRedeemed }) =>
+      rewardsRedeemed > 0
+        ? `Trajo ${countOf(rewardsRedeemed, 'canje')} de antes`
+        : 'Se importó su fecha de registro',
+    details: ({ enrolledOn }) =>
+      enrolledOn ? [`Es cliente desde el ${formatDate(enrolledOn)}.`] : [],
   },
   PromotionsAccepted: {
     label: 'Promociones aceptadas',
@@ -137,6 +197,25 @@ export const EVENT_WORDINGS: { [Type in EventType]: Wording<DataOf[Type]> } = {
     icon: Palette,
     tell: ({ reward, stampsPerReward }) =>
       `Se editó la tarjeta: «${reward}» por ${stampsPerReward} sellos`,
+  },
+  BrandChanged: {
+    label: 'Logo o sello editado',
+    icon: Palette,
+    tell: () => 'Se editó la imagen de la tarjeta',
+    details: ({ logoId, stampPictureId, hidesLealtad }) => [
+      ...(logoId ? ['Con su propio logo.'] : []),
+      ...(stampPictureId ? ['Con su propio sello.'] : []),
+      ...(hidesLealtad ? ['Sin el nombre de Lealtad.'] : []),
+    ],
+  },
+  ProgramChanged: {
+    label: 'Programa editado',
+    icon: ListChecks,
+    tell: (rules) =>
+      tellRules(rules).length > 0
+        ? 'Se editó el programa'
+        : 'Se desactivaron las reglas del programa',
+    details: (rules) => tellRules(rules).map((rule) => `${rule}.`),
   },
   PlanChanged: {
     label: 'Cambio de plan',

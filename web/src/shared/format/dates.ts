@@ -46,7 +46,8 @@ export function endOfMinute(localTime: string, clock: Clock): string | undefined
   return new Date(reading - offsetAt(roughTime, clock)).toISOString();
 }
 
-function offsetAt(time: number, clock: Clock | undefined): number {
+/** How far a clock is ahead of UTC at an instant, in milliseconds. */
+export function offsetAt(time: number, clock: Clock | undefined): number {
   const offsets = clock?.utcOffsets ?? [];
   const inForce = offsets.filter(({ from }) => Date.parse(from) <= time).pop() ?? offsets[0];
   return (inForce?.minutes ?? -new Date(time).getTimezoneOffset()) * MINUTE_MS;

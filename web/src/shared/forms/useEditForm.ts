@@ -24,6 +24,8 @@ interface EditFormOptions<Values> extends Pick<FormOptions<Values>, 'validate' |
   labels: Record<keyof Values, string>;
   /** How a question reads a value that is not plain text. */
   wordings?: Record<string, string>;
+  /** The same, for values that are too many to list. */
+  tell?: (name: keyof Values, value: Values[keyof Values] | undefined) => string;
   /** A last word before saving. Resolves to nothing to go on. */
   check?: (changes: Partial<Values>, values: Values) => Submitted;
   save: (changes: Partial<NoInfer<Values>>, version: { etag?: string }) => Outcome;
@@ -33,7 +35,7 @@ interface EditFormOptions<Values> extends Pick<FormOptions<Values>, 'validate' |
 export function useEditForm<Values extends object>(
   options: EditFormOptions<Values>,
 ): FormState<Values> {
-  const { saved, draft, labels, wordings, validate, check, save, onDone } = options;
+  const { saved, draft, labels, wordings, tell, validate, check, save, onDone } = options;
   const latest = useRef(options);
   latest.current = options;
   const isOnScreen = useIsOnScreen();
@@ -56,14 +58,15 @@ export function useEditForm<Values extends object>(
     const clashes = namesIn<Values>(changes).filter(
       (name) => current[name] !== known[name] && current[name] !== changes[name],
     );
-    const quote = (value: unknown): string => `«${wordings?.[String(value)] ?? value}»`;
+    const quote = (name: keyof Values, value: Values[keyof Values] | undefined): string =>
+      `«${tell?.(name, value) ?? wordings?.[String(value)] ?? value}»`;
     const isAgreed =
       clashes.length === 0 ||
       (await ask({
         title: 'Alguien más cambió esto mientras editabas',
         details: clashes.map(
           (name) =>
-            `${labels[name]}: ahora dice ${quote(current[name])}, y tú pusiste ${quote(changes[name])}.`,
+            `${labels[name]}: ahora dice ${quote(name, current[name])}, y tú pusiste ${quote(name, changes[name])}.`,
         ),
         confirmLabel: 'Guardar lo mío',
       }));

@@ -3,6 +3,7 @@ import { api } from '../api/client';
 import type { Answer, Business, Role } from '../api/types';
 import { type Versioned, versioned } from '../api/versioned';
 import { recall, remember } from '../device/storage';
+import { NO_RULES } from '../programme/rules';
 import { createStore } from '../store/createStore';
 import { type Loader, loaderOf } from '../store/loader';
 import { LOADING, type Remote } from '../store/remote';
@@ -31,12 +32,16 @@ export const useBusinessStore = createStore<BusinessState>((set) => ({
   loader: loaderOf({
     read: readBusiness,
     // The device remembers it, so that the counter opens with no connection. It may have been
-    // stored by a release that had no offsets.
+    // stored by a release that had no offsets and no programme.
     meanwhile(businessId) {
       const remembered = recall<Business>('workspace');
-      return remembered?.id === businessId
-        ? { ...remembered, utcOffsets: remembered.utcOffsets ?? [] }
-        : undefined;
+      if (remembered?.id !== businessId) return undefined;
+      const { stampsPerReward } = remembered.cardSettings;
+      return {
+        ...remembered,
+        utcOffsets: remembered.utcOffsets ?? [],
+        program: remembered.program ?? { ...NO_RULES, stampsPerReward },
+      };
     },
     keep(business) {
       if (business.value) remember('workspace', business.value);

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Bonus } from '@/shared/api/types';
 import { tellBonus, tellMultiplier } from '@/shared/programme/sentences';
-import { useWorkspace } from '@/shared/session/workspace';
 import { Checkbox } from '@/shared/ui/Checkbox';
 import { TextField } from '@/shared/ui/Field';
 import { Note } from '@/shared/ui/Layout';
@@ -20,7 +19,6 @@ const AFTERNOON = { from: '16:00', to: '18:00' };
 const DOUBLE_TUESDAYS: Bonus = { weekdays: [2], ...ALL_DAY, multiplier: 2 };
 
 export function BonusRule({ form }: RuleProps): ReactNode {
-  const { timeZone } = useWorkspace().business;
   const bonuses = unpackBonuses(form.values.bonuses);
   const change = (list: Bonus[]): void => form.change({ bonuses: packBonuses(list) });
 
@@ -37,7 +35,7 @@ export function BonusRule({ form }: RuleProps): ReactNode {
       isOn={bonuses.length > 0}
       onToggle={toggle}
     >
-      <Note>Con la hora de tu negocio ({timeZone}). Si dos coinciden, cuenta el más alto.</Note>
+      <Note>Con la hora de tu negocio. Si dos coinciden, cuenta el más alto.</Note>
       <RuleList
         noun="horario"
         items={bonuses}

@@ -34,7 +34,7 @@ export function WhatIf({ draft, saved, etag }: WhatIfProps): ReactNode {
   const isIncomplete = Object.values(checkDraft(tried)).some(Boolean);
 
   return (
-    <Panel title="¿Y si…?" description="Qué habría pasado en tu negocio con estas reglas.">
+    <Panel title="¿Y si…?" description="Qué habría pasado con estas reglas.">
       <SelectField
         label="Periodo"
         isLabelHidden
@@ -76,7 +76,7 @@ function TrialResult({ trial, isEdited }: { trial: Trial; isEdited: boolean }): 
       </Loaded>
     );
   }
-  const past = result.value;
+  const past = result.status === 'ready' ? result.value : undefined;
   if (past && isEmpty(past)) {
     return (
       <Notice tone="info">

@@ -12,6 +12,7 @@ import type { ReactNode } from 'react';
 import { LastDay } from '@/shared/customers/LastDay';
 import { WaitingGifts } from '@/shared/customers/WaitingGifts';
 import { formatPesos } from '@/shared/format/pesos';
+import { countOf } from '@/shared/format/text';
 import { formatPhone } from '@/shared/forms/phone';
 import { hasGifts } from '@/shared/programme/rules';
 import { useWorkspace } from '@/shared/session/workspace';
@@ -42,6 +43,12 @@ export function ServingPanel({ turn }: { turn: Turn }): ReactNode {
       <div className={styles.holder}>
         {customer ? (
           <>
+            {(hasGifts(program) || customer.gifts.length > 0 || program.centavosPerStamp) && (
+              // Gifts and the amount pad can leave the card out of view, and the name with it.
+              <p className={styles.holderName}>
+                {customer.name} · {countOf(customer.stamps, 'sello')}
+              </p>
+            )}
             <WaitingGifts customer={customer} onChange={(changed) => showGifts(turn, changed)} />
             <LastDay customer={customer} />
             <StampCard

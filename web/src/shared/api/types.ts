@@ -27,6 +27,7 @@ export type Overview = Schemas['Overview'];
 export type PendingInvitation = Schemas['PendingInvitation'];
 export type Problem = Schemas['Problem'];
 export type Program = Schemas['Program'];
+export type ProgramChanges = Schemas['ProgramChanges'];
 export type PublicBusiness = Schemas['PublicBusiness'];
 export type Session = Schemas['Session'];
 export type Simulation = Schemas['Simulation'];

@@ -69,3 +69,17 @@ async fn a_failed_restore_leaves_the_target_empty_and_a_full_one_alone() {
     restore(&file).await.expect_ok();
     assert!(target.dump().await.contains("María Gómez"));
 }
+
+/// One that is missed would stay out of backups, and out of a business's purge.
+#[tokio::test]
+async fn everything_that_a_migration_creates_is_known_as_ours() {
+    let server = Server::start().await;
+    let names = lealtad_service::schema::own_names().join(",");
+    let strangers = format!(
+        "select count(*) from (
+             select relname, relnamespace from pg_class where relkind in ('r', 'p', 'v', 'm')
+             union all select proname, pronamespace from pg_proc) created
+         where relnamespace = current_schema()::regnamespace and relname <> all('{{{names}}}')"
+    );
+    assert_eq!(server.database.number(&strangers).await, 0);
+}

@@ -71,13 +71,9 @@ async fn a_reactor_that_cannot_read_its_log_shows_everywhere() {
 
     let paused = &admin.get("/admin/overview").await.expect_ok()["jobs"]["pausedReactors"][0];
     assert_eq!(paused["reason"], "event 1 cannot be read: unknown version 9");
-    assert!(
-        server
-            .cli(&["jobs"])
-            .await
-            .expect_ok()
-            .contains("PAUSED reactor purge_when_deleted for the platform")
-    );
+    let listed = server.cli(&["jobs"]).await.expect_ok();
+    assert!(listed.contains("PAUSED reactor purge_when_deleted for the platform"));
+    assert!(listed.contains("BEHIND reactor purge_when_deleted, events to read: 1"));
     assert!(
         server
             .metrics()

@@ -27,6 +27,8 @@ pub struct LeasedJob {
 /// The jobs that a worker can take now.
 pub struct Vacancy<'a> {
     pub kinds: &'a [String],
+    /// False when only the platform has places left.
+    pub is_for_businesses: bool,
     pub full_businesses: Vec<Uuid>,
     pub busy_recipients: Vec<Uuid>,
 }
@@ -44,7 +46,7 @@ impl LeasedJob {
             r#"update jobs set lease_id = gen_random_uuid(), attempts = attempts + 1, run_at = now() + make_interval(secs => $5)
                where (business_id, id) = (
                    select business_id, id from jobs
-                   where business_id >= $1 and run_at <= now() and failed_at is null
+                   where business_id between $1 and $6 and run_at <= now() and failed_at is null
                      and kind = any($2) and business_id <> all($3) and recipient_id <> all($4)
                    order by business_id, run_at limit 1 for update skip locked)
                returning business_id, id, kind, payload, recipient_id, attempts, lease_id as "lease_id!""#,
@@ -52,7 +54,7 @@ impl LeasedJob {
             vacancy.kinds,
             &vacancy.full_businesses,
             &vacancy.busy_recipients,
-            LEASE.as_secs_f64(),
+            LEASE.as_secs_f64(), if vacancy.is_for_businesses { Uuid::max() } else { BusinessId::PLATFORM.0 },
         )
         .fetch_optional(pool)
         .await

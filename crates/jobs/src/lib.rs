@@ -15,6 +15,6 @@ mod worker;
 
 pub use job::{Failure, Job, Progress};
 pub use queue::{Queue, enqueue, enqueue_sole};
-pub use reactor::{Logs, PausedReactor, Reactor, ReactorStatus, Reactors};
+pub use reactor::{Logs, PausedReactor, Reactor, ReactorStatus, Reactors, reactors_behind};
 pub use status::{KindStatus, LATE_AFTER, TroubledJob};
 pub use worker::Worker;

@@ -51,6 +51,16 @@ impl PausedReactor {
     }
 }
 
+/// Each reactor that has events to read in a log that it has started on, and how many.
+pub async fn reactors_behind(pool: &Pool) -> sqlx::Result<Vec<(String, i64)>> {
+    let behind = sqlx::query!(
+        r#"select reactor, sum(l.position - c.position)::bigint as "events!"
+           from reactor_checkpoints c join logs l using (business_id)
+           where l.position > c.position group by reactor order by reactor"#,
+    );
+    behind.map(|row| (row.reactor, row.events)).fetch_all(pool).await
+}
+
 /// One statement, so that of servers which start together the first decides when "now" is.
 pub(super) async fn subscribe(pool: &Pool, reactor: &str, logs: Logs) -> sqlx::Result<()> {
     let (first, last) = logs.range();

@@ -13,7 +13,7 @@ use std::{
 };
 
 use checkpoints::{Checkpoint, Paused};
-pub use checkpoints::{PausedReactor, ReactorStatus};
+pub use checkpoints::{PausedReactor, ReactorStatus, reactors_behind};
 use lealtad_eventlog::{Decoded, EventLog, Recorded, read};
 use lealtad_ids::BusinessId;
 use tokio::time::{MissedTickBehavior, interval, sleep};

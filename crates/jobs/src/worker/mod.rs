@@ -22,9 +22,9 @@ use crate::{
 };
 
 const POLL: Duration = Duration::from_secs(2);
-const PLACES: usize = 64;
+const PLACES_OF_BUSINESSES: usize = 64;
 const PLACES_PER_BUSINESS: usize = 8;
-/// Larger, because everyone's password resets are the platform's.
+/// Apart from the others, because everyone's password resets are the platform's.
 const PLACES_OF_THE_PLATFORM: usize = 32;
 
 type Attempt = BoxFuture<'static, Result<Progress, Failure>>;
@@ -98,16 +98,15 @@ impl Worker {
     }
 
     async fn fill_places(&self, kinds: &[String], running: &mut Running) -> sqlx::Result<()> {
-        while let Some(vacancy) = running.vacancy(kinds) {
-            let last_served = running.last_served.take();
+        loop {
+            let (vacancy, last_served) = (running.vacancy(kinds), running.last_served.take());
             match LeasedJob::take(&self.queue.pool, &vacancy, last_served).await? {
                 Some(job) => self.start(job, running),
                 // The turn goes round to the first business.
                 None if last_served.is_some() => {}
-                None => break,
+                None => return Ok(()),
             }
         }
-        Ok(())
     }
 
     fn start(&self, job: LeasedJob, running: &mut Running) {
@@ -125,8 +124,7 @@ impl Worker {
 }
 
 impl Running {
-    /// `None` when every place is taken.
-    fn vacancy<'a>(&mut self, kinds: &'a [String]) -> Option<Vacancy<'a>> {
+    fn vacancy<'a>(&mut self, kinds: &'a [String]) -> Vacancy<'a> {
         while let Some(ended) = self.tasks.try_join_next_with_id() {
             self.free(ended);
         }
@@ -134,12 +132,14 @@ impl Running {
         for (business_id, _) in self.places.values() {
             *taken.entry(*business_id).or_default() += 1;
         }
+        let of_businesses = self.places.len() - taken.get(&BusinessId::PLATFORM).unwrap_or(&0);
         taken.retain(|&business_id, places| *places >= share_of(business_id));
-        (self.places.len() < PLACES).then(|| Vacancy {
+        Vacancy {
             kinds,
+            is_for_businesses: of_businesses < PLACES_OF_BUSINESSES,
             full_businesses: taken.into_keys().map(|business_id| business_id.0).collect(),
             busy_recipients: self.places.values().map(|&(_, recipient_id)| recipient_id).collect(),
-        })
+        }
     }
 
     fn free(&mut self, ended: Result<(task::Id, ()), task::JoinError>) {

@@ -141,6 +141,16 @@ async fn a_business_whose_every_recipient_stalls_holds_only_its_share() {
 }
 
 #[tokio::test]
+async fn the_platform_goes_on_when_businesses_hold_all_their_places() {
+    let bench = given((1..=100).map(|owner| (owner, Errand::StallsFor(owner as u64)))).await;
+    bench.start_worker();
+    eventually(async || bench.attempts().len() >= PLACES_OF_BUSINESSES).await;
+    bench.add([(0, Errand::Works)]).await;
+    bench.until(|status| status[0].waiting == 100).await;
+    assert_eq!(bench.attempts().len(), PLACES_OF_BUSINESSES + 1);
+}
+
+#[tokio::test]
 async fn a_newcomer_does_not_wait_behind_the_backlogs_of_others() {
     let backlogs = (1..=10).flat_map(|owner| [(owner, Errand::Works); 20]);
     let bench = given(backlogs.chain([(11, Errand::Works)])).await;
@@ -200,7 +210,12 @@ async fn a_slow_job_keeps_its_lease() {
 async fn a_server_that_lost_its_lease_settles_nothing() {
     let bench = given([(1, Errand::Works)]).await;
     let (pool, kinds) = (&bench.queue.pool, [Errand::KIND.to_owned()]);
-    let vacancy = Vacancy { kinds: &kinds, full_businesses: vec![], busy_recipients: vec![] };
+    let vacancy = Vacancy {
+        kinds: &kinds,
+        is_for_businesses: true,
+        full_businesses: vec![],
+        busy_recipients: vec![],
+    };
     let take = async || LeasedJob::take(pool, &vacancy, None).await.unwrap();
     let first = take().await.unwrap();
     assert!(take().await.is_none());

@@ -2,7 +2,7 @@ use anyhow::ensure;
 use clap::{Args, Subcommand};
 use lealtad_domain::BusinessId;
 use lealtad_eventlog::{EventLog, format_time};
-use lealtad_jobs::{KindStatus, PausedReactor, Queue, TroubledJob};
+use lealtad_jobs::{KindStatus, PausedReactor, Queue, TroubledJob, reactors_behind};
 use uuid::Uuid;
 
 use super::{Storage, say};
@@ -68,6 +68,9 @@ async fn status(log: &EventLog, queue: &Queue) -> anyhow::Result<()> {
             owner(business_id),
             format_time(since)
         )?;
+    }
+    for (reactor, events) in reactors_behind(log.pool()).await? {
+        say!("BEHIND reactor {reactor}, events to read: {events}")?;
     }
     for PausedReactor { business_id, reactor, position, reason } in
         PausedReactor::list(log.pool()).await?

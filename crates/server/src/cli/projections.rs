@@ -69,7 +69,10 @@ async fn rebuild(log: &EventLog, only: Option<&str>) -> anyhow::Result<()> {
             }
             anyhow::Ok(())
         };
-        if let Err(error) = outcome.await {
+        // One that was deleted meanwhile has nothing to rebuild.
+        if let Err(error) = outcome.await
+            && read::head(log.pool(), business_id).await?.is_some()
+        {
             bar.suspend(|| say!("FAILED business {business_id}: {error}"))?;
             failed += 1;
         }

@@ -25,6 +25,18 @@ async fn the_demonstration_has_months_of_history_and_its_printed_sign_ins_work()
     assert!(
         server.database.number("select extract(day from max(at) - min(at)) from events").await > 90
     );
+    for shown in [
+        "type = 'StampsLapsed'",
+        "type = 'GiftRedeemed'",
+        "data::text like '%birthday\"%'",
+        "data::text like '%multiplier\":2}'",
+        "data::text like '%amountCentavos%'",
+    ] {
+        assert!(
+            server.database.number(&format!("select count(*) from events where {shown}")).await > 0,
+            "{shown}"
+        );
+    }
     let site = server.visitor.get("/site").await.expect_ok();
     assert_eq!(json!([site["demo"], site["preview"]]), json!([true, false]));
     server.cli(&["audit", "verify"]).await.expect_ok();

@@ -48,21 +48,21 @@ struct Bonus {
 
 /// A rule that is left out stays as it is, and null turns one off.
 #[derive(Default, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase", default)]
+#[serde(rename_all = "camelCase")]
 #[schema(as = ProgramChanges)]
 pub struct TypedProgram {
     stamps_per_reward: Option<i64>,
-    #[serde(deserialize_with = "null_as_none")]
+    #[serde(default, deserialize_with = "null_as_none")]
     milestones: Option<Option<Vec<TypedMilestone>>>,
-    #[serde(deserialize_with = "null_as_none")]
+    #[serde(default, deserialize_with = "null_as_none")]
     bonuses: Option<Option<Vec<Bonus>>>,
-    #[serde(deserialize_with = "null_as_none")]
+    #[serde(default, deserialize_with = "null_as_none")]
     centavos_per_stamp: Option<Option<i64>>,
-    #[serde(deserialize_with = "null_as_none")]
+    #[serde(default, deserialize_with = "null_as_none")]
     welcome_gift: Option<Option<String>>,
-    #[serde(deserialize_with = "null_as_none")]
+    #[serde(default, deserialize_with = "null_as_none")]
     birthday_gift: Option<Option<String>>,
-    #[serde(deserialize_with = "null_as_none")]
+    #[serde(default, deserialize_with = "null_as_none")]
     expiry_months: Option<Option<i64>>,
 }
 

@@ -1,6 +1,8 @@
 //! The invented businesses and people. No Mexican number starts with 0, so no phone here is anyone's.
 
-use lealtad_domain::values::{Plan, TextColorScheme};
+use lealtad_domain::values::{Birthday, Plan, TextColorScheme};
+
+use super::rules::{self, Rules};
 
 pub const ADMIN_EMAIL: &str = "admin@lealtad.example";
 pub const CASHIER_EMAIL: &str = "caja@lealtad.example";
@@ -13,6 +15,9 @@ pub struct Shop {
     pub color: &'static str,
     pub text: TextColorScheme,
     pub plan: Plan,
+    pub logo: Option<&'static [u8]>,
+    pub stamp_icon: &'static str,
+    pub rules: Rules,
     /// The question and its two options.
     pub survey: [&'static str; 3],
     pub customers: usize,
@@ -27,6 +32,9 @@ pub const SHOPS: [Shop; 3] = [
         color: "#5B3A29",
         text: TextColorScheme::Light,
         plan: Plan::Entrepreneur,
+        logo: Some(include_bytes!("cup.png")),
+        stamp_icon: "coffee",
+        rules: rules::generous,
         survey: ["¿Qué pan te gustaría en el menú?", "Concha de nata", "Rol de canela"],
         customers: 48,
         visits_per_day: 5,
@@ -38,6 +46,9 @@ pub const SHOPS: [Shop; 3] = [
         color: "#1F3A5F",
         text: TextColorScheme::Light,
         plan: Plan::Gratis,
+        logo: None,
+        stamp_icon: "scissors",
+        rules: rules::plain,
         survey: ["¿Qué horario te acomoda más?", "Por la mañana", "Por la tarde"],
         customers: 16,
         visits_per_day: 2,
@@ -49,6 +60,9 @@ pub const SHOPS: [Shop; 3] = [
         color: "#FDE68A",
         text: TextColorScheme::Dark,
         plan: Plan::Gratis,
+        logo: None,
+        stamp_icon: "taco",
+        rules: rules::by_amount,
         survey: ["¿Qué salsa se queda?", "Verde", "De habanero"],
         customers: 28,
         visits_per_day: 3,
@@ -63,6 +77,11 @@ const SURNAMES: [&str; 5] = ["Ejemplo", "Muestra", "Prueba", "Modelo", "Demo"];
 
 pub fn name(number: usize) -> String {
     format!("{} {}", GIVEN_NAMES[number % GIVEN_NAMES.len()], SURNAMES[number % SURNAMES.len()])
+}
+
+/// The first twelve have one in each month.
+pub fn birthday(number: usize) -> Option<Birthday> {
+    Birthday::new(number as u32 % 12 + 1, number as u32 % 28 + 1).ok()
 }
 
 pub fn phone(number: usize) -> String {

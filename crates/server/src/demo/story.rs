@@ -5,7 +5,7 @@ use lealtad_domain::{
     BusinessId, CustomerId,
     limits::SENTENCE_MAX_CHARS,
     survey::Choice,
-    values::{Color, Email, Password, Phone, Plan, Quantity, Role, Text},
+    values::{Color, Email, Password, Phone, Plan, Quantity, Role, StampIcon, Text},
 };
 use lealtad_eventlog::EventLog;
 use lealtad_jobs::Queue;
@@ -13,10 +13,12 @@ use lealtad_service::{
     Details, Error,
     access::{Caller, Principal},
     accounts::{Accounts, Credentials, Sessions},
+    brand::{ChangePicture, Slot, Upload},
     business::{ChangePlan, DesignCard},
-    commands::{CardOf, Commands, TheBusiness, TheSurvey},
-    customers::{AddStamps, EnrollCustomer, RedeemReward},
+    commands::{CardOf, Commands, IfMatch, TheBusiness, TheSurvey},
+    customers::{AddStamps, EnrollCustomer, RedeemGift, RedeemReward},
     links::Links,
+    program::{ChangeProgram, ReviewCard},
     registration::{Registration, register},
     survey::{CastVote, ConfigureSurvey},
     team::{self, Acceptance, Invitations},
@@ -33,6 +35,8 @@ const DAYS: usize = 120;
 /// Nine in the morning in Mexico City.
 const OPENING_HOUR_UTC: i64 = 15;
 const OPEN_MINUTES: usize = 600;
+/// The second customer comes no more from this day, so that her stamps lapse.
+const LEAVING_DAY: usize = 15;
 
 pub struct Story<'a> {
     log: EventLog,
@@ -114,6 +118,9 @@ impl<'a> Story<'a> {
             while customers.len() <= (shop.customers - 1) * day / (DAYS - 1) {
                 customers.push(self.enroll(owner.business_id, customers.len()).await?);
             }
+            if opening_time(day).day() == 1 {
+                self.review(owner.business_id, &customers).await?;
+            }
             let is_weekend = matches!(opening_time(day).weekday(), Weekday::Sat | Weekday::Sun);
             let usual = shop.visits_per_day * if is_weekend { 2 } else { 1 };
             let visits = self.chance.random_range(usual / 2..=usual * 3 / 2);
@@ -122,11 +129,24 @@ impl<'a> Story<'a> {
                 let minute = visit * minutes_apart + self.chance.random_range(0..minutes_apart);
                 self.clock.set(opening_time(day) + TimeDelta::minutes(minute as i64));
                 let staff = if self.chance.random_bool(0.6) { &cashier } else { &owner };
-                let customer = customers[self.chance.random_range(0..customers.len())];
-                self.visit(staff, customer).await?;
+                let number = self.chance.random_range(0..customers.len());
+                if number != 1 || day < LEAVING_DAY {
+                    self.visit(staff, customers[number]).await?;
+                }
             }
         }
-        self.hold_survey(shop, &owner, &customers[1..]).await
+        self.hold_survey(shop, &owner, &customers[2..]).await?;
+        self.clock.set(Utc::now());
+        self.review(owner.business_id, &customers).await
+    }
+
+    /// What the daily job does on a server.
+    async fn review(&self, id: BusinessId, customers: &[CustomerId]) -> anyhow::Result<()> {
+        let scheduler = Caller::new(Principal::Scheduler, id);
+        for &customer_id in customers {
+            self.commands.execute(&scheduler, ReviewCard { customer_id }, ()).await?;
+        }
+        Ok(())
     }
 
     async fn set_up(&self, shop: &Shop, owner: &Caller) -> anyhow::Result<()> {
@@ -134,9 +154,17 @@ impl<'a> Story<'a> {
             reward: Some(text(shop.reward)?),
             color: Some(Color::parse(shop.color)?),
             text_color_scheme: Some(shop.text),
+            stamp_icon: Some(StampIcon::parse(shop.stamp_icon)?),
             ..DesignCard::default()
         };
         self.commands.execute(owner, design, ()).await?;
+        if let Some(file) = shop.logo {
+            let upload = Some(Upload::read(file.to_vec(), Slot::Logo.side()).await?);
+            let logo = ChangePicture { slot: Slot::Logo, upload, if_match: IfMatch::default() };
+            self.commands.execute(owner, logo, ()).await?;
+        }
+        let rules = ChangeProgram { changes: (shop.rules)()?, if_match: IfMatch::default() };
+        self.commands.execute(owner, rules, ()).await?;
         let operator = Caller::operator(owner.business_id);
         self.commands.execute(&operator, ChangePlan { plan: shop.plan }, ()).await?;
         Ok(())
@@ -166,6 +194,7 @@ impl<'a> Story<'a> {
         let phone = Phone::parse(&cast::phone(number))?;
         let details = Details {
             accepts_promotions: number.is_multiple_of(2),
+            birthday: cast::birthday(number),
             ..Details::new(text(&cast::name(number))?, phone)
         };
         let enrolment = EnrollCustomer::new(id, details);
@@ -175,11 +204,12 @@ impl<'a> Story<'a> {
     }
 
     async fn visit(&mut self, staff: &Caller, customer_id: CustomerId) -> anyhow::Result<()> {
-        let quantity = Quantity::parse(Some(if self.chance.random_bool(0.1) { 2 } else { 1 }))?;
+        let earned = if self.chance.random_bool(0.1) { 2 } else { 1 };
+        let pesos = earned * 100 + self.chance.random_range(0..100);
         let stamps = AddStamps {
             customer_id,
-            quantity: Some(quantity),
-            amount_centavos: None,
+            quantity: Some(Quantity::parse(Some(earned as i64))?),
+            amount_centavos: Some(pesos * 100),
             given_at: None,
             given_by: None,
         };
@@ -189,6 +219,12 @@ impl<'a> Story<'a> {
             && self.chance.random_bool(0.6)
         {
             self.commands.execute(staff, RedeemReward { customer_id }, ()).await?;
+        }
+        let today = business.local_date(self.clock.get());
+        if let Some(gift) = holder.card.gifts.waiting(today).next()
+            && self.chance.random_bool(0.7)
+        {
+            self.commands.execute(staff, RedeemGift { customer_id, gift_id: gift.id }, ()).await?;
         }
         Ok(())
     }

@@ -11,3 +11,4 @@ pub(crate) use daily_work::DailyWork;
 pub use daily_work::{IdleCards, IdlePage};
 pub(crate) use earning::{Visit, lapses_excused, stamps_for};
 pub(crate) use gifts::{birthday_gift, earned_gifts, spare_welcomes};
+pub use review_card::ReviewCard;

@@ -9,7 +9,7 @@ use crate::{
 
 /// Brings a card up to date with the calendar. Any command writes a lapse that is due, so this has
 /// only the birthday to decide.
-pub(super) struct ReviewCard {
+pub struct ReviewCard {
     pub customer_id: CustomerId,
 }
 

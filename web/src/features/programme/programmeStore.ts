@@ -1,5 +1,5 @@
 import { api } from '@/shared/api/client';
-import type { Program, ProgramChanges, Simulation } from '@/shared/api/types';
+import type { Program, Simulation } from '@/shared/api/types';
 import { ifUnchanged, type Versioned, versioned } from '@/shared/api/versioned';
 import type { Submitted } from '@/shared/forms/useForm';
 import { confirmGoal } from '@/shared/programme/confirmGoal';
@@ -47,7 +47,7 @@ export const useProgrammeStore = createStore<ProgrammeState>((set, get) => ({
       const { draft, days }: Trial = JSON.parse(trial);
       return api.POST(`${PROGRAM}/simulations`, {
         params: { path: currentBusiness() },
-        body: { program: changesOf(draft) as ProgramChanges, days },
+        body: { program: changesOf(draft), days },
       });
     },
     keep: (simulation, simulated) => set({ simulation, simulated }),
@@ -67,7 +67,7 @@ export const useProgrammeStore = createStore<ProgrammeState>((set, get) => ({
           client.PATCH(PROGRAM, {
             params: { path: currentBusiness() },
             headers: ifUnchanged(version),
-            body: changesOf(changes) as ProgramChanges,
+            body: changesOf(changes),
           }),
         ),
       failure: 'No se pudieron guardar los cambios.',

@@ -146,8 +146,10 @@ fn shape<T: DeserializeOwned>(fields: Map<String, Value>) -> Result<T> {
         return Err(Problem::of_field(field, Invalid::ControlCharacter));
     }
     serde_path_to_error::deserialize(Value::Object(fields)).map_err(|error| {
+        // A fault inside a list is the list's, as it is when its values are parsed.
+        let path = error.path().to_string();
         Problem::of_field(
-            &error.path().to_string(),
+            path.split_once('[').map_or(&*path, |(list, _)| list),
             "El valor no es del tipo que este campo espera.",
         )
     })

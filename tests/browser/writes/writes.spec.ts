@@ -4,11 +4,12 @@ import { test as base, expect } from '../support/fixtures';
 import { deafen, doubleTap } from '../support/screen';
 import { REPOSITORY } from '../support/server';
 import { ACCOUNT_WRITES } from './accounts';
+import { BRAND_WRITES } from './brand';
 import { BUSINESS_WRITES } from './business';
 import { CUSTOMER_WRITES } from './customers';
 import type { Setting, Stage } from './stage';
 
-const WRITES = { ...CUSTOMER_WRITES, ...BUSINESS_WRITES, ...ACCOUNT_WRITES };
+const WRITES = { ...CUSTOMER_WRITES, ...BUSINESS_WRITES, ...BRAND_WRITES, ...ACCOUNT_WRITES };
 const CHECKING = 'Comprobando si se completó';
 const SOURCE = join(REPOSITORY, 'web/src');
 

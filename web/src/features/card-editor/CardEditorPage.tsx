@@ -1,6 +1,7 @@
 import { ExternalLink, Printer } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { CardSettings } from '@/shared/api/types';
+import type { Business, CardSettings } from '@/shared/api/types';
+import type { Versioned } from '@/shared/api/versioned';
 import { Form } from '@/shared/forms/Form';
 import { MAX_LENGTH } from '@/shared/forms/rules';
 import { useEditForm } from '@/shared/forms/useEditForm';
@@ -8,7 +9,8 @@ import { useDebounced } from '@/shared/hooks/useDebounced';
 import { useLoad } from '@/shared/hooks/useLoad';
 import { useWorkspace } from '@/shared/session/workspace';
 import { usePublicLink } from '@/shared/site/siteStore';
-import { isReadable } from '@/shared/stamp-card/design';
+import { DefaultRewardNotice } from '@/shared/stamp-card/DefaultRewardNotice';
+import { isReadable, type Milestone } from '@/shared/stamp-card/design';
 import { StampCard } from '@/shared/stamp-card/StampCard';
 import { ButtonLink } from '@/shared/ui/Button';
 import { Choice } from '@/shared/ui/Choice';
@@ -21,8 +23,11 @@ import { Panel } from '@/shared/ui/Panel';
 import { ShareLink } from '@/shared/ui/ShareLink';
 import { ColorField } from './ColorField';
 import { useCardEditorStore } from './cardEditorStore';
-import { checkCard, isColor, isLogoUrl } from './cardRules';
+import { type CardFields, checkCard, fieldsOf, isColor, isLogoUrl } from './cardRules';
 import { GoalField } from './GoalField';
+import { PaidBranding } from './PaidBranding';
+import { PictureUpload } from './PictureUpload';
+import { STAMP_NAMES, StampPicker } from './StampPicker';
 import { Swatches } from './Swatches';
 
 const TEXT_SCHEMES = [
@@ -37,6 +42,15 @@ const LABELS = {
   color: 'Color de la tarjeta',
   textColorScheme: 'Color del texto',
   logoUrl: 'Logo',
+  stampIcon: 'Dibujo del sello',
+  hidesLealtad: 'Quitar el nombre de Lealtad',
+};
+
+const WORDINGS = {
+  ...Object.fromEntries(TEXT_SCHEMES.map(({ value, label }) => [value, label])),
+  ...STAMP_NAMES,
+  true: 'Sí',
+  false: 'No',
 };
 
 export default function CardEditorPage(): ReactNode {
@@ -50,20 +64,28 @@ export default function CardEditorPage(): ReactNode {
         errorMessage="Error al cargar los datos de la tarjeta."
         onRetry={reload}
       >
-        {({ cardSettings, etag }) => <CardEditor saved={cardSettings} etag={etag} />}
+        {(business) => (
+          <>
+            <DefaultRewardNotice reward={business.cardSettings.reward}>
+              Así lo leen tus clientes. Escribe abajo qué se llevan al llenarla.
+            </DefaultRewardNotice>
+            <CardEditor business={business} />
+          </>
+        )}
       </Loaded>
     </Stack>
   );
 }
 
-function CardEditor({ saved, etag }: { saved: CardSettings; etag?: string }): ReactNode {
+function CardEditor({ business }: { business: Versioned<Business> }): ReactNode {
+  const { cardSettings: saved, etag, plan, program } = business;
   const { check, save } = useCardEditorStore();
-  const form = useEditForm<CardSettings>({
+  const form = useEditForm<CardFields>({
     draft: 'card',
-    saved,
+    saved: fieldsOf(saved),
     etag,
     labels: LABELS,
-    wordings: Object.fromEntries(TEXT_SCHEMES.map(({ value, label }) => [value, label])),
+    wordings: WORDINGS,
     validate: checkCard,
     check,
     save,
@@ -72,13 +94,16 @@ function CardEditor({ saved, etag }: { saved: CardSettings; etag?: string }): Re
   // Waiting for a pause keeps the preview from fetching every half-typed address.
   const logoUrl = useDebounced(values.logoUrl.trim());
   const design = {
+    ...saved,
     ...values,
     color: isColor(values.color) ? values.color : saved.color,
     logoUrl: isLogoUrl(logoUrl) ? logoUrl : '',
   };
 
   return (
-    <WithAside aside={<Preview design={design} onChange={form.change} />}>
+    <WithAside
+      aside={<Preview design={design} milestones={program.milestones} onChange={form.change} />}
+    >
       <Panel title="Diseño">
         <Form form={form} submitLabel="Guardar Cambios">
           <TextField
@@ -108,14 +133,21 @@ function CardEditor({ saved, etag }: { saved: CardSettings; etag?: string }): Re
               El texto se lee mal sobre este color. Cambia el color del texto o el de la tarjeta.
             </Notice>
           )}
+          <PictureUpload kind="logo" legend="Tu logo" url={saved.uploadedLogoUrl} />
           <TextField
             label="URL del Logo (Opcional)"
             type="url"
             placeholder="https://"
-            hint="Una imagen cuadrada se ve mejor."
+            hint={
+              saved.uploadedLogoUrl
+                ? 'Solo se usa si quitas el logo que subiste.'
+                : 'Por si ya está en internet. Una imagen cuadrada se ve mejor.'
+            }
             maxLength={MAX_LENGTH.url}
             {...form.field('logoUrl')}
           />
+          <StampPicker design={design} onPick={(stampIcon) => form.change({ stampIcon })} />
+          <PaidBranding plan={plan} design={design} onChange={form.change} />
         </Form>
       </Panel>
       <PublicLink />
@@ -125,15 +157,16 @@ function CardEditor({ saved, etag }: { saved: CardSettings; etag?: string }): Re
 
 interface PreviewProps {
   design: CardSettings;
-  onChange: (changes: Partial<CardSettings>) => void;
+  milestones: Milestone[];
+  onChange: (changes: Partial<CardFields>) => void;
 }
 
-function Preview({ design, onChange }: PreviewProps): ReactNode {
+function Preview({ design, milestones, onChange }: PreviewProps): ReactNode {
   const [chosen, setChosen] = useState(3);
   const stamps = Math.min(chosen, design.stampsPerReward);
   return (
     <>
-      <StampCard design={design} stamps={stamps} />
+      <StampCard design={design} stamps={stamps} milestones={milestones} />
       <Swatches color={design.color} onPick={onChange} />
       <TextField
         label={`Sellos de muestra: ${stamps}`}

@@ -1,17 +1,19 @@
 import { api } from '@/shared/api/client';
 import { failureOf } from '@/shared/api/failure';
-import type { Business, CardSettings } from '@/shared/api/types';
+import type { Business } from '@/shared/api/types';
 import { ifUnchanged, type Versioned, versioned } from '@/shared/api/versioned';
 import { countOf } from '@/shared/format/text';
 import { CALLED_OFF, type Submitted } from '@/shared/forms/useForm';
 import { currentBusiness } from '@/shared/session/sessionStore';
 import { readBusiness } from '@/shared/session/workspace';
+import { type CardDesign, initialOf } from '@/shared/stamp-card/design';
 import { createStore } from '@/shared/store/createStore';
 import { type Loader, loaderOf } from '@/shared/store/loader';
 import { LOADING, type Remote } from '@/shared/store/remote';
 import { toast } from '@/shared/toasts/toastStore';
 import { ask } from '@/shared/ui/Questions';
 import { type Outcome, write } from '@/shared/writes/write';
+import type { CardFields } from './cardRules';
 import { isPicture } from './isPicture';
 
 const CARD = '/businesses/{businessId}/card';
@@ -22,8 +24,8 @@ interface CardEditorState {
   saved: Remote<Versioned<Business>>;
   loader: Loader<string, Versioned<Business>>;
   /** Asks about any change that the owner may regret. */
-  check: (changes: Partial<CardSettings>) => Submitted;
-  save: (changes: Partial<CardSettings>, version: { etag?: string }) => Outcome;
+  check: (changes: Partial<CardFields>) => Submitted;
+  save: (changes: Partial<CardFields>, version: { etag?: string }) => Outcome;
 }
 
 export const useCardEditorStore = createStore<CardEditorState>((set, get) => ({
@@ -31,8 +33,12 @@ export const useCardEditorStore = createStore<CardEditorState>((set, get) => ({
   loader: loaderOf({ read: readBusiness, keep: (saved) => set({ saved }) }),
 
   async check({ logoUrl = '', stampsPerReward = 0 }) {
-    const isHigher = stampsPerReward > (get().saved.value?.cardSettings.stampsPerReward ?? 0);
-    return (await checkLogo(logoUrl.trim())) ?? (isHigher ? checkGoal(stampsPerReward) : undefined);
+    const saved = get().saved.value?.cardSettings;
+    const isHigher = stampsPerReward > (saved?.stampsPerReward ?? 0);
+    return (
+      (await checkLogo(logoUrl.trim(), saved)) ??
+      (isHigher ? checkGoal(stampsPerReward) : undefined)
+    );
   },
 
   save: (changes, version) =>
@@ -55,11 +61,11 @@ export const useCardEditorStore = createStore<CardEditorState>((set, get) => ({
     }),
 }));
 
-async function checkLogo(url: string): Submitted {
-  if (!url || (await isPicture(url))) return undefined;
+async function checkLogo(url: string, saved: CardDesign | undefined): Submitted {
+  if (!url || !saved || saved.uploadedLogoUrl || (await isPicture(url))) return undefined;
   const isAgreed = await ask({
     title: 'No pudimos cargar ese logo',
-    details: ['Si lo guardas así, tus clientes verán la letra L en su lugar.'],
+    details: [`Si lo guardas así, tus clientes verán la letra ${initialOf(saved)} en su lugar.`],
     confirmLabel: 'Guardar de todos modos',
   });
   return isAgreed ? undefined : CALLED_OFF;

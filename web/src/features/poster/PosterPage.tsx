@@ -1,7 +1,9 @@
 import { Printer } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { Link } from 'react-router';
 import { useWorkspace } from '@/shared/session/workspace';
 import { usePublicLink } from '@/shared/site/siteStore';
+import { DefaultRewardNotice } from '@/shared/stamp-card/DefaultRewardNotice';
 import { Button } from '@/shared/ui/Button';
 import { Choice } from '@/shared/ui/Choice';
 import { Notice } from '@/shared/ui/Notice';
@@ -16,7 +18,7 @@ const FORMATS = [
 ] as const;
 
 export default function PosterPage(): ReactNode {
-  const { slug, cardSettings } = useWorkspace().business;
+  const { slug, cardSettings, program } = useWorkspace().business;
   const link = usePublicLink(slug);
   const [format, setFormat] = useState<Format>('letter');
   return (
@@ -27,6 +29,9 @@ export default function PosterPage(): ReactNode {
           title="Tu cartel"
           description="Tus clientes lo escanean y se registran solos."
         />
+        <DefaultRewardNotice reward={cardSettings.reward}>
+          Antes de imprimir, <Link to="/app/tarjeta">escribe qué se llevan tus clientes</Link>.
+        </DefaultRewardNotice>
         {isLocalAddress(link) && (
           <Notice tone="alert">
             <strong>Esta dirección es local.</strong>
@@ -41,7 +46,7 @@ export default function PosterPage(): ReactNode {
           Imprimir
         </Button>
       </div>
-      <Sheet format={format} design={cardSettings} link={link} />
+      <Sheet format={format} design={cardSettings} milestones={program.milestones} link={link} />
     </div>
   );
 }

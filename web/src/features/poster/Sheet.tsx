@@ -1,5 +1,5 @@
 import { type CSSProperties, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
-import type { CardDesign } from '@/shared/stamp-card/design';
+import type { CardDesign, Milestone } from '@/shared/stamp-card/design';
 import { cardColors, StampCard } from '@/shared/stamp-card/StampCard';
 import { PapelPicado } from '@/shared/ui/PapelPicado';
 import { QrCode } from '@/shared/ui/QrCode';
@@ -12,6 +12,7 @@ const SHEET_WIDTH_PX = 720;
 
 interface FaceProps {
   design: CardDesign;
+  milestones: Milestone[];
   link: string;
 }
 
@@ -38,7 +39,7 @@ export function Sheet({ format, ...face }: FaceProps & { format: Format }): Reac
   );
 }
 
-function Face({ design, link }: FaceProps): ReactNode {
+function Face({ design, milestones, link }: FaceProps): ReactNode {
   // Paper does not scroll: a long card gets smaller slots rather than more rows.
   const columns = Math.min(Math.max(Math.ceil(design.stampsPerReward / 2), 5), 10);
   return (
@@ -47,7 +48,11 @@ function Face({ design, link }: FaceProps): ReactNode {
       <p className={styles.headline}>Aquí tus visitas tienen premio</p>
       <Fitted>
         <div className={styles.card} style={{ '--card-columns': columns } as CSSProperties}>
-          <StampCard design={design} stamps={Math.ceil(design.stampsPerReward * 0.6)} />
+          <StampCard
+            design={design}
+            stamps={Math.ceil(design.stampsPerReward * 0.6)}
+            milestones={milestones}
+          />
         </div>
       </Fitted>
       <div className={styles.code}>

@@ -14,6 +14,13 @@ interface Offer {
   includes: string[];
 }
 
+/** What a line of an offer means, where its name does not say. */
+const DETAILS: Record<string, string> = {
+  'Personalización básica': 'Tu logo, tus colores, tu recompensa y un sello a elegir.',
+  'Personalización completa':
+    'Lo básico, más tu propia imagen como sello y tu tarjeta sin el nombre de Lealtad.',
+};
+
 const OFFERS: Offer[] = [
   {
     plan: 'Gratis',
@@ -39,7 +46,7 @@ const QUESTIONS = {
   '¿Qué pasa si llego al límite?':
     'Tus clientes siguen juntando sellos y canjeando. Solo se detienen los registros nuevos.',
   '¿Pierdo algo si bajo de plan?':
-    'No. Conservas a todos tus clientes, con sus sellos y su historial.',
+    'No. Conservas a todos tus clientes, con sus sellos y su historial. En Gratis, tu sello propio queda guardado y el nombre de Lealtad vuelve a tu tarjeta.',
   '¿Mis clientes pagan algo?': 'Nada. Tampoco instalan una app ni crean una contraseña.',
 };
 
@@ -85,7 +92,9 @@ function OfferCard({ plan, audience, pesosPerMonth, includes }: Offer): ReactNod
         {includes.map((item) => (
           <li key={item}>
             <Check size={18} />
-            {item}
+            <span>
+              {item} {DETAILS[item] && <small>{DETAILS[item]}</small>}
+            </span>
           </li>
         ))}
       </ul>

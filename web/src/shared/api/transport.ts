@@ -11,7 +11,10 @@ export const REQUEST_TIMEOUT_MS = 15_000;
 /** A `fetch` that never rejects, and whose every failure is a problem document. */
 export type Send = (request: Request) => Promise<Response>;
 
-export function sendWithin(timeoutMs: number): Send {
+/** Hears what share of a request's body has left the device, from 0 to 1. */
+export type OnProgress = (share: number) => void;
+
+export function sendWithin(timeoutMs: number, onProgress?: OnProgress): Send {
   return async (request) => {
     const deadline = new AbortController();
     const timer = setTimeout(() => deadline.abort(), timeoutMs);
@@ -19,7 +22,8 @@ export function sendWithin(timeoutMs: number): Send {
     try {
       const { url, method, headers } = request;
       const body = await bodyOf(request);
-      const response = await fetch(url, { method, headers, body, signal: deadline.signal });
+      const init = { method, headers, body, signal: deadline.signal };
+      const response = await (onProgress ? upload(url, init, onProgress) : fetch(url, init));
       // Reading the body here keeps a download that stalls halfway under the same deadline.
       await response.clone().arrayBuffer();
       const isFromServer =
@@ -36,6 +40,36 @@ export function sendWithin(timeoutMs: number): Send {
       clearTimeout(timer);
     }
   };
+}
+
+interface Upload extends Pick<Request, 'method' | 'headers' | 'signal'> {
+  body: Blob | string | undefined;
+}
+
+/** Stands in for `fetch`, which cannot tell how much of a body it has sent. */
+function upload(
+  url: string,
+  { method, headers, body, signal }: Upload,
+  onProgress: OnProgress,
+): Promise<Response> {
+  return new Promise((resolve, reject) => {
+    const call = new XMLHttpRequest();
+    call.open(method, url);
+    for (const [name, value] of headers) call.setRequestHeader(name, value);
+    call.upload.onprogress = ({ loaded, total }) => onProgress(loaded / (total || 1));
+    call.onload = () => {
+      const lines = call.getAllResponseHeaders().matchAll(/^(.+?): (.*)$/gm);
+      const answered = Array.from(lines, ([, name = '', value = '']): [string, string] => [
+        name,
+        value,
+      ]);
+      resolve(new Response(call.responseText || null, { status: call.status, headers: answered }));
+    };
+    call.onerror = reject;
+    call.onabort = reject;
+    signal.onabort = () => call.abort();
+    call.send(body);
+  });
 }
 
 export async function bodyOf(request: Request): Promise<Blob | string | undefined> {

@@ -4,9 +4,6 @@ import styles from './InkStamp.module.css';
 import { isStampIcon, stampIconPath } from './stampIcons';
 import { usePicture } from './usePicture';
 
-const DEFAULT_MARK =
-  'M24 35c-8-5.5-11-9.4-11-13.5a6 6 0 0 1 11-3.3 6 6 0 0 1 11 3.3c0 4.1-3 8-11 13.5Z';
-
 interface InkStampProps {
   design?: StampDesign;
   style?: CSSProperties;
@@ -19,23 +16,34 @@ export function InkStamp({ design = {}, style }: InkStampProps): ReactNode {
   if (picture) return <img className={styles.picture} alt="" style={style} {...picture} />;
   return (
     <svg className={styles.ink} viewBox="0 0 48 48" aria-hidden="true" style={style}>
-      <g fill="none" stroke="currentColor">
-        <circle cx="24" cy="24" r="21.5" strokeWidth="2.8" />
-        <circle
-          cx="24"
-          cy="24"
-          r="16.8"
-          strokeWidth="1.7"
-          strokeLinecap="round"
-          strokeDasharray="0 1"
-          pathLength="26"
-        />
-      </g>
+      <circle cx="24" cy="24" r="21.5" fill="none" stroke="currentColor" strokeWidth="2.8" />
       {isStampIcon(stampIcon) ? (
-        <use href={`${stampIconPath(stampIcon)}#icon`} x="13" y="13" width="22" height="22" />
+        <use href={`${stampIconPath(stampIcon)}#icon`} x="10.5" y="10.5" width="27" height="27" />
       ) : (
-        <path fill="currentColor" d={DEFAULT_MARK} />
+        <Heart />
       )}
     </svg>
+  );
+}
+
+function Heart(): ReactNode {
+  return (
+    <>
+      <circle
+        cx="24"
+        cy="24"
+        r="16.8"
+        fill="none"
+        stroke="currentColor"
+        strokeWidth="1.7"
+        strokeLinecap="round"
+        strokeDasharray="0 1"
+        pathLength="26"
+      />
+      <path
+        fill="currentColor"
+        d="M24 35c-8-5.5-11-9.4-11-13.5a6 6 0 0 1 11-3.3 6 6 0 0 1 11 3.3c0 4.1-3 8-11 13.5Z"
+      />
+    </>
   );
 }

@@ -1,3 +1,5 @@
+export const DEFAULT_STAMP = 'heart';
+
 /** The stamps that a shop can choose instead of the default one. */
 export const STAMP_ICONS = [
   'star',
@@ -10,7 +12,6 @@ export const STAMP_ICONS = [
   'beer',
   'scissors',
   'sparkles',
-  'heart',
   'paw',
   'flower',
   'car',
@@ -19,6 +20,8 @@ export const STAMP_ICONS = [
 ] as const;
 
 export type StampIcon = (typeof STAMP_ICONS)[number];
+
+export type StampName = StampIcon | typeof DEFAULT_STAMP;
 
 /** False for the default stamp, and for one that only a newer release knows. */
 export function isStampIcon(name: string | undefined): name is StampIcon {

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { sendWithin, unanswered } from '../api/transport';
+import { type OnProgress, sendWithin, unanswered } from '../api/transport';
 import { tabMemory } from '../device/storage';
 
 const STORAGE_PREFIX = 'intent.';
@@ -23,6 +23,7 @@ export interface Intent {
   /** For one that is not kept: where a GET with its key tells how it went. */
   outcomeUrl?: string;
   balanceSeen?: number;
+  onProgress?: OnProgress;
 }
 
 interface Doubt extends Pick<Intent, 'key' | 'what'> {
@@ -32,8 +33,15 @@ interface Doubt extends Pick<Intent, 'key' | 'what'> {
 /** The intents that went out and were not answered. */
 export const useDoubtStore = create<{ doubts: Doubt[] }>(() => ({ doubts: [] }));
 
-export function send({ url, method, headers, body, timeoutMs }: Intent): Promise<Response> {
-  return sendWithin(timeoutMs)(new Request(url, { method, headers, body }));
+export function send({
+  url,
+  method,
+  headers,
+  body,
+  timeoutMs,
+  onProgress,
+}: Intent): Promise<Response> {
+  return sendWithin(timeoutMs, onProgress)(new Request(url, { method, headers, body }));
 }
 
 /** The transport and the server both answer 503 when the write may or may not have happened. */

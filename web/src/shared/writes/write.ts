@@ -1,6 +1,12 @@
 import { type ApiClient, clientOver } from '../api/client';
 import { type Failure, failureOf } from '../api/failure';
-import { bodyOf, REQUEST_TIMEOUT_MS, sendWithin, unanswered } from '../api/transport';
+import {
+  bodyOf,
+  type OnProgress,
+  REQUEST_TIMEOUT_MS,
+  sendWithin,
+  unanswered,
+} from '../api/transport';
 import type { Answer, Problem, Reply } from '../api/types';
 import { refreshScreen } from '../live/refresh';
 import { onReset } from '../store/createStore';
@@ -45,6 +51,7 @@ export interface Write<Value> extends Call<Value> {
   /** For a file, which a reload loses: where a GET with the key tells how it went. */
   outcomeUrl?: string;
   timeoutMs?: number;
+  onProgress?: OnProgress;
 }
 
 /** What a write resolves to: what to tell the person, or nothing when it is done. */
@@ -131,11 +138,30 @@ function unknownOutcome(what: string): string {
 }
 
 async function intentOf<Value>(request: Request, options: Write<Value>): Promise<Intent> {
-  const { what, isSecret, outcomeUrl, balanceSeen, timeoutMs = REQUEST_TIMEOUT_MS } = options;
+  const {
+    what,
+    isSecret,
+    outcomeUrl,
+    balanceSeen,
+    onProgress,
+    timeoutMs = REQUEST_TIMEOUT_MS,
+  } = options;
   const { url, method } = request;
   const key = newKey();
   const headers = { ...Object.fromEntries(request.headers), 'Idempotency-Key': key };
   const body = await bodyOf(request);
   const isKept = !isSecret && !(body instanceof Blob);
-  return { key, what, url, method, headers, body, timeoutMs, isKept, outcomeUrl, balanceSeen };
+  return {
+    key,
+    what,
+    url,
+    method,
+    headers,
+    body,
+    timeoutMs,
+    isKept,
+    outcomeUrl,
+    balanceSeen,
+    onProgress,
+  };
 }

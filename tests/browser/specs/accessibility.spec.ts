@@ -1,6 +1,7 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { Account, Shop } from '../support/accounts';
+import { setBrandedScene } from '../support/brand';
 import { expect, test } from '../support/fixtures';
 import { addEveryTrouble } from '../support/jobs';
 import { type Scene, setScene } from '../support/scene';
@@ -25,6 +26,7 @@ const SCREENS: Screen[] = [
   })),
   ...['guia', 'style-guide', 'changelog', 'flujos'].map((name) => ({ path: `/docs/${name}` })),
   { path: '/register', press: 'Crear Cuenta' },
+  { path: '/register', state: ['with a trade', (page) => page.getByLabel('Taquería').check()] },
   { path: '/admin', press: 'Registrarse' },
   { path: '/restablecer' },
   { path: '/restablecer#codigo=:reset' },
@@ -164,6 +166,38 @@ test('the notices about jobs pass axe and never scroll sideways', async ({
   await settled(page);
   await expectAccessible(page);
 });
+
+const BRANDED_SCREENS: Screen[] = [
+  { path: '/view/:slug', press: '¿Primera vez? Regístrate' },
+  { path: '/view/:slug#c=:customer' },
+  { path: '/app/cartel' },
+  {
+    path: '/app/tarjeta',
+    state: [
+      'refusing a picture',
+      async (page) => {
+        await page
+          .locator('[type="file"]')
+          .first()
+          .setInputFiles(import.meta.filename);
+        await page.getByText('No se pudo subir').waitFor();
+      },
+    ],
+  },
+];
+
+for (const screen of BRANDED_SCREENS) {
+  test(`${screen.path} passes axe and never scrolls sideways in a shop's full brand`, async ({
+    page,
+    admin,
+  }) => {
+    const { shop, regular } = await setBrandedScene(admin);
+    const path = screen.path.replace(':slug', shop.slug).replace(':customer', regular.id);
+    await shop.owner.lendCookie(page);
+    await open(page, { ...screen, path }, admin);
+    await expectAccessible(page);
+  });
+}
 
 test('on a phone the rest of the menu is behind "Más"', async ({ page }) => {
   await page.setViewportSize(PHONE);

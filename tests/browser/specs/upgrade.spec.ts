@@ -14,13 +14,18 @@ const DESIGN = {
   stampsPerReward: 10,
 };
 
-function keptCard(slug: string, customerId: string, stamps: number): Record<string, unknown> {
+function keptCard(
+  slug: string,
+  customerId: string,
+  stamps: number,
+  design: object = DESIGN,
+): Record<string, unknown> {
   return {
     [`lealtad.card.${slug}`]: {
       business: {
         name: 'Café Luna',
         slug,
-        cardSettings: DESIGN,
+        cardSettings: design,
         survey: null,
         address: '',
         privacyContact: '',
@@ -122,4 +127,15 @@ test('a full card that the first release kept shows its reward with no server', 
   await page.goto(`/view/${slug}`);
   await link(page, 'Soy Ana, ver mis sellos').click();
   await expectTexts(page, '¡Tienes 2 recompensas listas!', 'Pide tu recompensa en el mostrador.');
+});
+
+test('a kept card whose stamp only a newer release knows is drawn with the default one', async ({
+  page,
+  shop,
+}) => {
+  const ana = await shop.enrol('Ana', { stamps: 4 });
+  await leaveOnDevice(page, keptCard(shop.slug, ana.id, 4, { ...DESIGN, stampIcon: 'unicorn' }));
+  await cut(page, 'GET .*');
+  await page.goto(`/view/${shop.slug}#c=${ana.id}`);
+  await expect(page.locator('[data-slot="filled"] > svg > path')).toHaveCount(4);
 });

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { writeFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { type Account, PASSWORD } from '../support/accounts';
+import { setBrandedScene } from '../support/brand';
 import { test as base, expect } from '../support/fixtures';
 import { Front } from '../support/front';
 import { type Scene, setScene } from '../support/scene';
@@ -110,6 +111,21 @@ test('the till queues a stamp with no server, and sends it after a reload', asyn
   for (const digit of ana.phone) await webKit.press(digit);
   await webKit.expectText('Te faltan 9 sellos');
   await inspect(webKit, 'till-serving');
+});
+
+test("a shop's own logo, stamp and milestones", async ({ webKit, admin }) => {
+  const { shop, regular } = await setBrandedScene(admin);
+  await webKit.goto(`${front.url}/view/${shop.slug}#c=${regular.id}`);
+  await webKit.expectText('Te esperan 2 regalos.');
+  const stampWidth = (): number | undefined => document.querySelector('use')?.getBBox().width;
+  await expect.poll(() => webKit.evaluate(stampWidth)).toBeGreaterThan(0);
+  await inspect(webKit, 'branded-card');
+  await webKit.press('Consultar otro número');
+  await webKit.press('¿Primera vez? Regístrate');
+  await webKit.expectText('Cumpleaños');
+  await inspect(webKit, 'branded-enrolment');
+  await signIn(webKit, shop.owner, '/app/tarjeta');
+  await inspectAll(webKit, ['/app/tarjeta', '/app/cartel']);
 });
 
 test('the public pages', async ({ webKit }) => {

@@ -11,7 +11,8 @@ import { EmptyState } from '@/shared/ui/EmptyState';
 import { Loaded } from '@/shared/ui/Loaded';
 import { PageHeader } from '@/shared/ui/PageHeader';
 import styles from './CardDisplay.module.css';
-import { CardCode, PrivacyChoices } from './CardExtras';
+import { CardCode, SmallPrint } from './CardExtras';
+import { CardNews } from './CardNews';
 import { KeepCard } from './KeptCardControls';
 import { usePublicCardStore } from './publicCardStore';
 import { useLiveCard } from './useLiveCard';
@@ -61,7 +62,7 @@ interface HeldCardProps {
 }
 
 function HeldCard({ business, card, customerId }: HeldCardProps): ReactNode {
-  const { slug, cardSettings, survey } = business;
+  const { slug, cardSettings, survey, program } = business;
   const typedPhone = usePublicCardStore((state) => state.typedPhone);
   const phone =
     typedPhone?.customerId === card.customerId ? formatPhone(typedPhone.digits) : undefined;
@@ -72,10 +73,12 @@ function HeldCard({ business, card, customerId }: HeldCardProps): ReactNode {
         description={card.rewardsReady > 0 ? 'Pide tu recompensa en el mostrador.' : undefined}
       />
       <div aria-live="polite">
+        <CardNews card={card} />
         <StampCard
           design={cardSettings}
           stamps={card.stamps}
           rewardsReady={card.rewardsReady}
+          milestones={program.milestones}
           holderName={card.name}
           holderPhone={phone}
         />
@@ -89,7 +92,7 @@ function HeldCard({ business, card, customerId }: HeldCardProps): ReactNode {
         </Link>
       )}
       <KeepCard business={business} card={card} />
-      <PrivacyChoices address={{ slug, customerId }} card={card} />
+      <SmallPrint business={business} card={card} customerId={customerId} />
     </>
   );
 }

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Card, PublicBusiness } from '@/shared/api/types';
+import { hasGifts, inForce } from '@/shared/programme/rules';
 import { usePublicLink } from '@/shared/site/siteStore';
 import { ActionButton } from '@/shared/ui/Button';
 import { QrCode } from '@/shared/ui/QrCode';
 import styles from './CardDisplay.module.css';
-import type { CardAddress } from './cardAddress';
 import { usePublicCardStore } from './publicCardStore';
 
 interface HeldProps {
@@ -25,18 +25,36 @@ export function CardCode({ business, card }: HeldProps): ReactNode {
   );
 }
 
-export function PrivacyChoices({ address, card }: { address: CardAddress; card: Card }): ReactNode {
+export function SmallPrint({
+  business,
+  card,
+  customerId,
+}: HeldProps & { customerId: string }): ReactNode {
+  const { slug } = business;
   const withdrawConsent = usePublicCardStore((state) => state.withdrawConsent);
   return (
-    <div className={styles.privacy}>
+    <div className={styles.smallPrint}>
       {card.acceptsPromotions && (
-        <ActionButton variant="quiet" action={() => withdrawConsent(address)}>
+        <ActionButton variant="quiet" action={() => withdrawConsent({ slug, customerId })}>
           Ya no quiero promociones
         </ActionButton>
       )}
-      <Link to={`/privacidad/${address.slug}`} target="_blank">
+      <TermsLink business={business} />
+      <Link to={`/privacidad/${slug}`} target="_blank">
         Aviso de privacidad
       </Link>
     </div>
+  );
+}
+
+/** A shop with nothing beyond its goal has no terms to read. */
+function TermsLink({ business }: { business: PublicBusiness }): ReactNode {
+  const program = inForce(business.program);
+  const { bonuses, centavosPerStamp, expiryMonths } = program;
+  if (!(hasGifts(program) || bonuses.length || centavosPerStamp || expiryMonths)) return null;
+  return (
+    <Link to={`/condiciones/${business.slug}`} target="_blank">
+      Condiciones de la tarjeta
+    </Link>
   );
 }

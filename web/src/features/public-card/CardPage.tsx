@@ -31,7 +31,7 @@ function BusinessCard({ slug }: { slug: string }): ReactNode {
   const customerId = useFragment('c');
   const isHolder = useHolder({ slug, customerId });
   const reload = useLoad(businessLoader, slug);
-  useTitle(business.value && `Tu tarjeta de ${business.value.name}`);
+  useTitle(business.value && `Tu tarjeta de ${business.value.name}`, business.value?.cardSettings);
 
   if (!isHolder) return null;
   if (isMissing(business)) return <NoBusiness title={businessError(business)} />;

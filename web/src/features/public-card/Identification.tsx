@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { Card, PublicBusiness } from '@/shared/api/types';
+import { BirthdayField, checkBirthday } from '@/shared/forms/BirthdayField';
 import { Form } from '@/shared/forms/Form';
 import { ContactFields, PhoneField } from '@/shared/forms/fields';
 import { PrivacyConsent } from '@/shared/forms/PrivacyConsent';
@@ -8,9 +9,11 @@ import { checkContact, checkPhone } from '@/shared/forms/rules';
 import { useForm } from '@/shared/forms/useForm';
 import { useIsOnScreen } from '@/shared/hooks/useIsOnScreen';
 import { Button } from '@/shared/ui/Button';
+import { Note } from '@/shared/ui/Layout';
 import { Notice } from '@/shared/ui/Notice';
 import { startAtTop } from '@/shared/ui/startAtTop';
 import { cardPath } from './cardAddress';
+import styles from './Identification.module.css';
 import { KeptCardOffer } from './KeptCardControls';
 import { usePublicCardStore } from './publicCardStore';
 import { BrandedPanel } from './VisitorFrame';
@@ -83,11 +86,17 @@ function LookupForm({ business, step, onStep, onCard }: StepProps): ReactNode {
 function EnrolmentForm({ business, step, onStep, onCard }: StepProps): ReactNode {
   const enrol = usePublicCardStore((state) => state.enrol);
   const isOnScreen = useIsOnScreen();
+  const { birthdayGift } = business.program;
   const form = useForm({
-    initial: { name: '', phone: step.phone, email: '', acceptsPromotions: false },
-    validate: (contact) => checkContact(contact, 'Tu nombre es requerido.'),
-    submit: (contact) =>
-      enrol(business.slug, contact, (card) => isOnScreen() && onCard(card, contact.phone)),
+    initial: { name: '', phone: step.phone, email: '', birthday: '', acceptsPromotions: false },
+    validate: (values) => ({
+      ...checkContact(values, 'Tu nombre es requerido.'),
+      birthday: birthdayGift ? checkBirthday(values.birthday) : undefined,
+    }),
+    submit({ birthday, ...contact }) {
+      const enrolment = birthdayGift && birthday ? { ...contact, birthday } : contact;
+      return enrol(business.slug, enrolment, (card) => isOnScreen() && onCard(card, contact.phone));
+    },
   });
   return (
     <>
@@ -97,6 +106,12 @@ function EnrolmentForm({ business, step, onStep, onCard }: StepProps): ReactNode
       )}
       <Form form={form} submitLabel="Registrarme" busyLabel="Registrando..." isProminent>
         <ContactFields field={form.field} isOwn autoFocus />
+        {birthdayGift && (
+          <div className={styles.birthday}>
+            <BirthdayField {...form.field('birthday')} />
+            <Note>Solo lo usamos para tu regalo de cumpleaños: {birthdayGift}</Note>
+          </div>
+        )}
         <PrivacyConsent
           business={business}
           isOwn

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { PublicBusiness } from '@/shared/api/types';
 import { useLoad } from '@/shared/hooks/useLoad';
+import { useTitle } from '@/shared/hooks/useTitle';
 import { useSiteStore } from '@/shared/site/siteStore';
 import { Loaded } from '@/shared/ui/Loaded';
 import { BackLink } from '@/shared/ui/PageHeader';
@@ -13,6 +14,10 @@ export default function PrivacyPage(): ReactNode {
   const slug = useSlug();
   const { business, businessLoader } = usePublicCardStore();
   const reload = useLoad(businessLoader, slug);
+  useTitle(
+    business.value && `Aviso de privacidad de ${business.value.name}`,
+    business.value?.cardSettings,
+  );
   return (
     <VisitorFrame>
       <BackLink to={`/view/${slug}`}>Ir a la tarjeta</BackLink>
@@ -23,7 +28,7 @@ export default function PrivacyPage(): ReactNode {
   );
 }
 
-function PrivacyNotice({ name, address, privacyContact }: PublicBusiness): ReactNode {
+function PrivacyNotice({ name, address, privacyContact, program }: PublicBusiness): ReactNode {
   const operator = useSiteStore(({ site }) => site?.operatorName) ?? 'quien administra este sitio';
   return (
     <Prose>
@@ -35,7 +40,8 @@ function PrivacyNotice({ name, address, privacyContact }: PublicBusiness): React
       </p>
       <h2>Qué datos usamos</h2>
       <p>
-        Tu nombre, tu teléfono y, si lo das, tu email; además de tus sellos, canjes y respuestas a
+        Tu nombre, tu teléfono y, si los das, tu email y el día y mes de tu cumpleaños; además de
+        tus sellos, el importe de tus compras si da sellos, tus regalos, canjes y respuestas a
         encuestas. No pedimos datos sensibles.
       </p>
       <h2>Para qué</h2>
@@ -44,6 +50,9 @@ function PrivacyNotice({ name, address, privacyContact }: PublicBusiness): React
           Para llevar tu tarjeta, entregarte tus recompensas y saber cómo funciona el programa. Sin
           esto no podemos darte la tarjeta.
         </li>
+        {program.birthdayGift && (
+          <li>Solo si nos dices tu cumpleaños, para darte un regalo en ese mes.</li>
+        )}
         <li>
           Solo si lo aceptas, para enviarte promociones. Puedes negarte sin perder nada, y retirar
           tu permiso desde tu tarjeta.
@@ -52,8 +61,9 @@ function PrivacyNotice({ name, address, privacyContact }: PublicBusiness): React
       <h2>Quién los ve</h2>
       <p>
         El personal del negocio y {operator}, que los resguarda por nuestra cuenta. Quien escriba tu
-        teléfono en nuestra página ve tu primer nombre, una inicial y tus sellos. No los
-        transferimos a nadie más, salvo que la ley lo exija.
+        teléfono en nuestra página ve tu primer nombre, una inicial, tus sellos, cuándo vencen si
+        falta poco y cuántos regalos te esperan. No los transferimos a nadie más, salvo que la ley
+        lo exija.
       </p>
       <h2>Tus derechos</h2>
       <p>

@@ -4,21 +4,31 @@ import { CardLogo } from '@/shared/stamp-card/CardLogo';
 import type { CardDesign } from '@/shared/stamp-card/design';
 import { cardColors } from '@/shared/stamp-card/StampCard';
 import { Logo } from '@/shared/ui/Logo';
+import { usePublicCardStore } from './publicCardStore';
+import { useShopChrome } from './useShopChrome';
+import { useSlug } from './useSlug';
 import styles from './VisitorFrame.module.css';
 
 /** The page around everything that a business's customers see. */
 export function VisitorFrame({ children }: { children: ReactNode }): ReactNode {
+  const business = usePublicCardStore((state) => state.business);
+  const design = business.value?.cardSettings;
+  // Until the shop is known, so that our name never flashes on a page that has dropped it.
+  const isAwaited = useSlug() !== '' && business.status === 'loading';
+  useShopChrome(design);
   return (
     <>
-      <main className={styles.page} tabIndex={-1}>
+      <main className={styles.page} style={design && cardColors(design)} tabIndex={-1}>
         {children}
       </main>
-      <footer className={styles.footer}>
-        Con la tecnología de{' '}
-        <Link to="/">
-          <Logo />
-        </Link>
-      </footer>
+      {!isAwaited && !design?.hidesLealtad && (
+        <footer className={styles.footer}>
+          Con la tecnología de{' '}
+          <Link to="/">
+            <Logo />
+          </Link>
+        </footer>
+      )}
     </>
   );
 }

@@ -3,6 +3,7 @@ import { useSearchParams } from 'react-router';
 import type { Failure } from '@/shared/api/failure';
 import type { PublicBusiness } from '@/shared/api/types';
 import { useLoad } from '@/shared/hooks/useLoad';
+import { useTitle } from '@/shared/hooks/useTitle';
 import { isMissing } from '@/shared/store/remote';
 import { ButtonLink } from '@/shared/ui/Button';
 import { FailureNotice } from '@/shared/ui/Notice';
@@ -39,6 +40,7 @@ function BusinessSurvey(address: CardAddress): ReactNode {
   const { business, businessLoader } = usePublicCardStore();
   const isHolder = useHolder(address);
   useLoad(businessLoader, address.slug);
+  useTitle(business.value && `Encuesta de ${business.value.name}`, business.value?.cardSettings);
   if (!isHolder || business.status === 'loading') return <Spinner />;
   if (business.status === 'ready')
     return <CustomerSurvey key={address.customerId} business={business.value} address={address} />;

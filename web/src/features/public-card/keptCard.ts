@@ -1,6 +1,7 @@
 import { useSyncExternalStore } from 'react';
 import type { Card, PublicBusiness } from '@/shared/api/types';
 import { forget, onChangeElsewhere, recall, remember } from '@/shared/device/storage';
+import { NO_RULES } from '@/shared/programme/rules';
 import { rewardsIn } from '@/shared/stamp-card/progress';
 
 const STORAGE_PREFIX = 'card.';
@@ -16,12 +17,13 @@ const watchers = new Set<() => void>();
 
 export function keptCard(slug: string): KeptCard | undefined {
   const kept = recall<KeptCard>(STORAGE_PREFIX + slug);
+  if (!kept) return undefined;
+  const { stampsPerReward } = kept.business.cardSettings;
   // The first release kept no count of rewards, and the goal may have been kept later than the card.
-  if (kept)
-    kept.card.rewardsReady = rewardsIn(
-      kept.card.stamps,
-      kept.business.cardSettings.stampsPerReward,
-    );
+  kept.card.rewardsReady = rewardsIn(kept.card.stamps, stampsPerReward);
+  // Earlier releases knew nothing of the programme.
+  kept.business.program ??= { ...NO_RULES, stampsPerReward };
+  kept.card.giftsWaiting ??= 0;
   return kept;
 }
 

@@ -25,7 +25,11 @@ interface PublicCardState {
   cardLoader: Loader<CardAddress, Card>;
   /** A phone that has no card gives neither. */
   lookUp: (slug: string, phone: string) => Promise<{ card?: Card; failure?: Failure }>;
-  enrol: (slug: string, enrolment: Enrolment, onDone: (card: Card) => void) => Outcome;
+  enrol: (
+    slug: string,
+    enrolment: Enrolment & { birthday?: string },
+    onDone: (card: Card) => void,
+  ) => Outcome;
   /** Prepares the screen for a card that was just found by this phone. */
   identify: (card: Card, phone: string) => void;
   vote: (address: CardAddress, surveyId: string, option: 1 | 2) => Outcome;

@@ -9,14 +9,24 @@ import { SAMPLE_CARDS } from '@/shared/stamp-card/samples';
 import { TextField } from '@/shared/ui/Field';
 import { Note } from '@/shared/ui/Layout';
 import { AuthCard } from './AuthCard';
-import { useAuthStore } from './authStore';
+import { type Registration, useAuthStore } from './authStore';
+import { TradeField } from './TradeField';
+import { TRADES } from './trades';
 import { useAccount } from './useAccount';
+
+const BLANK: Registration & { confirmation: string } = {
+  businessName: '',
+  trade: undefined,
+  email: '',
+  password: '',
+  confirmation: '',
+};
 
 export default function RegisterPage(): ReactNode {
   const register = useAuthStore((state) => state.register);
   const form = useForm({
     draft: 'registration',
-    initial: { businessName: '', email: '', password: '', confirmation: '' },
+    initial: BLANK,
     validate: (values) => ({
       businessName: checkRequired(values.businessName, 'El nombre del negocio es requerido.'),
       email: checkEmail(values.email),
@@ -26,7 +36,8 @@ export default function RegisterPage(): ReactNode {
   });
   if (useAccount()) return <Navigate to="/app" replace />;
 
-  const design = { ...SAMPLE_CARDS.cafe, name: form.values.businessName, reward: '' };
+  const { businessName: name, trade } = form.values;
+  const design = { ...SAMPLE_CARDS.cafe, name, reward: '', ...(trade && TRADES[trade].card) };
   return (
     <AuthCard
       title="Crea tu cuenta"
@@ -45,6 +56,7 @@ export default function RegisterPage(): ReactNode {
           maxLength={MAX_LENGTH.name}
           {...form.field('businessName')}
         />
+        <TradeField trade={trade} onChange={(chosen) => form.change({ trade: chosen })} />
         <EmailField {...form.field('email')} />
         <NewPasswordFields field={form.field} />
       </Form>

@@ -6,10 +6,16 @@ import { useSessionStore } from '@/shared/session/sessionStore';
 import { type Loader, loaderOf } from '@/shared/store/loader';
 import { LOADING, type Remote } from '@/shared/store/remote';
 import { type Outcome, write } from '@/shared/writes/write';
+import type { Trade } from './trades';
 
 export interface Credentials {
   email: string;
   password: string;
+}
+
+export interface Registration extends Credentials {
+  businessName: string;
+  trade: Trade | undefined;
 }
 
 interface AuthState {
@@ -19,7 +25,7 @@ interface AuthState {
   invitationLoader: Loader<string>;
   resetLoader: Loader<string>;
   signIn: (credentials: Credentials) => Outcome;
-  register: (details: Credentials & { businessName: string }) => Outcome;
+  register: (details: Registration) => Outcome;
   signInAsAdmin: (credentials: Credentials) => Outcome;
   registerAdmin: (details: Credentials & { invitation: string }) => Outcome;
   requestReset: (email: string) => Outcome;
@@ -59,11 +65,12 @@ export const useAuthStore = create<AuthState>((set) => ({
       ...SIGNING_IN,
     }),
 
-  register: ({ businessName, email, password }) =>
+  register: ({ businessName, trade, email, password }) =>
     write({
       name: 'register',
       what: 'tu registro',
-      send: (client) => client.POST('/auth/register', { body: { businessName, email, password } }),
+      send: (client) =>
+        client.POST('/auth/register', { body: { businessName, trade, email, password } }),
       proof: signingIn({ email, password }),
       failure: GENERIC_FAILURE,
       ...SIGNING_IN,

@@ -149,3 +149,33 @@ test('a preview that never answers can be given up', async ({ page, shop }) => {
   await button(page, 'Cancelar').click();
   await expect(page.getByText('Elegir archivo', { exact: true })).toBeVisible();
 });
+
+test('birthdays, redemptions and enrolment dates are guessed, and can be set or left out', async ({
+  page,
+  shop,
+}) => {
+  await shop.owner.visit(page, '/app/importar');
+  await chooseFile(
+    page,
+    'Nombre,Celular,Cumpleaños,A,B\nAna,5500000001,15 de marzo,2,2024-05-20\nEva,55,1 de mayo,1,2024-06-20\n',
+  );
+  await expect(field(page, 'Cumpleaños')).toHaveValue('birthday');
+  await field(page, 'A').selectOption('Recompensas canjeadas');
+  await field(page, 'B').selectOption('Fecha de registro');
+  const sample = itemsOf(page, 'Muestra');
+  await expect(sample).toHaveText([
+    /2 canjes · cumple el 15 de marzo · cliente desde el 20 may 2024/,
+  ]);
+  await field(page, 'Cumpleaños').selectOption('No importar');
+  await expect(sample).toHaveText([/2 canjes · cliente desde/]);
+  await button(page, 'Importar').click();
+  await expectTexts(page, '1 cliente importado.');
+  expect(await shop.call('GET', '/customers')).toMatchObject({
+    items: [{ birthday: null, rewardsRedeemed: 2, enrollmentDate: '2024-05-20' }],
+  });
+
+  const rejected = await readFile(await downloaded(page, button(page, 'Descargar filas')), 'utf8');
+  await button(page, 'Importar otro archivo').click();
+  await chooseFile(page, rejected.replace(',55,', ',5500000002,'));
+  await expect(sample).toHaveText([/Eva.*1 canje · cliente desde el 20 jun 2024/]);
+});

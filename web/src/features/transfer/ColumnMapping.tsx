@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
 import { SelectField } from '@/shared/ui/Field';
 import { Panel } from '@/shared/ui/Panel';
-import type { ColumnError, ImportColumn } from './importStore';
+import { fieldOf, type ImportColumn, type ImportField } from './columnFields';
+import type { ColumnError } from './importStore';
 import styles from './Transfer.module.css';
-
-type ImportField = NonNullable<ImportColumn['field']>;
 
 const FIELD_NAMES: Record<ImportField, string> = {
   name: 'Nombre completo',
@@ -14,6 +13,9 @@ const FIELD_NAMES: Record<ImportField, string> = {
   phone: 'Teléfono',
   email: 'Email',
   stamps: 'Sellos que ya tiene',
+  birthday: 'Cumpleaños',
+  rewardsRedeemed: 'Recompensas canjeadas',
+  enrollmentDate: 'Fecha de registro',
 };
 
 export function nameOf({ heading, index }: ImportColumn): string {
@@ -23,12 +25,12 @@ export function nameOf({ heading, index }: ImportColumn): string {
 interface ColumnMappingProps {
   columns: ImportColumn[];
   error: ColumnError | undefined;
-  onAssign: (column: ImportColumn, field: ImportColumn['field']) => void;
+  onAssign: (column: ImportColumn, field: ImportField | null) => void;
 }
 
 export function ColumnMapping({ columns, error, onAssign }: ColumnMappingProps): ReactNode {
   // An address book's export has dozens of columns with nothing in them.
-  const filled = columns.filter(({ example, field }) => example || field);
+  const filled = columns.filter((column) => column.example || fieldOf(column));
   return (
     <Panel title="Así leímos tus columnas" description="Cambia la que no corresponda.">
       <div className={styles.columns}>
@@ -37,10 +39,10 @@ export function ColumnMapping({ columns, error, onAssign }: ColumnMappingProps):
             key={column.index}
             label={nameOf(column)}
             hint={column.example ? `Ejemplo: ${column.example}` : undefined}
-            value={column.field ?? ''}
+            value={fieldOf(column) ?? ''}
             error={error?.index === column.index ? error.message : undefined}
             onChange={({ target }) =>
-              onAssign(column, (target.value || null) as ImportColumn['field'])
+              onAssign(column, (target.value || null) as ImportField | null)
             }
           >
             <option value="">No importar</option>

@@ -2,6 +2,8 @@ import { Upload } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
 import type { ImportReport } from '@/shared/api/types';
+import { formatBirthday } from '@/shared/customers/birthday';
+import { formatDate } from '@/shared/format/dates';
 import { countOf } from '@/shared/format/text';
 import { formatPhone } from '@/shared/forms/phone';
 import { ActionButton, Button } from '@/shared/ui/Button';
@@ -11,8 +13,9 @@ import { Actions, Note } from '@/shared/ui/Layout';
 import { Notice } from '@/shared/ui/Notice';
 import { Panel } from '@/shared/ui/Panel';
 import { ColumnMapping } from './ColumnMapping';
+import { type ImportColumn, type ImportField, readAs } from './columnFields';
 import { ExistingBalances } from './ExistingBalances';
-import { type ImportColumn, useImportStore } from './importStore';
+import { useImportStore } from './importStore';
 import { LeftOut } from './LeftOut';
 import { RowsInSteps } from './RowsInSteps';
 import { StampsQuestion } from './StampsQuestion';
@@ -34,9 +37,9 @@ export function ImportPreview({ report }: { report: ImportReport }): ReactNode {
   const isUndecided =
     possibleStamps.length > 0 || (changedSince && reviewed !== report) || columnError;
 
-  const assign = ({ index }: ImportColumn, field: ImportColumn['field']): unknown =>
+  const assign = ({ index }: ImportColumn, field: ImportField | null): unknown =>
     preview(
-      { ...request, columns: columns.map((it) => (it.index === index ? { ...it, field } : it)) },
+      { ...request, columns: columns.map((it) => (it.index === index ? readAs(it, field) : it)) },
       index,
     );
 
@@ -86,10 +89,7 @@ export function ImportPreview({ report }: { report: ImportReport }): ReactNode {
           <RowsInSteps
             label="Muestra"
             items={listed}
-            describe={({ name, phone, email, stamps }) => [
-              name,
-              [formatPhone(phone), email, countOf(stamps, 'sello')].filter(Boolean).join(' · '),
-            ]}
+            describe={(customer) => [customer.name, detailsOf(customer)]}
           />
         )}
         {created > listed.length && (
@@ -130,4 +130,17 @@ export function ImportPreview({ report }: { report: ImportReport }): ReactNode {
       <LeftOut report={report} />
     </>
   );
+}
+
+function detailsOf(customer: ImportReport['sample'][number]): string {
+  const { phone, email, stamps, rewardsRedeemed, birthday, enrolledOn } = customer;
+  const details = [
+    formatPhone(phone),
+    email,
+    countOf(stamps, 'sello'),
+    rewardsRedeemed > 0 && countOf(rewardsRedeemed, 'canje'),
+    birthday && `cumple el ${formatBirthday(birthday)}`,
+    enrolledOn && `cliente desde el ${formatDate(enrolledOn)}`,
+  ];
+  return details.filter(Boolean).join(' · ');
 }

@@ -3,7 +3,7 @@ import { Button } from '@/shared/ui/Button';
 import { Actions } from '@/shared/ui/Layout';
 import { Notice } from '@/shared/ui/Notice';
 import { nameOf } from './ColumnMapping';
-import type { ImportColumn } from './importStore';
+import type { ImportColumn } from './columnFields';
 
 interface StampsQuestionProps {
   /** Those that hold numbers, when none is known to hold the stamps. */

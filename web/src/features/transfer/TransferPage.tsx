@@ -42,7 +42,7 @@ function FileChoice(): ReactNode {
   return (
     <Panel
       title="Trae a tus clientes"
-      description="De tu propia hoja de cálculo, de los contactos de tu celular, o de Google Contactos, Square, Shopify o Loyverse. Basta con nombre y teléfono; si hay una columna de sellos, también los traemos."
+      description="De tu propia hoja de cálculo, de los contactos de tu celular, o de Google Contactos, Square, Shopify o Loyverse. Basta con nombre y teléfono; si hay columnas de sellos, cumpleaños, canjes o fecha de registro, también las traemos."
     >
       <label className={styles.picker}>
         <FileSpreadsheet size={32} strokeWidth={1.5} />

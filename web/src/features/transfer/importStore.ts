@@ -6,13 +6,12 @@ import { currentBusiness } from '@/shared/session/sessionStore';
 import { useBusinessStore } from '@/shared/session/workspace';
 import { createStore } from '@/shared/store/createStore';
 import { write } from '@/shared/writes/write';
+import { fieldOf, type ImportColumn } from './columnFields';
 
 const MAX_FILE_BYTES = 50 * 1024 * 1024;
 const IMPORT_TIMEOUT_MS = 15 * 60_000;
 const UNFINISHED =
   'La importación no terminó. Vuelve a intentarlo: sigue donde se quedó, sin duplicar a nadie.';
-
-export type ImportColumn = ImportReport['columns'][number];
 
 interface ImportRequest {
   /** A copy, so that saving the file again changes nothing of what was previewed. */
@@ -143,7 +142,7 @@ function upload(
   { file, sheet, columns, balancesForExisting }: ImportRequest,
   { dryRun, fetch }: { dryRun: boolean; fetch?: Send },
 ): Promise<Answer<ImportReport>> {
-  const mapped = columns?.flatMap(({ index, field }) => (field ? `${index}:${field}` : []));
+  const mapped = columns?.filter(fieldOf).map((column) => `${column.index}:${fieldOf(column)}`);
   const mapping = mapped && (mapped.join(',') || 'none');
   return client.POST('/businesses/{businessId}/imports', {
     params: { path: currentBusiness(), query: { dryRun, mapping, sheet, balancesForExisting } },

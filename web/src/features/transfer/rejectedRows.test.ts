@@ -7,6 +7,8 @@ const columns = ['Nombre', 'Teléfono'].map((heading, index) => ({
   example: '',
   field: null,
   guessedField: null,
+  extraField: null,
+  guessedExtraField: null,
   mayBeStamps: false,
 }));
 

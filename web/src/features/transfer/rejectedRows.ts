@@ -1,13 +1,13 @@
 import Papa from 'papaparse';
 import type { ImportReport } from '@/shared/api/types';
-import type { ImportColumn } from './importStore';
+import { fieldOf, guessOf, type ImportColumn, type ImportField } from './columnFields';
 
 /** Without it, Excel reads the accents in another encoding. */
 const BYTE_ORDER_MARK = '\uFEFF';
 const FORMULA_START = /^(\s*[=+\-@]|[\t\r])/;
 
 /** Headings that the server knows. */
-const HEADINGS: Record<NonNullable<ImportColumn['field']>, string> = {
+const HEADINGS: Record<ImportField, string> = {
   name: 'Nombre',
   firstName: 'Nombre de pila',
   middleName: 'Segundo nombre',
@@ -15,6 +15,9 @@ const HEADINGS: Record<NonNullable<ImportColumn['field']>, string> = {
   phone: 'Teléfono',
   email: 'Email',
   stamps: 'Sellos',
+  birthday: 'Cumpleaños',
+  rewardsRedeemed: 'Recompensas canjeadas',
+  enrollmentDate: 'Fecha de registro',
 };
 const LEFT_OUT = '(no importar)';
 
@@ -33,7 +36,9 @@ export function rejectedRowsCsv({
 }
 
 /** One that makes the next import read the column as the owner said to read it in this one. */
-function headingFor({ heading, field, guessedField, mayBeStamps }: ImportColumn): string {
+function headingFor(column: ImportColumn): string {
+  const { heading, mayBeStamps } = column;
+  const [field, guessedField] = [fieldOf(column), guessOf(column)];
   if (field) return field === guessedField ? heading : HEADINGS[field];
   return guessedField || mayBeStamps ? `${heading} ${LEFT_OUT}` : heading;
 }

@@ -79,6 +79,8 @@ impl Command for DesignCard {
 
 #[cfg(test)]
 mod tests {
+    use lealtad_domain::values::Plan;
+
     use super::*;
     use crate::commands::testing::*;
 
@@ -88,6 +90,20 @@ mod tests {
         given([registered()])
             .when(DesignCard { color: Some(color.clone()), ..DesignCard::default() })
             .then([BusinessEvent::CardDesigned(Card { color, ..card() }).into()]);
+    }
+
+    #[test]
+    fn an_icon_is_free_and_hiding_our_name_is_paid() {
+        let stamp_icon = StampIcon::parse("taco").unwrap();
+        given([registered()])
+            .when(DesignCard { stamp_icon: Some(stamp_icon.clone()), ..DesignCard::default() })
+            .then([BusinessEvent::BrandChanged(Brand { stamp_icon, ..Brand::default() }).into()]);
+
+        let hide = || DesignCard { hides_lealtad: Some(true), ..DesignCard::default() };
+        given([registered()]).when(hide()).then_refused(Refusal::PAID_PLAN_REQUIRED);
+        let upgraded = BusinessEvent::PlanChanged { plan: Plan::Pro, customer_limit: None };
+        let hidden = BusinessEvent::BrandChanged(Brand { hides_lealtad: true, ..Brand::default() });
+        given([registered(), upgraded.into()]).when(hide()).then([hidden.into()]);
     }
 
     #[test]

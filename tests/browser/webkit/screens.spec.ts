@@ -5,7 +5,7 @@ import { type Account, PASSWORD } from '../support/accounts';
 import { setBrandedScene } from '../support/brand';
 import { test as base, expect } from '../support/fixtures';
 import { Front } from '../support/front';
-import { type Scene, setScene } from '../support/scene';
+import { type Scene, setProgrammeScene, setScene } from '../support/scene';
 import { WebKit } from './driver';
 import { layoutFaults } from './layoutFaults';
 
@@ -171,6 +171,20 @@ test("the owner's pages", async ({ webKit }) => {
   await webKit.press('Reproducir');
   await webKit.expectText('tras el evento');
   await inspect(webKit, 'replay');
+});
+
+test('a shop with every rule of the programme', async ({ webKit, server }) => {
+  const { shop, regular } = await setProgrammeScene(server);
+  await signIn(webKit, shop.owner, '/app/caja');
+  await webKit.expectText('Escanear QR');
+  for (const digit of regular.phone) await webKit.press(digit);
+  await webKit.expectText('Regalo de bienvenida');
+  await inspect(webKit, 'till-amount');
+  await inspectAll(webKit, [
+    '/app/programa',
+    `/app/historial/${regular.id}`,
+    `/condiciones/${shop.slug}`,
+  ]);
 });
 
 test("the admin's pages", async ({ webKit, admin }) => {

@@ -13,7 +13,8 @@ interface PaidBrandingProps {
 
 /** What "Personalización completa" adds. On Gratis it is one sentence. */
 export function PaidBranding({ plan, design, onChange }: PaidBrandingProps): ReactNode {
-  if (plan === 'Gratis') {
+  // A box that was ticked just before a downgrade stays, or the form could never be saved.
+  if (plan === 'Gratis' && !design.hidesLealtad) {
     return (
       <Note>
         Con un plan de pago también puedes subir tu propio sello y quitar el nombre de Lealtad.{' '}

@@ -46,7 +46,7 @@ const QUESTIONS = {
   '¿Qué pasa si llego al límite?':
     'Tus clientes siguen juntando sellos y canjeando. Solo se detienen los registros nuevos.',
   '¿Pierdo algo si bajo de plan?':
-    'No. Conservas a todos tus clientes, con sus sellos y su historial. En Gratis, tu sello propio queda guardado y el nombre de Lealtad vuelve a tu tarjeta.',
+    'Ningún dato. Conservas a todos tus clientes, con sus sellos y su historial. En Gratis, tu sello propio queda guardado y el nombre de Lealtad vuelve a tu tarjeta.',
   '¿Mis clientes pagan algo?': 'Nada. Tampoco instalan una app ni crean una contraseña.',
 };
 

@@ -9,6 +9,7 @@ mod exports;
 mod idempotency;
 mod import_again;
 mod import_cells;
+mod import_extras;
 mod import_files;
 mod imports;
 mod input;

@@ -5,7 +5,7 @@ use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
 use crate::{Error, Result};
 
-pub(crate) const HEADINGS: [&str; 7] = [
+const HEADINGS: [&str; 8] = [
     "Nombre",
     "Teléfono",
     "Email",
@@ -13,9 +13,26 @@ pub(crate) const HEADINGS: [&str; 7] = [
     "Recompensas canjeadas",
     "Fecha de registro",
     "Acepta promociones",
+    "Cumpleaños",
+];
+/// How many of them every version has written.
+const FIRST_HEADINGS: usize = 7;
+pub(crate) const MONTHS: [&str; 12] = [
+    "enero",
+    "febrero",
+    "marzo",
+    "abril",
+    "mayo",
+    "junio",
+    "julio",
+    "agosto",
+    "septiembre",
+    "octubre",
+    "noviembre",
+    "diciembre",
 ];
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
-const WIDTHS: [u8; 7] = [32, 14, 32, 8, 22, 18, 20];
+const WIDTHS: [u8; 8] = [32, 14, 32, 8, 22, 18, 20, 18];
 /// Without it, Excel reads the accents as another encoding's.
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
@@ -27,6 +44,8 @@ pub struct Line {
     pub rewards_redeemed: i64,
     pub enrolled_on: NaiveDate,
     pub accepts_promotions: bool,
+    /// `MM-DD`.
+    pub birthday: Option<String>,
 }
 
 pub fn csv(lines: impl Iterator<Item = Line>) -> Result<Vec<u8>> {
@@ -44,6 +63,7 @@ pub fn csv(lines: impl Iterator<Item = Line>) -> Result<Vec<u8>> {
             line.rewards_redeemed.to_string(),
             line.enrolled_on.to_string(),
             yes_or_no(line.accepts_promotions).to_owned(),
+            in_words(line.birthday.as_deref()).unwrap_or_default(),
         ];
         writer.write_record(cells).map_err(Error::internal)?;
     }
@@ -76,6 +96,8 @@ fn write_workbook(lines: impl Iterator<Item = Line>) -> Result<Vec<u8>, XlsxErro
         )?;
         sheet.write_string(row, 5, line.enrolled_on.to_string())?;
         sheet.write_string(row, 6, yes_or_no(line.accepts_promotions))?;
+        let birthday = in_words(line.birthday.as_deref()).unwrap_or_default();
+        sheet.write_string_with_format(row, 7, birthday, &text)?;
     }
     workbook.save_to_buffer()
 }
@@ -84,6 +106,18 @@ fn write_workbook(lines: impl Iterator<Item = Line>) -> Result<Vec<u8>, XlsxErro
 pub(crate) fn guard_formula(text: &str) -> String {
     let guard = if text.trim_start_matches('\'').starts_with(FORMULA_STARTS) { "'" } else { "" };
     format!("{guard}{text}")
+}
+
+/// Whether a file with these headings is one that Lealtad exported.
+pub(crate) fn is_own(headings: &[String]) -> bool {
+    headings.get(..FIRST_HEADINGS).is_some_and(|first| first == &HEADINGS[..FIRST_HEADINGS])
+}
+
+/// As in "3 de abril". A spreadsheet would read 04-03 by its own language, and could swap the two.
+fn in_words(birthday: Option<&str>) -> Option<String> {
+    let (month, day) = birthday?.split_once('-')?;
+    let month = MONTHS.get(month.parse::<usize>().ok()?.checked_sub(1)?)?;
+    Some(format!("{} de {month}", day.trim_start_matches('0')))
 }
 
 fn yes_or_no(truth: bool) -> &'static str {

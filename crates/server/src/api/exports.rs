@@ -142,6 +142,7 @@ async fn write(
         stamps: row.stamps,
         rewards_redeemed: row.rewards_redeemed,
         accepts_promotions: row.accepts_promotions,
+        birthday: row.birthday,
     };
     let file = spawn_blocking(move || {
         let _held_to_the_end = turn;

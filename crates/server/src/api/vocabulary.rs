@@ -43,3 +43,16 @@ pub enum ActorKind {
     Visitor,
     Operator,
 }
+
+/// The fields of an import that were released. Later ones are given as `extraField`.
+#[derive(ToSchema)]
+#[schema(rename_all = "camelCase")]
+pub enum ImportField {
+    Name,
+    FirstName,
+    MiddleName,
+    LastName,
+    Phone,
+    Email,
+    Stamps,
+}

@@ -10,7 +10,8 @@ pub type Fault = (&'static str, Invalid);
 /// The code and the message of each warning about one row.
 pub type Remarks = Vec<(&'static str, String)>;
 
-/// What a workbook's cell reads as when it holds a date, or a formula with no result.
+/// What a workbook's cell reads as when it shows a time or a month but no day, or holds a formula
+/// with no result.
 pub const DATE: &str = "(fecha)";
 pub const UNCALCULATED: &str = "(fórmula sin calcular)";
 

@@ -107,6 +107,37 @@ const BALANCE_WORDS: &[&str] = &[
 ];
 /// These may count the stamps that were spent too.
 const SUM_WORDS: &[&str] = &["acumulados", "total", "totales"];
+const BIRTHDAY_WORDS: &[&str] =
+    &["cumpleanos", "cumple", "nacimiento", "nac", "birthday", "birthdate", "birth", "bday", "dob"];
+const ENROLMENT_WORDS: &[&str] = &[
+    "registro",
+    "registrado",
+    "alta",
+    "inscripcion",
+    "ingreso",
+    "creacion",
+    "creado",
+    "desde",
+    "created",
+    "joined",
+    "join",
+    "registered",
+    "registration",
+    "enrolled",
+    "enrollment",
+    "enrolment",
+    "signup",
+    "since",
+];
+/// What may stand beside those two. Any other word can change the meaning, as in "Lugar de nacimiento".
+const DATE_WORDS: &[&str] = &[
+    "fecha", "f", "de", "del", "el", "dia", "cliente", "miembro", "date", "of", "at", "on",
+    "customer", "member", "dd", "mm", "aa", "aaaa", "yy", "yyyy",
+];
+const REDEEMED_WORDS: &[&str] =
+    &["canjes", "canjeadas", "canjeados", "entregadas", "entregados", "redeemed", "redemptions"];
+const REWARD_WORDS: &[&str] =
+    &["recompensas", "premios", "rewards", "total", "numero", "num", "no", "de", "of", "number"];
 /// A column about a field, rather than of it.
 const ASIDE_WORDS: &[&str] = &[
     "accepts",
@@ -135,7 +166,8 @@ pub fn guess(headings: &[impl AsRef<str>]) -> Vec<(usize, Field)> {
     for (rank, index, field) in ranked {
         let has = |wanted: Field| columns.iter().any(|&(_, field)| field == wanted);
         let is_served = has(field) || field == Field::Name && has(Field::FirstName);
-        if !(rank == Rank::Vague && is_served || field == Field::Stamps && has(field)) {
+        let takes_one_column = field == Field::Stamps || field.is_extra();
+        if !(rank == Rank::Vague && is_served || takes_one_column && has(field)) {
             columns.push((index, field));
         }
     }
@@ -222,6 +254,19 @@ fn recognise(heading: &str) -> Option<(Field, Rank)> {
         () if is(LAST_NAMES) || has(LAST_NAME_WORDS) => (Field::LastName, Rank::Best),
         () if is(VAGUE_NAMES) => (Field::Name, Rank::Vague),
         () if is(VAGUE_PHONES) => (Field::Phone, Rank::Vague),
+        () if has(BIRTHDAY_WORDS) && only(&[BIRTHDAY_WORDS, DATE_WORDS]) => {
+            (Field::Birthday, Rank::Best)
+        }
+        // Without "fecha", these head a record's number or an income as often.
+        () if is(&["registro"]) || is(&["ingreso"]) => return None,
+        () if has(ENROLMENT_WORDS) && only(&[ENROLMENT_WORDS, DATE_WORDS]) => {
+            (Field::EnrollmentDate, Rank::Best)
+        }
+        // Alone, this can count stamps as well as rewards.
+        () if is(&["canjeados"]) || is(&["entregados"]) || is(&["redeemed"]) => return None,
+        () if has(REDEEMED_WORDS) && only(&[REDEEMED_WORDS, REWARD_WORDS]) => {
+            (Field::RewardsRedeemed, Rank::Best)
+        }
         () if has(ASIDE_WORDS) || has(LABEL_WORDS) => return None,
         () if has(MOBILE_WORDS) => (Field::Phone, Rank::Best),
         () if has(PHONE_WORDS) && has(LANDLINE_WORDS) => (Field::Phone, Rank::Poor),

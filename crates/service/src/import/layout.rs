@@ -2,6 +2,7 @@
 
 use super::{
     Field, Mapping, cells,
+    dates::Order,
     excerpt::shown,
     header::Header,
     headings,
@@ -36,6 +37,7 @@ pub struct Column {
     pub may_be_stamps: bool,
     /// The column that says what kind of phone this one holds.
     pub(super) label: Option<usize>,
+    pub(super) date_order: Order,
     filled: usize,
     balances: usize,
 }
@@ -58,6 +60,11 @@ impl Layout {
                     .iter()
                     .position(|label| headings::labels(label, &column.heading));
             }
+            if matches!(column.field, Some(Field::Birthday | Field::EnrollmentDate)) {
+                column.date_order = Order::of_heading(&column.heading);
+                let cells = sheet.rows.iter().filter_map(|row| row.cell(column.index));
+                cells.for_each(|cell| column.date_order.learn_from(cell));
+            }
         }
         Self {
             sheet: sheet.name.take(),
@@ -68,10 +75,7 @@ impl Layout {
                 .as_ref()
                 .filter(|_| sheet.can_slip)
                 .map(|row| row.width.max(header.headings.len())),
-            is_own_export: header
-                .headings
-                .get(..spreadsheet::HEADINGS.len())
-                .is_some_and(|it| it == spreadsheet::HEADINGS),
+            is_own_export: spreadsheet::is_own(&header.headings),
             missing: mapping.missing(),
             lists: mapping.lists(),
             columns,
@@ -105,6 +109,13 @@ impl Layout {
                 self.lists.len()
             );
             warnings.add(None, "several_lists", detail);
+        }
+        for column in self.columns.iter().filter(|column| column.date_order.is_month_first()) {
+            let detail = format!(
+                "En la columna «{}» el mes va antes que el día, así que 03/04 se lee como 4 de marzo.",
+                shown(&column.heading)
+            );
+            warnings.add(None, "month_first_dates", detail);
         }
         let is_a_label = |index| self.columns.iter().any(|column| column.label == Some(index));
         for column in self

@@ -52,8 +52,9 @@ impl Mapping {
         self.0.iter().filter(move |&&(_, field)| field == wanted).map(|&(index, _)| index)
     }
 
+    /// Of the columns that make a customer, which the extra fields do not.
     pub(super) fn indexes(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().map(|&(index, _)| index)
+        self.0.iter().filter(|(_, field)| !field.is_extra()).map(|&(index, _)| index)
     }
 
     pub(super) fn field_of(&self, column: usize) -> Option<Field> {
@@ -109,8 +110,15 @@ impl FromStr for Mapping {
         let pairs = typed.split(',').filter(|_| typed != "none");
         let mapping = (pairs.map(column).collect::<Option<_>>().map(Self))
             .ok_or(Invalid::Format("Escribe las columnas como 0:name,2:phone."))?;
-        if mapping.lists().iter().any(|list| list.columns(Field::Stamps).count() > 1) {
-            return Err(Invalid::Format("Elige una sola columna para los sellos."));
+        for (field, message) in [
+            (Field::Stamps, "Elige una sola columna para los sellos."),
+            (Field::Birthday, "Elige una sola columna para el cumpleaños."),
+            (Field::RewardsRedeemed, "Elige una sola columna para las recompensas canjeadas."),
+            (Field::EnrollmentDate, "Elige una sola columna para la fecha de registro."),
+        ] {
+            if mapping.lists().iter().any(|list| list.columns(field).count() > 1) {
+                return Err(Invalid::Format(message));
+            }
         }
         Ok(mapping)
     }

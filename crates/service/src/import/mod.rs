@@ -2,7 +2,9 @@
 //! first, and no filled cell is dropped, joined or guessed in silence.
 
 mod cells;
+mod dates;
 mod excerpt;
+mod extras;
 mod field;
 mod formats;
 mod header;

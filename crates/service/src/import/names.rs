@@ -1,6 +1,7 @@
 //! Joins a name from its columns. "Nombre" is the whole name in one file and the given name in the
 //! next, and one row cannot tell which: Juan Martín's surname may well be Martín.
 
+use chrono::NaiveDate;
 use lealtad_domain::{
     limits::NAME_MAX_CHARS,
     values::{Invalid, Text, searchable},
@@ -50,10 +51,11 @@ impl<'a> NameCells<'a> {
         if !self.is_short() {
             return Err(invalid(Invalid::TooLong(NAME_MAX_CHARS)));
         }
+        let is_a_date = |cell: &str| cell == DATE || cell.parse::<NaiveDate>().is_ok();
         let cells = || self.names.iter().take(1).chain(&self.parts);
-        if cells()
-            .any(|cell| *cell == DATE || SPREADSHEET_ERRORS.split(' ').any(|error| error == *cell))
-        {
+        if cells().any(|cell| {
+            is_a_date(cell) || SPREADSHEET_ERRORS.split(' ').any(|error| error == *cell)
+        }) {
             return Err(invalid(Invalid::Format("El nombre es un error de la hoja de cálculo.")));
         }
         if cells().any(|cell| cell.contains(char::REPLACEMENT_CHARACTER)) {

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use super::{
     Field, Interest, Layout, Mapping, Options, Unreadable,
     cells::{self, Fault, Remarks, UNCALCULATED},
-    formats, header,
+    extras, formats, header,
     names::NameCells,
     phones,
     report::{Candidate, Rejection},
@@ -155,6 +155,10 @@ impl<'a> Entrant<'a> {
         };
         let phones: Vec<_> =
             self.list.columns(Field::Phone).map(|index| (self.cell(index), label(index))).collect();
+        let extra = |field| {
+            let column = layout.columns.get(self.list.columns(field).next()?)?;
+            Some((self.cell(column.index), column.date_order))
+        };
         Ok(Details {
             name: self.name().join(names_are_whole, remarks)?,
             phone: phones::choose(&phones, remarks)?,
@@ -162,9 +166,12 @@ impl<'a> Entrant<'a> {
             opening_balance: cells::stamps(self.filled(Field::Stamps).pop())?,
             // Consent is the customer's to give, so no file can carry it.
             accepts_promotions: false,
-            birthday: None,
-            rewards_redeemed: 0,
-            enrolled_on: None,
+            birthday: extra(Field::Birthday)
+                .and_then(|(cell, order)| extras::birthday(cell, order, remarks)),
+            rewards_redeemed: extra(Field::RewardsRedeemed)
+                .map_or(0, |(cell, _)| extras::rewards_redeemed(cell, remarks)),
+            enrolled_on: extra(Field::EnrollmentDate)
+                .and_then(|(cell, order)| extras::enrolled_on(cell, order, remarks)),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lealtad_domain::{BusinessId, Event, Stream};
+use lealtad_domain::{BusinessId, Event, Stream, values::Birthday};
 use lealtad_eventlog::{Actor, Append, EventLog};
 use uuid::Uuid;
 
@@ -35,7 +35,10 @@ struct Import {
     actor: Actor,
     options: Options,
     report: Report,
+    warnings: Warnings,
     overlaps: bool,
+    /// How many who are enrolled have, in the file, an extra field that their card lacks.
+    with_unapplied_extras: usize,
 }
 
 pub async fn import(
@@ -60,8 +63,16 @@ pub async fn import(
     };
     options.is_dry_run |= was_done;
     let report = Report { layout, rejected, is_repeat: was_done, ..Report::default() };
-    let mut import =
-        Import { business_id, id: records::id_of(caller), actor, options, report, overlaps: false };
+    let mut import = Import {
+        business_id,
+        id: records::id_of(caller),
+        actor,
+        options,
+        report,
+        warnings,
+        overlaps: false,
+        with_unapplied_extras: 0,
+    };
 
     let mut candidates = candidates.into_iter().peekable();
     while candidates.peek().is_some() {
@@ -85,7 +96,7 @@ pub async fn import(
             import.overlaps,
         )
         .await?;
-    Ok(import.finish(warnings, may_bring_back))
+    Ok(import.finish(may_bring_back))
 }
 
 impl Import {
@@ -125,10 +136,15 @@ impl Import {
         &mut self,
         append: &mut Append,
         ledgers: &mut Ledgers,
-        candidate: Candidate,
+        mut candidate: Candidate,
     ) -> Result<Option<Contact>> {
         let contact = Contact::new(self.business_id, candidate.details.clone());
         let business = ledgers.business(append, self.business_id).await?;
+        let today = business.local_date(append.now(self.business_id));
+        if let Some(day) = candidate.details.enrolled_on.take_if(|day| *day > today) {
+            let detail = format!("La fecha de registro {day} todavía no llega, y no se importa.");
+            self.warnings.add(Some(candidate.row.number), "invalid_enrollment_date", detail);
+        }
         match enrolment(business, contact.customer_ref, &candidate.details) {
             Ok(events) => ledgers.push(append, self.business_id, &self.actor, &events).await?,
             Err(refusal) => {
@@ -162,6 +178,12 @@ impl Import {
             ledgers.push(append, self.business_id, &scheduler, &[lapse]).await?;
             card = ledgers.card(append, self.business_id, contact.customer_ref).await?;
         }
+        let details = &candidate.details;
+        let birthday = details.birthday.as_ref().map(Birthday::as_str);
+        let has_news = birthday.is_some() && birthday != contact.birthday.as_deref()
+            || i64::from(details.rewards_redeemed) > card.rewards_redeemed
+            || details.enrolled_on.is_some() && !self.report.layout.is_own_export;
+        self.with_unapplied_extras += usize::from(has_news);
         let existing = Existing {
             name: contact.name.clone(),
             stamps: card.stamps,
@@ -181,8 +203,8 @@ impl Import {
         Ok(())
     }
 
-    fn finish(self, mut warnings: Warnings, may_bring_back: bool) -> Report {
-        let mut report = self.report;
+    fn finish(self, may_bring_back: bool) -> Report {
+        let (mut report, mut warnings) = (self.report, self.warnings);
         report.rejected.sort_by_key(|rejection| rejection.row.number);
         if report.is_repeat {
             (report.created, report.balances_given, report.to_review) = (0, Vec::new(), Vec::new());
@@ -195,6 +217,16 @@ impl Import {
         }
         if report.layout.is_own_export && self.overlaps {
             warnings.add(None, "own_export", OWN_EXPORT.to_owned());
+        }
+        if self.with_unapplied_extras > 0 {
+            let who = match self.with_unapplied_extras {
+                1 => "un cliente que ya está registrado".to_owned(),
+                count => format!("{count} clientes que ya están registrados"),
+            };
+            let detail = format!(
+                "El cumpleaños, las recompensas canjeadas y la fecha de registro solo se importan para clientes nuevos. No cambian para {who}."
+            );
+            warnings.add(None, "extras_not_applied", detail);
         }
         Report { warnings: warnings.into_list(), ..report }
     }

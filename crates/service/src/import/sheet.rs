@@ -84,6 +84,10 @@ impl Row {
         self.text.contains(|c: char| c.is_ascii_digit())
     }
 
+    pub(super) fn cell(&self, index: usize) -> Option<&str> {
+        self.text.split_terminator(CELL_END).nth(index)
+    }
+
     /// Up to the last that is filled.
     pub fn cells(&self) -> Vec<&str> {
         self.text.split_terminator(CELL_END).collect()

@@ -1759,7 +1759,10 @@ export interface components {
         };
         ImportColumn: {
             example: string;
+            /** @description In place of `field`: `birthday`, `rewardsRedeemed` or `enrollmentDate`. Later versions add names. */
+            extraField: string | null;
             field: components["schemas"]["ImportField"] | null;
+            guessedExtraField: string | null;
             guessedField: components["schemas"]["ImportField"] | null;
             heading: string;
             index: number;
@@ -1767,7 +1770,7 @@ export interface components {
             mayBeStamps: boolean;
         };
         /**
-         * @description What a column can hold.
+         * @description The fields of an import that were released. Later ones are given as `extraField`.
          * @enum {string}
          */
         ImportField: "name" | "firstName" | "middleName" | "lastName" | "phone" | "email" | "stamps";
@@ -1809,9 +1812,15 @@ export interface components {
             row: number | null;
         };
         ImportedRow: {
+            /** @description `MM-DD`. */
+            birthday: string | null;
             email: string | null;
+            /** Format: date */
+            enrolledOn: string | null;
             name: string;
             phone: string;
+            /** Format: int32 */
+            rewardsRedeemed: number;
             row: number;
             /** Format: int32 */
             stamps: number;

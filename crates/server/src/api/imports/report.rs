@@ -1,6 +1,9 @@
+use chrono::NaiveDate;
 use lealtad_service::import::{self, Candidate, Existing, Field, Rejection, Row, Warning};
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
+
+use crate::api::vocabulary::ImportField;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -18,6 +21,7 @@ pub struct ImportReport {
     header_row: Option<usize>,
     columns: Vec<ImportColumn>,
     /// Of `name` and `phone`, those that no column gives.
+    #[schema(value_type = Vec<ImportField>)]
     missing: Vec<Field>,
     /// The first ten to be created.
     sample: Vec<ImportedRow>,
@@ -36,16 +40,22 @@ struct ImportColumn {
     index: usize,
     heading: String,
     example: String,
-    #[schema(required)]
+    #[schema(required, value_type = Option<ImportField>)]
     field: Option<Field>,
     /// What its heading suggests, whatever the mapping.
-    #[schema(required)]
+    #[schema(required, value_type = Option<ImportField>)]
     guessed_field: Option<Field>,
+    /// In place of `field`: `birthday`, `rewardsRedeemed` or `enrollmentDate`. Later versions add names.
+    #[schema(required, value_type = Option<String>)]
+    extra_field: Option<Field>,
+    #[schema(required, value_type = Option<String>)]
+    guessed_extra_field: Option<Field>,
     /// No column gives the stamps, and this one holds numbers that could.
     may_be_stamps: bool,
 }
 
 #[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 struct ImportedRow {
     row: usize,
     name: String,
@@ -53,6 +63,12 @@ struct ImportedRow {
     #[schema(required)]
     email: Option<String>,
     stamps: u32,
+    /// `MM-DD`.
+    #[schema(required)]
+    birthday: Option<String>,
+    rewards_redeemed: u32,
+    #[schema(required)]
+    enrolled_on: Option<NaiveDate>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -125,16 +141,15 @@ fn cells_of<S: Serializer>(row: &Row, serializer: S) -> Result<S::Ok, S::Error> 
 
 impl From<import::Report> for ImportReport {
     fn from(report: import::Report) -> Self {
-        let column = |import::Column {
-                          index,
-                          heading,
-                          example,
-                          field,
-                          guessed_field,
-                          may_be_stamps,
-                          ..
-                      }| {
-            ImportColumn { index, heading, example, field, guessed_field, may_be_stamps }
+        let column = |column: import::Column| ImportColumn {
+            index: column.index,
+            heading: column.heading,
+            example: column.example,
+            field: column.field.filter(|field| !field.is_extra()),
+            guessed_field: column.guessed_field.filter(|field| !field.is_extra()),
+            extra_field: column.field.filter(|field| field.is_extra()),
+            guessed_extra_field: column.guessed_field.filter(|field| field.is_extra()),
+            may_be_stamps: column.may_be_stamps,
         };
         let imported = |Candidate { row, details }| ImportedRow {
             row: row.number,
@@ -142,6 +157,9 @@ impl From<import::Report> for ImportReport {
             phone: details.phone.into(),
             email: details.email.map(String::from),
             stamps: details.opening_balance.get(),
+            birthday: details.birthday.map(String::from),
+            rewards_redeemed: details.rewards_redeemed,
+            enrolled_on: details.enrolled_on,
         };
         let change = |(row, Existing { name, stamps, stamps_in_file })| BalanceChange {
             row,

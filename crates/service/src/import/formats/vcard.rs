@@ -11,18 +11,17 @@ use crate::import::{
 };
 
 pub const BEGINNING: &str = "BEGIN:VCARD";
-const HEADINGS: [&str; 4] = ["Nombre", "Teléfono", "Email", "Otros datos"];
+const HEADINGS: [&str; 5] = ["Nombre", "Teléfono", "Email", "Otros datos", "Cumpleaños"];
 /// What parts several values in one cell.
 const AND: &str = " ::: ";
 /// Of all that is not a picture. Each can begin a value, for which the parser allocates.
 const DELIMITERS_MAX: usize = 5_000_000;
-const DETAILS: [VCardProperty; 6] = [
+const DETAILS: [VCardProperty; 5] = [
     VCardProperty::Org,
     VCardProperty::Title,
     VCardProperty::Nickname,
     VCardProperty::Note,
     VCardProperty::Adr,
-    VCardProperty::Bday,
 ];
 
 pub fn read(text: &str, interest: &Interest) -> Result<Sheet, Unreadable> {
@@ -37,11 +36,12 @@ pub fn read(text: &str, interest: &Interest) -> Result<Sheet, Unreadable> {
             if count > ROWS_MAX {
                 return Err(Unreadable::TooManyRows);
             }
-            let cells = VCard::parse(&card).map(|card| cells_of(&card)).unwrap_or_default();
+            let cells = VCard::parse(&card).map(|parsed| cells_of(&parsed, birthday_in(&card)));
+            let cells = cells.unwrap_or_default();
             // One with nothing that we know is still listed.
             let is_blank = cells.iter().all(String::is_empty);
             let cells =
-                if is_blank { ["", "", "", "(sin datos)"].map(String::from) } else { cells };
+                if is_blank { ["", "", "", "(sin datos)", ""].map(String::from) } else { cells };
             sheet.push(count, cells.iter().map(String::as_str))?;
             card.clear();
         }
@@ -58,7 +58,7 @@ pub fn read(text: &str, interest: &Interest) -> Result<Sheet, Unreadable> {
     Ok(sheet)
 }
 
-fn cells_of(card: &VCard) -> [String; 4] {
+fn cells_of(card: &VCard, birthday: &str) -> [String; 5] {
     let labels: HashMap<&str, String> = (card.entries.iter())
         .filter(|entry| entry.name.as_str().eq_ignore_ascii_case("X-ABLabel"))
         .filter_map(|entry| Some((entry.group.as_deref()?, letters_of(&text_of(entry)))))
@@ -78,7 +78,20 @@ fn cells_of(card: &VCard) -> [String; 4] {
     });
     let emails = card.properties(&VCardProperty::Email).map(text_of);
     let details = card.entries.iter().filter(|entry| DETAILS.contains(&entry.name)).map(text_of);
-    [name_of(card), joined(phones, AND), joined(emails, AND), joined(details, AND)]
+    [
+        name_of(card),
+        joined(phones, AND),
+        joined(emails, AND),
+        joined(details, AND),
+        birthday.to_owned(),
+    ]
+}
+
+/// As it was written, since phones spell it in more ways than its version allows.
+fn birthday_in(card: &str) -> &str {
+    let mut properties = card.lines().filter_map(|line| line.split_once(':'));
+    let is_birthday = |name: &str| name.split([';', '.']).any(|it| it.eq_ignore_ascii_case("BDAY"));
+    properties.find(|(name, _)| is_birthday(name)).map_or("", |(_, value)| value.trim())
 }
 
 /// Its display name, or else its given names and surnames.

@@ -1,8 +1,9 @@
 //! What a workbook says of itself: its sheets, and the texts and formats that their cells refer to.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::{
+    number_formats::Look,
     package::{Attributes, Next, Node, Package},
     rich_text::RichText,
 };
@@ -27,11 +28,13 @@ pub struct Catalog {
     pub sheets: Vec<SheetEntry>,
     /// Its formulas have never been worked out, so a 0 beside one only holds its place.
     pub awaits_calculation: bool,
+    /// As Excel for the Mac once did.
+    pub counts_from_1904: bool,
     /// All in one, each ending where `string_ends` says.
     strings: String,
     string_ends: Vec<u32>,
     /// By style.
-    shows_a_date: Vec<bool>,
+    looks: Vec<Look>,
 }
 
 pub struct SheetEntry {
@@ -68,8 +71,8 @@ impl Catalog {
         Some(&self.strings[start as usize..end as usize])
     }
 
-    pub fn shows_a_date(&self, style: usize) -> bool {
-        self.shows_a_date.get(style) == Some(&true)
+    pub fn look(&self, style: usize) -> Look {
+        self.looks.get(style).copied().unwrap_or_default()
     }
 
     fn read_sheets(
@@ -88,6 +91,10 @@ impl Catalog {
                             attributes.get("state").is_some_and(|state| state != "visible");
                         self.sheets.push(SheetEntry { name, part: part.clone(), is_hidden });
                     }
+                }
+                Node::Open("workbookPr", attributes) => {
+                    self.counts_from_1904 |=
+                        matches!(attributes.get("date1904").as_deref(), Some("1" | "true"));
                 }
                 Node::Open("calcPr", attributes) => {
                     self.awaits_calculation =
@@ -112,27 +119,24 @@ impl Catalog {
     }
 
     fn read_styles(&mut self, package: &mut Package<'_>, part: &str) -> Result<(), Unreadable> {
-        let (mut date_formats, mut is_of_cells) = (HashSet::new(), false);
+        let (mut defined, mut is_of_cells) = (HashMap::new(), false);
         package.walk(part, |node| {
             let format_of =
                 |attributes: Attributes<'_>| attributes.get("numFmtId")?.parse::<u32>().ok();
             match node {
-                Node::Open("numFmt", it)
-                    if it.get("formatCode").is_some_and(|code| is_date_format(&code)) =>
-                {
-                    date_formats.extend(format_of(it));
+                Node::Open("numFmt", attributes) => {
+                    let look = attributes.get("formatCode").map(|code| Look::of_code(&code));
+                    defined.extend(format_of(attributes).zip(look));
                 }
                 Node::Open("cellXfs", _) => is_of_cells = true,
                 Node::Close("cellXfs") => return Ok(Next::Stop),
                 Node::Open("xf", attributes) if is_of_cells => {
                     let id = format_of(attributes).unwrap_or(0);
-                    // The numbers of the formats for dates and times that need no definition.
-                    self.shows_a_date
-                        .push(matches!(id, 14..=22 | 45..=47) || date_formats.contains(&id));
+                    self.looks.push(defined.get(&id).copied().unwrap_or(Look::built_in(id)));
                 }
                 _ => {}
             }
-            within(self.shows_a_date.len() + date_formats.len() <= STYLES_MAX)
+            within(self.looks.len() + defined.len() <= STYLES_MAX)
         })
     }
 }
@@ -156,21 +160,6 @@ fn relations(package: &mut Package<'_>, part: &str) -> Result<Relations, Unreada
 
 fn target(relations: &Relations, wanted: &str) -> Option<String> {
     relations.values().find(|(kind, _)| kind == wanted).map(|(_, part)| part.clone())
-}
-
-/// Whether a letter of a date or a time stands outside its quotes, brackets and escapes.
-fn is_date_format(code: &str) -> bool {
-    let mut characters = code.chars();
-    while let Some(character) = characters.next() {
-        match character.to_ascii_lowercase() {
-            '"' => drop(characters.find(|&c| c == '"')),
-            '[' => drop(characters.find(|&c| c == ']')),
-            '\\' | '_' | '*' => drop(characters.next()),
-            'd' | 'm' | 'y' | 'h' | 's' => return true,
-            _ => {}
-        }
-    }
-    false
 }
 
 fn short(attribute: Option<std::borrow::Cow<'_, str>>) -> Result<String, Unreadable> {

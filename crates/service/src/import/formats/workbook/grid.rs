@@ -2,6 +2,7 @@
 
 use super::{
     catalog::Catalog,
+    number_formats::{Look, date_of},
     package::{Attributes, Next, Node, Package},
     rich_text::RichText,
 };
@@ -107,10 +108,12 @@ impl Cell {
             }
             "b" => (value == "1").to_string(),
             "d" => value.to_owned(),
-            // Inside it is a count of days, which must not pass for a count of stamps.
-            _ if catalog.shows_a_date(self.style) => DATE.to_owned(),
-            _ => match value.parse::<f64>() {
-                Ok(number) if number == 0.0 || (1e-9..1e18).contains(&number.abs()) => {
+            _ => match (catalog.look(self.style), value.parse::<f64>()) {
+                // Inside it is a count of days, which must not pass for a count of stamps.
+                (Look::Day, _) => date_of(value, catalog.counts_from_1904)
+                    .map_or(DATE.to_owned(), |date| date.to_string()),
+                (Look::OtherTime, _) => DATE.to_owned(),
+                (_, Ok(number)) if number == 0.0 || (1e-9..1e18).contains(&number.abs()) => {
                     number.to_string()
                 }
                 _ => value.to_owned(),

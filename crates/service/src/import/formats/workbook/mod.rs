@@ -3,6 +3,7 @@
 
 mod catalog;
 mod grid;
+mod number_formats;
 mod package;
 mod rich_text;
 

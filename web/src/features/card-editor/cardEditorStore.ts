@@ -1,9 +1,7 @@
-import { api } from '@/shared/api/client';
-import { failureOf } from '@/shared/api/failure';
 import type { Business } from '@/shared/api/types';
 import { ifUnchanged, type Versioned, versioned } from '@/shared/api/versioned';
-import { countOf } from '@/shared/format/text';
 import { CALLED_OFF, type Submitted } from '@/shared/forms/useForm';
+import { confirmGoal } from '@/shared/programme/confirmGoal';
 import { currentBusiness } from '@/shared/session/sessionStore';
 import { readBusiness } from '@/shared/session/workspace';
 import { type CardDesign, initialOf } from '@/shared/stamp-card/design';
@@ -37,7 +35,7 @@ export const useCardEditorStore = createStore<CardEditorState>((set, get) => ({
     const isHigher = stampsPerReward > (saved?.stampsPerReward ?? 0);
     return (
       (await checkLogo(logoUrl.trim(), saved)) ??
-      (isHigher ? checkGoal(stampsPerReward) : undefined)
+      (isHigher ? confirmGoal(stampsPerReward) : undefined)
     );
   },
 
@@ -67,22 +65,6 @@ async function checkLogo(url: string, saved: CardDesign | undefined): Submitted 
     title: 'No pudimos cargar ese logo',
     details: [`Si lo guardas así, tus clientes verán la letra ${initialOf(saved)} en su lugar.`],
     confirmLabel: 'Guardar de todos modos',
-  });
-  return isAgreed ? undefined : CALLED_OFF;
-}
-
-/** A higher goal may take a ready reward away from someone. */
-async function checkGoal(stampsPerReward: number): Submitted {
-  const { data, error } = await api.GET(`${CARD}/goal-impact`, {
-    params: { path: currentBusiness(), query: { stampsPerReward } },
-  });
-  if (error) return failureOf(error, SAVE_ERROR);
-  if (data.customersLosingReward === 0) return undefined;
-  const losers = countOf(data.customersLosingReward, 'cliente perdería', 'clientes perderían');
-  const isAgreed = await ask({
-    title: `¿Subir la meta a ${stampsPerReward} sellos?`,
-    details: [`${losers} una recompensa que ya está lista. Nadie pierde sus sellos.`],
-    confirmLabel: 'Sí, subir la meta',
   });
   return isAgreed ? undefined : CALLED_OFF;
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { useLoad } from '@/shared/hooks/useLoad';
 import { useOnReturn } from '@/shared/hooks/useOnReturn';
+import { useTitle } from '@/shared/hooks/useTitle';
 import { isMissing } from '@/shared/store/remote';
 import { Loaded } from '@/shared/ui/Loaded';
 import { BackLink } from '@/shared/ui/PageHeader';
@@ -14,6 +15,7 @@ export default function ConditionsPage(): ReactNode {
   const { business, loader } = useConditionsStore();
   const reload = useLoad(loader, slug);
   useOnReturn(reload);
+  useTitle(business.value && 'Condiciones', business.value?.cardSettings);
   const errorMessage = isMissing(business)
     ? 'No se pudo encontrar el negocio.'
     : 'No se pudieron cargar las condiciones.';

@@ -20,6 +20,7 @@ export default function ChangelogPage(): ReactNode {
       </ul>
       <h3>Tu programa</h3>
       <ul>
+        <li>Tu logo y el dibujo de tu sello; con un plan de pago, también tu propio sello.</li>
         <li>Regalos a medio camino, de bienvenida y de cumpleaños.</li>
         <li>Doble sello en los días y horas que elijas, y sellos según la compra.</li>
         <li>Sellos que vencen, y una página con las condiciones para tus clientes.</li>

@@ -46,7 +46,8 @@ export default function TermsPage(): ReactNode {
         </p>
         <ul>
           <li>
-            De cada cliente se guardan su nombre, teléfono, email opcional, sellos, canjes y votos.
+            De cada cliente se guardan su nombre, teléfono, email y cumpleaños opcionales, sellos,
+            canjes y votos.
           </li>
           <li>
             Quien escriba un teléfono en la página del Negocio ve los sellos, el primer nombre y una

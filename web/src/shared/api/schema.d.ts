@@ -2224,29 +2224,16 @@ export interface components {
         };
         /** @description A rule that is left out stays as it is, and null turns one off. */
         ProgramChanges: {
-            /** @default null */
-            birthdayGift: string | null;
-            /** @default null */
-            bonuses: components["schemas"]["Bonus"][] | null;
-            /**
-             * Format: int64
-             * @default null
-             */
-            centavosPerStamp: number | null;
-            /**
-             * Format: int64
-             * @default null
-             */
-            expiryMonths: number | null;
-            /** @default null */
-            milestones: components["schemas"]["NewMilestone"][] | null;
-            /**
-             * Format: int64
-             * @default null
-             */
-            stampsPerReward: number | null;
-            /** @default null */
-            welcomeGift: string | null;
+            birthdayGift?: string | null;
+            bonuses?: components["schemas"]["Bonus"][] | null;
+            /** Format: int64 */
+            centavosPerStamp?: number | null;
+            /** Format: int64 */
+            expiryMonths?: number | null;
+            milestones?: components["schemas"]["NewMilestone"][] | null;
+            /** Format: int64 */
+            stampsPerReward?: number | null;
+            welcomeGift?: string | null;
         };
         /** @description The default has every rule off. */
         ProgramRules: {

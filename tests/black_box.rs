@@ -6,4 +6,5 @@ mod api;
 mod audit;
 mod faults;
 mod operations;
+mod programme;
 mod support;

@@ -12,6 +12,7 @@ mod load;
 mod neighbours;
 mod outages;
 mod platform;
+mod programme;
 mod replay;
 mod report;
 mod scaling;
@@ -53,6 +54,9 @@ async fn main() {
     }
     if runs("replay") {
         replay::run(Fleet::start(&keeper).await, &baselines).await;
+    }
+    if runs("programme") {
+        programme::run(&keeper).await;
     }
     if runs("platform") {
         platform::run(Fleet::start(&keeper).await).await;

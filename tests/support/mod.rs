@@ -1,4 +1,5 @@
 mod client;
+mod clock;
 mod cluster;
 pub mod files;
 mod postgres;
@@ -11,6 +12,7 @@ mod smtp;
 use std::time::{Duration, Instant};
 
 pub use client::{Answer, Client, Events};
+pub use clock::{Clock, shop_time};
 pub use cluster::{Cluster, unprivileged};
 pub use futures_util::future::join_all;
 pub use postgres::{Database, Hold};

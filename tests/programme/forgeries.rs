@@ -1,0 +1,266 @@
+//! Logs that break one rule of the programme, with a chain that is sound. Only the rules expose them.
+
+use sha2::{Digest, Sha256};
+
+use super::stage::Stage;
+use crate::support::*;
+
+#[derive(Clone)]
+struct Log(Vec<Value>);
+
+/// The log, and the position at which it stops being possible.
+type Forgery = (Log, usize);
+
+/// Has each event of the programme. Bea's six stamps lapse for good, and Ana's five come back.
+async fn honest_log() -> Log {
+    let stage = Stage::with(json!({
+        "milestones": [{ "stamps": 3, "reward": "Galleta" }],
+        "bonuses": [{ "weekdays": [2], "multiplier": 2 }],
+        "centavosPerStamp": 1000, "welcomeGift": "Té", "birthdayGift": "Pastel", "expiryMonths": 3,
+    }))
+    .await;
+    let shop = &stage.shop;
+    let (ana, bea, cris) = (
+        stage.enrol(1, Some("03-15")).await,
+        stage.enrol(2, None).await,
+        stage.enrol(3, None).await,
+    );
+    shop.stamp(&ana, 1).await;
+    let gifts = stage.visit(&bea, json!({ "amountCentavos": 3500 })).await["gifts"].clone();
+    let biscuit =
+        gifts.as_array().unwrap().iter().find(|gift| gift["kind"] == "milestone").unwrap();
+    shop.reverse(&bea, &stage.redeem_gift(&bea, biscuit).await.expect_ok()).await.expect_ok();
+    shop.reverse(&cris, &shop.stamp(&cris, 1).await).await.expect_ok();
+    shop.stamp(&cris, 3).await;
+    shop.merge(&cris, &bea).await.expect_ok();
+    stage.clock.set("2090-01-03 10:00");
+    stage.visit(&ana, json!({ "amountCentavos": 2000 })).await;
+    stage.run_daily_work_at("2090-03-01 00:01").await;
+    stage.run_daily_work_at("2090-04-03 00:01").await;
+    stage.run_daily_work_at("2090-04-04 00:01").await;
+    shop.reverse(&ana, &stage.events("StampsLapsed").await[1]).await.expect_ok();
+    stage.clock.set("2090-04-05 10:00");
+    shop.stamp(&bea, 2).await;
+    shop.stamp(&bea, 2).await;
+    shop.owner.patch(&bea, json!({ "birthday": "12-01" })).await.expect_ok();
+
+    let former = stage.server.shop().await;
+    let regular = former.customer().await;
+    former.stamp(&regular, 12).await;
+    former.redeem(&regular).await.expect_ok();
+    shop.import("", former.owner.get("/customers.csv").await.bytes).await.expect_ok();
+
+    let export = shop.owner.get("/events.ndjson").await.text;
+    Log(export.lines().map(|line| serde_json::from_str(line).unwrap()).collect())
+}
+
+impl Log {
+    /// The position of the `nth` event of a type, from 0.
+    fn find(&self, name: &str, nth: usize) -> usize {
+        let mut found = (1..=self.0.len()).filter(|&position| self.at(position)["type"] == name);
+        found.nth(nth).unwrap_or_else(|| panic!("the log lacks {name} {nth}"))
+    }
+
+    fn grant(&self, kind: &str, nth: usize) -> usize {
+        let is_it =
+            |event: &Value| event["type"] == "GiftGranted" && event["data"]["gift"]["kind"] == kind;
+        (1..=self.0.len()).filter(|&position| is_it(self.at(position))).nth(nth).unwrap()
+    }
+
+    fn at(&self, position: usize) -> &Value {
+        &self.0[position - 1]
+    }
+
+    /// Sets each field, named by its JSON pointer. Null removes it.
+    fn edit(&self, position: usize, fields: &Value) -> Forgery {
+        let mut log = self.clone();
+        for (pointer, value) in fields.as_object().unwrap() {
+            let (parent, name) = pointer.rsplit_once('/').unwrap();
+            let parent = log.0[position - 1].pointer_mut(parent).unwrap().as_object_mut().unwrap();
+            match value {
+                Value::Null => parent.remove(name),
+                _ => parent.insert(name.to_owned(), value.clone()),
+            };
+        }
+        assert_ne!(log.0, self.0, "{fields} changes nothing");
+        (log, position)
+    }
+
+    /// The log up to `last`, and then a copy of another event, made at that moment.
+    fn follow(&self, last: usize, original: usize) -> Forgery {
+        let mut log = Self(self.0[..last].to_vec());
+        let mut copy = self.at(original).clone();
+        (copy["position"], copy["at"]) = (json!(last + 1), self.at(last)["at"].clone());
+        if copy["type"] == "GiftGranted" {
+            copy["data"]["gift"]["id"] = json!(last + 1);
+        }
+        log.0.push(copy);
+        (log, last + 1)
+    }
+
+    fn repeat(&self, position: usize) -> Forgery {
+        self.follow(position, position)
+    }
+
+    /// Goes on with something harmless where the event should have been.
+    fn omit(&self, position: usize) -> Forgery {
+        self.follow(position - 1, self.find("ProgramChanged", 0))
+    }
+
+    async fn verify(mut self) -> Outcome {
+        let (mut hash, mut lines) = ([0_u8; 32], String::new());
+        for event in &mut self.0 {
+            event.as_object_mut().unwrap().remove("hash");
+            let canonical = serde_json_canonicalizer::to_vec(event).unwrap();
+            hash = Sha256::new().chain_update(hash).chain_update(canonical).finalize().into();
+            event["hash"] = hex::encode(hash).into();
+            lines += &format!("{event}\n");
+        }
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, lines).unwrap();
+        lealtad(&["audit", "verify", "--file", file.path().to_str().unwrap()]).await
+    }
+}
+
+fn edited((log, position): Forgery, fields: &Value) -> Forgery {
+    log.edit(position, fields)
+}
+
+fn wrong_fields(log: &Log) -> Vec<(String, Forgery)> {
+    let first = |name| log.find(name, 0);
+    let (by_amount, doubled) = (log.find("StampsAdded", 1), log.find("StampsAdded", 4));
+    let (welcome, milestone, birthday) =
+        (log.grant("welcome", 0), log.grant("milestone", 0), log.grant("birthday", 0));
+    let anas_gift = &log.at(welcome)["data"]["gift"];
+    let (anas, beas) = (&log.at(welcome)["stream"], &log.at(milestone)["stream"]);
+    let edits = [
+        (first("ProgramChanged"), json!({ "/data/expiryMonths": 1 })),
+        (first("ProgramChanged"), json!({ "/data/centavosPerStamp": 0 })),
+        (first("ProgramChanged"), json!({ "/data/bonuses/0/multiplier": 50 })),
+        (first("ProgramChanged"), json!({ "/data/milestones/0/stamps": 0 })),
+        (by_amount, json!({ "/data/amountCentavos": 2999 })),
+        (by_amount, json!({ "/data/amountCentavos": 4000 })),
+        (by_amount, json!({ "/data/multiplier": 2, "/data/quantity": 6, "/data/balance": 6 })),
+        (doubled, json!({ "/data/multiplier": 3, "/data/quantity": 6, "/data/balance": 7 })),
+        (doubled, json!({ "/data/multiplier": null, "/data/quantity": 2, "/data/balance": 3 })),
+        (doubled, json!({ "/data/quantity": 5, "/data/balance": 6 })),
+        (doubled, json!({ "/data/givenAt": "2090-01-02T20:00:00.000Z" })),
+        (welcome, json!({ "/data/gift/reward": "Un coche" })),
+        (welcome, json!({ "/data/gift/id": 1 })),
+        (welcome, json!({ "/data/entry": 1 })),
+        (welcome, json!({ "/data/entry": null })),
+        (welcome, json!({ "/stream": beas })),
+        (milestone, json!({ "/data/gift/reward": "Un coche" })),
+        (milestone, json!({ "/data/gift/kind": "birthday" })),
+        (milestone, json!({ "/data/gift/expiresOn": "2090-01-03" })),
+        (milestone, json!({ "/data/progress": 13 })),
+        (milestone, json!({ "/data/entry": first("StampsAdded") })),
+        (birthday, json!({ "/data/gift/reward": "Un coche" })),
+        (birthday, json!({ "/data/gift/expiresOn": "2090-04-30" })),
+        (birthday, json!({ "/data/gift/expiresOn": null })),
+        (birthday, json!({ "/stream": beas })),
+        (
+            birthday,
+            json!({ "/at": "2090-01-20T12:00:00.000Z", "/data/gift/expiresOn": "2090-01-31" }),
+        ),
+        (first("GiftRedeemed"), json!({ "/data/gift": anas_gift })),
+        (first("GiftRedeemed"), json!({ "/data/gift/reward": "Un coche" })),
+        (first("GiftRedeemed"), json!({ "/stream": anas })),
+        (first("GiftRedemptionReversed"), json!({ "/data/position": by_amount })),
+        (first("GiftRedemptionReversed"), json!({ "/data/gift/reward": "Un coche" })),
+        (
+            first("GiftRedemptionReversed"),
+            json!({ "/data/gift": log.at(log.grant("welcome", 1))["data"]["gift"] }),
+        ),
+        (first("GiftWithdrawn"), json!({ "/data/gift": anas_gift })),
+        (first("CardMergedIn"), json!({ "/data/gifts/0/reward": "Un coche" })),
+        (first("CardMergedIn"), json!({ "/data/gifts": [anas_gift] })),
+        (first("CardMergedIn"), json!({ "/data/gifts": null, "/version": 1 })),
+        (first("StampsLapsed"), json!({ "/at": "2090-04-03T05:59:59.999Z" })),
+        (first("StampsLapsed"), json!({ "/data/lastDay": "2090-04-01" })),
+        (first("StampsLapsed"), json!({ "/data/quantity": 5, "/data/balance": 1 })),
+        (first("StampsLapsed"), json!({ "/data/quantity": 7 })),
+        (first("LapseReversed"), json!({ "/data/quantity": 50, "/data/balance": 50 })),
+        (first("LapseReversed"), json!({ "/data/balance": 50 })),
+        (first("LapseReversed"), json!({ "/data/position": doubled })),
+        (
+            first("LapseReversed"),
+            json!({ "/data/position": first("StampsLapsed"), "/data/quantity": 6, "/data/balance": 6 }),
+        ),
+        (first("BirthdayChanged"), json!({ "/stream": format!("customer-{}", uuid::Uuid::max()) })),
+        (first("PastImported"), json!({ "/data/rewardsRedeemed": -1 })),
+        (first("PastImported"), json!({ "/data/enrolledOn": "2099-01-01" })),
+        (first("PastImported"), json!({ "/stream": anas })),
+    ];
+    let forge = |(position, fields): (usize, Value)| {
+        (format!("{} with {fields}", log.at(position)["type"]), log.edit(position, &fields))
+    };
+    edits.map(forge).to_vec()
+}
+
+fn wrong_events(log: &Log) -> Vec<(String, Forgery)> {
+    let first = |name| log.find(name, 0);
+    let (welcome, milestone, birthday) =
+        (log.grant("welcome", 0), log.grant("milestone", 0), log.grant("birthday", 0));
+    let (end, last_visit) = (log.0.len(), log.find("StampsAdded", 5));
+    let (lapse, redeemed) = (first("StampsLapsed"), first("GiftRedeemed"));
+    let redemption_of = |grant: usize, after: usize| {
+        let fields = json!({ "/stream": log.at(grant)["stream"], "/data/gift": log.at(grant)["data"]["gift"] });
+        edited(log.follow(after, redeemed), &fields)
+    };
+    let undo_of_beas_visit = |after: usize, balance: i64| {
+        let data =
+            json!({ "position": log.find("StampsAdded", 1), "quantity": 3, "balance": balance });
+        let fields = json!({ "/stream": log.at(milestone)["stream"], "/data": data });
+        edited(log.follow(after, first("StampsReversed")), &fields)
+    };
+    let unlapsed = json!({ "/data/balance": 8, "/at": log.at(lapse)["at"] });
+    let refilled = log.follow(first("LapseReversed"), first("LapseReversed"));
+    let unearned = json!({ "/data/entry": last_visit });
+    let by_a_cashier = json!({ "/actor/kind": "cashier" });
+    [
+        ("a milestone not reached", edited(log.follow(last_visit, milestone), &unearned)),
+        ("a welcome on a later visit", edited(log.follow(last_visit, log.grant("welcome", 1)), &unearned)),
+        ("a milestone twice", log.repeat(milestone)),
+        ("a welcome twice", log.repeat(welcome)),
+        ("a second birthday gift", log.repeat(birthday)),
+        ("a birthday gift next month", edited(log.follow(end, birthday), &json!({ "/data/gift/expiresOn": "2090-04-30" }))),
+        ("a milestone left out", log.omit(milestone)),
+        ("a welcome left out", log.omit(welcome)),
+        ("a withdrawal left out", log.omit(first("GiftWithdrawn"))),
+        ("a withdrawal with no undo", edited(log.follow(welcome, first("GiftWithdrawn")), &json!({ "/stream": log.at(welcome)["stream"], "/data/gift": log.at(welcome)["data"]["gift"] }))),
+        ("a withdrawal twice", log.repeat(first("GiftWithdrawn"))),
+        ("a gift redeemed twice", log.repeat(redeemed)),
+        ("a withdrawn gift redeemed", redemption_of(log.grant("welcome", 2), first("GiftWithdrawn"))),
+        ("an expired gift redeemed", redemption_of(birthday, end)),
+        ("a gift returned twice", log.repeat(first("GiftRedemptionReversed"))),
+        ("an undo of what earned a redeemed gift", undo_of_beas_visit(redeemed, 0)),
+        ("an undo across a lapse", undo_of_beas_visit(end, 1)),
+        ("a lapse left out", edited(log.follow(lapse - 1, last_visit), &unlapsed)),
+        ("a lapse twice", log.repeat(lapse)),
+        ("a lapse reversed twice", edited(refilled, &json!({ "/data/balance": 10 }))),
+        ("a lapse reversed by a cashier", log.edit(first("LapseReversed"), &by_a_cashier)),
+        ("a past imported twice", log.repeat(first("PastImported"))),
+    ]
+    .map(|(what, forgery)| (what.to_owned(), forgery))
+    .to_vec()
+}
+
+#[tokio::test]
+async fn each_forgery_of_an_event_of_the_programme_is_located() {
+    let log = honest_log().await;
+    log.clone().verify().await.expect_ok();
+    // So what `omit` puts in an event's place is not itself the fault.
+    log.omit(log.0.len() + 1).0.verify().await.expect_ok();
+
+    let mut missed = Vec::new();
+    for (what, (forged, position)) in wrong_fields(&log).into_iter().chain(wrong_events(&log)) {
+        let Outcome { succeeded, stdout, stderr } = forged.verify().await;
+        if succeeded
+            || !format!("{stdout}{stderr}").contains(&format!("Rule at position {position}:"))
+        {
+            missed.push(format!("{what}, at {position}: {stdout}{stderr}"));
+        }
+    }
+    assert!(missed.is_empty(), "{}", missed.join("\n"));
+}

@@ -1,0 +1,9 @@
+mod dated_work;
+mod forgeries;
+mod model;
+mod privacy;
+mod races;
+mod settings;
+mod simulation;
+mod stage;
+mod tables;

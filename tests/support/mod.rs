@@ -2,6 +2,7 @@ mod client;
 mod clock;
 mod cluster;
 pub mod files;
+pub mod pictures;
 mod postgres;
 pub mod process;
 mod proxy;

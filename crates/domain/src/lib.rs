@@ -4,6 +4,7 @@
 pub mod business;
 pub mod customer;
 pub mod limits;
+pub mod program;
 pub mod survey;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
@@ -20,7 +21,7 @@ mod stream;
 mod versions;
 
 pub use event::{Event, StoredForm};
-pub use lealtad_ids::{AccountId, BusinessId, CustomerId, CustomerRef};
+pub use lealtad_ids::{AccountId, BusinessId, CustomerId, CustomerRef, PictureId};
 pub use ledger::{Ledger, SNAPSHOT_VERSION, Totals};
 pub use moment::Moment;
 pub use platform::PlatformEvent;

@@ -4,9 +4,10 @@
 
 use crate::{
     CustomerRef, Event, Ledger,
-    business::BusinessEvent,
+    business::{Brand, BusinessEvent},
     customer::{Customer, CustomerEvent, Status},
     survey::SurveyEvent,
+    values::Plan,
 };
 
 /// A rule that a recorded event breaks. No command can cause one, so it shows that a log was
@@ -47,6 +48,32 @@ pub enum Violation {
     DeletionTotals,
     #[error("El sello se atribuye a alguien que nunca fue del equipo.")]
     UnknownGiver,
+    #[error("Se activó una opción de los planes de pago con el plan Gratis.")]
+    UnpaidOption,
+    #[error("El multiplicador no es el que daban las reglas a esa hora.")]
+    Bonus,
+    #[error("Los sellos no son los que da el monto.")]
+    Amount,
+    #[error("Las reglas no daban ese regalo.")]
+    UnearnedGift,
+    #[error("Falta un regalo que las reglas daban o retiraban, o no es el que daban.")]
+    GiftOwed,
+    #[error("Se retiró un regalo sin motivo.")]
+    Withdrawal,
+    #[error("El regalo no estaba en la tarjeta, o ya había vencido.")]
+    GiftNotWaiting,
+    #[error("Se deshicieron unos sellos cuyo regalo ya se había canjeado.")]
+    GiftSpent,
+    #[error("Los sellos no vencían ese día, o no eran esos.")]
+    EarlyLapse,
+    #[error("Los sellos de la tarjeta ya habían vencido, y falta el vencimiento.")]
+    MissingLapse,
+    #[error("Se deshizo un movimiento anterior a un vencimiento que sigue en pie.")]
+    UndoBehindLapse,
+    #[error("Una visita hecha a tiempo debió deshacer el vencimiento.")]
+    LapseKept,
+    #[error("El historial importado debe venir con la inscripción, una sola vez.")]
+    LateImport,
 }
 
 impl Ledger {
@@ -64,8 +91,10 @@ impl Ledger {
             Event::Customer(customer, event) => {
                 self.check_customer(&self.customer(*customer), event)
             }
+            Event::Business(BusinessEvent::BrandChanged(next)) => self.check_brand(next),
             Event::Business(
                 BusinessEvent::CardDesigned(_)
+                | BusinessEvent::ProgramChanged(_)
                 | BusinessEvent::PlanChanged { .. }
                 | BusinessEvent::TimeZoneChanged { .. }
                 | BusinessEvent::PrivacyDetailsChanged {}
@@ -99,8 +128,19 @@ impl Ledger {
             last_voted,
             opening_balance_at,
             balance,
+            gifts: source.gifts.unredeemed,
         };
         Some([Event::Customer(from, away), Event::Customer(into, arrival)])
+    }
+
+    /// What was switched on under a paid plan may stay on after it.
+    fn check_brand(&self, next: &Brand) -> Result<(), Violation> {
+        let before = &self.business.brand;
+        let sets_a_stamp =
+            next.stamp_picture_id.is_some() && next.stamp_picture_id != before.stamp_picture_id;
+        let starts_hiding = next.hides_lealtad && !before.hides_lealtad;
+        let is_free = self.business.plan == Plan::Gratis;
+        require(!(is_free && (sets_a_stamp || starts_hiding)), Violation::UnpaidOption)
     }
 
     fn check_customer(&self, customer: &Customer, event: &CustomerEvent) -> Result<(), Violation> {
@@ -113,7 +153,23 @@ impl Ledger {
                 require(!self.business.is_full(), Violation::PastPlanLimit)?;
             }
             _ if !customer.is_active() => return Err(Violation::InactiveCustomer),
-            CustomerDetailsChanged { .. } | PromotionsAccepted {} | PromotionsDeclined {} => {}
+            CustomerDetailsChanged { .. }
+            | PromotionsAccepted {}
+            | PromotionsDeclined {}
+            | BirthdayChanged {} => {}
+            // The checks of the programme have these.
+            GiftGranted { .. }
+            | GiftRedeemed { .. }
+            | GiftRedemptionReversed { .. }
+            | GiftWithdrawn { .. }
+            | StampsLapsed { .. }
+            | LapseReversed { .. } => {}
+            PastImported { .. } => {
+                let is_untouched = !customer.has_visited
+                    && customer.rewards_redeemed == 0
+                    && customer.enrolled_on.is_none();
+                require(is_untouched, Violation::LateImport)?
+            }
             // These need earlier events, which only a replay keeps.
             StampsReversed { .. }
             | RedemptionReversed { .. }

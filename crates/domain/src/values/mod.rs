@@ -1,6 +1,7 @@
 //! Values that are parsed once, at the edge. Deserializing one does not validate it again:
 //! that is for stored history, which must outlive any change to these rules.
 
+mod birthday;
 mod color;
 mod email;
 mod logo_url;
@@ -10,9 +11,11 @@ mod phone;
 mod plan;
 mod role;
 mod slug;
+mod stamp_icon;
 mod stamps;
 mod text;
 
+pub use birthday::Birthday;
 pub use color::{Color, TextColorScheme};
 pub use email::Email;
 pub use logo_url::LogoUrl;
@@ -22,6 +25,7 @@ pub use phone::Phone;
 pub use plan::Plan;
 pub use role::Role;
 pub use slug::Slug;
+pub use stamp_icon::StampIcon;
 pub use stamps::{OpeningBalance, Quantity, StampsPerReward};
 pub use text::{Text, fold};
 

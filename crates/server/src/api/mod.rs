@@ -5,7 +5,9 @@ mod admin;
 
 mod audit;
 mod business;
+mod card_settings;
 mod corrections;
+mod customer;
 mod customers;
 mod description;
 mod exports;
@@ -14,9 +16,13 @@ mod imports;
 mod insights;
 mod overview;
 mod passwords;
+mod pictures;
+mod program;
+mod program_rules;
 mod public;
 mod responses;
 mod sessions;
+mod shop_pages;
 mod site;
 mod streams;
 mod survey;
@@ -25,7 +31,7 @@ mod vocabulary;
 
 pub use audit::LedgerState;
 use axum::Router;
-
+pub use shop_pages::shop_pages;
 use utoipa::openapi::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 
@@ -41,6 +47,8 @@ pub fn routes() -> (Router<AppState>, OpenApi) {
         .merge(sessions::routes())
         .merge(passwords::routes())
         .merge(business::routes())
+        .merge(pictures::routes())
+        .merge(program::routes())
         .merge(customers::routes())
         .merge(corrections::routes())
         .merge(imports::routes())

@@ -10,3 +10,36 @@ pub enum InvitedRole {
     Cashier,
     Auditor,
 }
+
+#[derive(ToSchema)]
+#[schema(rename_all = "kebab-case")]
+pub enum StampIconChoice {
+    Heart,
+    Star,
+    Coffee,
+    Cake,
+    Croissant,
+    Pizza,
+    Taco,
+    IceCream,
+    Beer,
+    Scissors,
+    Sparkles,
+    Paw,
+    Flower,
+    Car,
+    Dumbbell,
+    Book,
+}
+
+/// The scheduler reads as `operator`, with `automatic` beside it.
+#[derive(ToSchema)]
+#[schema(rename_all = "lowercase")]
+pub enum ActorKind {
+    Owner,
+    Cashier,
+    Auditor,
+    Admin,
+    Visitor,
+    Operator,
+}

@@ -82,6 +82,15 @@ pub async fn read_file(request: Request, bytes_max: usize) -> Result<Vec<u8>> {
             format!("El archivo pasa de {} MB. Divídelo en varios.", bytes_max >> 20),
         )
     };
+    read_file_or(request, bytes_max, too_large).await
+}
+
+/// `too_large` gives the code and the detail of that refusal.
+pub async fn read_file_or(
+    request: Request,
+    bytes_max: usize,
+    too_large: impl FnOnce() -> (&'static str, String),
+) -> Result<Vec<u8>> {
     read(request, bytes_max, FILE_TIMEOUT, too_large).await
 }
 
@@ -121,6 +130,13 @@ async fn read(
 /// For a text field where `null` clears the value, while leaving it out keeps it.
 pub fn null_as_empty<'de, D: Deserializer<'de>>(field: D) -> Result<Option<String>, D::Error> {
     Ok(Some(Option::deserialize(field)?.unwrap_or_default()))
+}
+
+/// For a field where `null` turns something off, while leaving it out keeps it.
+pub fn null_as_none<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    field: D,
+) -> Result<Option<Option<T>>, D::Error> {
+    Option::deserialize(field).map(Some)
 }
 
 fn shape<T: DeserializeOwned>(fields: Map<String, Value>) -> Result<T> {

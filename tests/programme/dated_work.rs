@@ -53,7 +53,7 @@ async fn a_new_or_shorter_expiry_gives_thirty_days_of_notice_and_a_longer_one_no
 #[tokio::test]
 async fn a_birthday_gift_waits_thirty_days_for_a_new_date_and_330_for_the_last_gift() {
     let stage = Stage::with(json!({ "birthdayGift": "Pastel" })).await;
-    stage.clock.set("2090-01-12 10:00");
+    stage.clock.set("2090-01-12 00:00");
     let ana = stage.enrol(1, Some("02-29")).await;
     stage.shop.stamp(&ana, 1).await;
     let gifts_on = async |day: &str| {

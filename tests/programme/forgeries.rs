@@ -43,15 +43,13 @@ async fn honest_log() -> Log {
     shop.stamp(&bea, 2).await;
     shop.stamp(&bea, 2).await;
     shop.owner.patch(&bea, json!({ "birthday": "12-01" })).await.expect_ok();
-
-    let former = stage.server.shop().await;
-    let regular = former.customer().await;
-    former.stamp(&regular, 12).await;
-    former.redeem(&regular).await.expect_ok();
-    shop.import("", former.owner.get("/customers.csv").await.bytes).await.expect_ok();
+    stage.enrol(4, None).await;
 
     let export = shop.owner.get("/events.ndjson").await.text;
-    Log(export.lines().map(|line| serde_json::from_str(line).unwrap()).collect())
+    let log = Log(export.lines().map(|line| serde_json::from_str(line).unwrap()).collect());
+    // As an import would go on after that enrolment.
+    let past = json!({ "rewardsRedeemed": 2, "enrolledOn": "2085-05-05" });
+    edited(log.repeat(log.0.len()), &json!({ "/type": "PastImported", "/data": past })).0
 }
 
 impl Log {

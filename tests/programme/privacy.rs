@@ -72,7 +72,7 @@ async fn the_public_card_counts_gifts_and_shows_a_last_day_only_when_it_is_near(
         stage.clock.set(now);
         let expected = json!({
             "customerId": id_of(&ana), "name": "Ana", "stamps": stamps, "hasVoted": false,
-            "acceptsPromotions": false, "giftsWaiting": 1, "stampsExpireOn": last_day,
+            "acceptsPromotions": false, "rewardsReady": 0, "giftsWaiting": 1, "stampsExpireOn": last_day,
         });
         assert_eq!(
             shop.public.post("/lookup", json!({ "phone": phone(1) })).await.expect_ok(),

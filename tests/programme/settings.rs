@@ -28,12 +28,13 @@ async fn each_field_takes_its_limits_and_refuses_what_lies_past_them() {
     let bad_bonuses = [
         ("multiplier", json!([1, 6, 2.5, null])),
         ("weekdays", json!([[], [0], [8], "lunes"])),
-        ("from", json!(["24:00", "09:60", "9", "mañana", "0ñ:0"])),
-        ("to", json!(["24:01", "25:00", 11])),
+        ("from", json!([null, "11:00", "24:00", "09:60", "9", "mañana", "0ñ:0"])),
+        ("to", json!([null, "24:01", "25:00", 11])),
     ];
     let bad_bonuses = bad_bonuses.iter().flat_map(|(field, values)| {
         values.as_array().unwrap().iter().map(|value| bonus(field, value.clone()))
     });
+    let mut misnamed = Vec::new();
     for (field, good, bad) in [
         ("stampsPerReward", json!([3, 30]), json!([2, 31, "diez"])),
         (
@@ -64,8 +65,9 @@ async fn each_field_takes_its_limits_and_refuses_what_lies_past_them() {
         let head = shop.head().await;
         for value in bad.as_array().unwrap() {
             let answer = shop.owner.patch("/program", json!({ field: value })).await;
-            assert!(answer.body["errors"][field].is_string(), "{field} {value}: {}", answer.text);
-            answer.invalid(field);
+            if !answer.refused(422, "invalid_fields")["errors"][field].is_string() {
+                misnamed.push(format!("{field} {value}: {}", answer.body["errors"]));
+            }
             shop.owner
                 .post("/program/simulations", json!({ "program": { field: value } }))
                 .await
@@ -74,6 +76,7 @@ async fn each_field_takes_its_limits_and_refuses_what_lies_past_them() {
         assert_eq!(shop.head().await, head);
     }
     shop.assert_verifies().await;
+    assert!(misnamed.is_empty(), "{}", misnamed.join("\n"));
 }
 
 #[tokio::test]

@@ -107,7 +107,8 @@ async fn a_simulation_writes_nothing_and_takes_up_to_a_year() {
     let before = written().await;
     let draft = json!({ "stampsPerReward": 5, "expiryMonths": 3, "birthdayGift": "Pastel" });
     assert_eq!(simulate(&stage, draft.clone(), 366).await["draft"], figures([14, 2, 1, 3]));
-    assert_eq!(simulate(&stage, draft.clone(), 1).await["draft"], figures([0; 4]));
+    // Bea really has her stamps as the period starts, so they lapse within it.
+    assert_eq!(simulate(&stage, draft.clone(), 1).await["draft"], figures([0, 0, 0, 3]));
     for days in [0, -1, 367] {
         let request = json!({ "program": draft, "days": days });
         stage.shop.owner.post("/program/simulations", request).await.invalid("days");

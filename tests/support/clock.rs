@@ -51,16 +51,8 @@ impl Clock {
 impl Server {
     /// Also waits for the daily work that a change sets off, which would race with the test.
     pub async fn change_programme(&self, shop: &Shop, changes: Value) -> Value {
-        let before = shop.head().await;
         let programme = shop.owner.patch("/program", changes).await.expect_ok();
-        let unnoticed = format!(
-            "select count(*) from events e where business_id = '{}' and position > {before}
-             and type = 'ProgramChanged' and position > (select coalesce(min(position), 0)
-                 from reactor_checkpoints r where r.business_id = e.business_id)",
-            shop.id
-        );
-        self.database.comes_to(&unnoticed, 0).await;
-        self.finish_daily_work().await;
+        self.run_daily_work().await;
         programme
     }
 

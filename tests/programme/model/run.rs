@@ -143,7 +143,7 @@ impl Run {
             self.world.cases.met("a change starts progress afresh");
             self.cards.iter_mut().for_each(Card::start_afresh);
         }
-        self.run_daily_work().await;
+        self.expect_daily_work().await;
     }
 
     async fn change_birthday(&mut self) {
@@ -209,6 +209,10 @@ impl Run {
     async fn run_daily_work(&mut self) {
         self.tell("daily work".to_owned());
         self.server.run_daily_work().await;
+        self.expect_daily_work().await;
+    }
+
+    async fn expect_daily_work(&mut self) {
         for card in &mut self.cards {
             if card.lapse_if_due(&mut self.world) {
                 self.world.cases.met("the job writes a lapse");

@@ -132,10 +132,6 @@ fn wrong_fields(log: &Log) -> Vec<(String, Forgery)> {
     let anas_gift = &log.at(welcome)["data"]["gift"];
     let (anas, beas) = (&log.at(welcome)["stream"], &log.at(milestone)["stream"]);
     let edits = [
-        (first("ProgramChanged"), json!({ "/data/expiryMonths": 1 })),
-        (first("ProgramChanged"), json!({ "/data/centavosPerStamp": 0 })),
-        (first("ProgramChanged"), json!({ "/data/bonuses/0/multiplier": 50 })),
-        (first("ProgramChanged"), json!({ "/data/milestones/0/stamps": 0 })),
         (by_amount, json!({ "/data/amountCentavos": 2999 })),
         (by_amount, json!({ "/data/amountCentavos": 4000 })),
         (by_amount, json!({ "/data/multiplier": 2, "/data/quantity": 6, "/data/balance": 6 })),
@@ -187,13 +183,31 @@ fn wrong_fields(log: &Log) -> Vec<(String, Forgery)> {
         ),
         (first("BirthdayChanged"), json!({ "/stream": format!("customer-{}", uuid::Uuid::max()) })),
         (first("PastImported"), json!({ "/data/rewardsRedeemed": -1 })),
-        (first("PastImported"), json!({ "/data/enrolledOn": "2099-01-01" })),
         (first("PastImported"), json!({ "/stream": anas })),
     ];
     let forge = |(position, fields): (usize, Value)| {
         (format!("{} with {fields}", log.at(position)["type"]), log.edit(position, &fields))
     };
     edits.map(forge).to_vec()
+}
+
+/// Other rules are no fault in themselves, until an event contradicts them.
+fn wrong_rules(log: &Log) -> Vec<(String, Forgery)> {
+    let forge = |(fields, contradiction): (Value, usize)| {
+        let (forged, _) = log.edit(log.find("ProgramChanged", 0), &fields);
+        (format!("rules with {fields}"), (forged, contradiction))
+    };
+    [
+        (json!({ "/data/milestones/0/stamps": 4 }), log.grant("milestone", 0)),
+        (json!({ "/data/bonuses/0/multiplier": 3 }), log.find("StampsAdded", 4)),
+        (json!({ "/data/bonuses/0/from": "10:01" }), log.find("StampsAdded", 4)),
+        (json!({ "/data/centavosPerStamp": 500 }), log.find("StampsAdded", 1)),
+        (json!({ "/data/welcomeGift": "Pan" }), log.grant("welcome", 0)),
+        (json!({ "/data/birthdayGift": "Pan" }), log.grant("birthday", 0)),
+        (json!({ "/data/expiryMonths": 4 }), log.find("StampsLapsed", 0)),
+    ]
+    .map(forge)
+    .to_vec()
 }
 
 fn wrong_events(log: &Log) -> Vec<(String, Forgery)> {
@@ -252,7 +266,9 @@ async fn each_forgery_of_an_event_of_the_programme_is_located() {
     log.omit(log.0.len() + 1).0.verify().await.expect_ok();
 
     let mut missed = Vec::new();
-    for (what, (forged, position)) in wrong_fields(&log).into_iter().chain(wrong_events(&log)) {
+    for (what, (forged, position)) in
+        [wrong_rules(&log), wrong_fields(&log), wrong_events(&log)].concat()
+    {
         let Outcome { succeeded, stdout, stderr } = forged.verify().await;
         if succeeded
             || !format!("{stdout}{stderr}").contains(&format!("Rule at position {position}:"))

@@ -1,5 +1,6 @@
 mod dated_work;
 mod forgeries;
+mod milestones;
 mod model;
 mod privacy;
 mod races;

@@ -34,7 +34,7 @@ async fn each_field_takes_its_limits_and_refuses_what_lies_past_them() {
     let bad_bonuses = bad_bonuses.iter().flat_map(|(field, values)| {
         values.as_array().unwrap().iter().map(|value| bonus(field, value.clone()))
     });
-    let mut misnamed = Vec::new();
+    let mut missed = Vec::new();
     for (field, good, bad) in [
         ("stampsPerReward", json!([3, 30]), json!([2, 31, "diez"])),
         (
@@ -62,21 +62,22 @@ async fn each_field_takes_its_limits_and_refuses_what_lies_past_them() {
             let saved = shop.owner.patch("/program", json!({ field: value })).await.expect_ok();
             assert_eq!(saved[field], *value);
         }
-        let head = shop.head().await;
         for value in bad.as_array().unwrap() {
+            let head = shop.head().await;
             let answer = shop.owner.patch("/program", json!({ field: value })).await;
-            if !answer.refused(422, "invalid_fields")["errors"][field].is_string() {
-                misnamed.push(format!("{field} {value}: {}", answer.body["errors"]));
+            if answer.status != 422 || !answer.body["errors"][field].is_string() {
+                missed.push(format!("{field} {value}: {}", answer.text));
+                continue;
             }
             shop.owner
                 .post("/program/simulations", json!({ "program": { field: value } }))
                 .await
                 .is(422);
+            assert_eq!(shop.head().await, head);
         }
-        assert_eq!(shop.head().await, head);
     }
     shop.assert_verifies().await;
-    assert!(misnamed.is_empty(), "{}", misnamed.join("\n"));
+    assert!(missed.is_empty(), "{}", missed.join("\n"));
 }
 
 #[tokio::test]

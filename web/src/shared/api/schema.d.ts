@@ -1759,7 +1759,10 @@ export interface components {
         };
         ImportColumn: {
             example: string;
+            /** @description In place of `field`: `birthday`, `rewardsRedeemed` or `enrollmentDate`. Later versions add names. */
+            extraField: string | null;
             field: components["schemas"]["ImportField"] | null;
+            guessedExtraField: string | null;
             guessedField: components["schemas"]["ImportField"] | null;
             heading: string;
             index: number;
@@ -1767,7 +1770,7 @@ export interface components {
             mayBeStamps: boolean;
         };
         /**
-         * @description What a column can hold.
+         * @description The fields of an import that were released. Later ones are given as `extraField`.
          * @enum {string}
          */
         ImportField: "name" | "firstName" | "middleName" | "lastName" | "phone" | "email" | "stamps";
@@ -1809,9 +1812,15 @@ export interface components {
             row: number | null;
         };
         ImportedRow: {
+            /** @description `MM-DD`. */
+            birthday: string | null;
             email: string | null;
+            /** Format: date */
+            enrolledOn: string | null;
             name: string;
             phone: string;
+            /** Format: int32 */
+            rewardsRedeemed: number;
             row: number;
             /** Format: int32 */
             stamps: number;
@@ -2215,29 +2224,16 @@ export interface components {
         };
         /** @description A rule that is left out stays as it is, and null turns one off. */
         ProgramChanges: {
-            /** @default null */
-            birthdayGift: string | null;
-            /** @default null */
-            bonuses: components["schemas"]["Bonus"][] | null;
-            /**
-             * Format: int64
-             * @default null
-             */
-            centavosPerStamp: number | null;
-            /**
-             * Format: int64
-             * @default null
-             */
-            expiryMonths: number | null;
-            /** @default null */
-            milestones: components["schemas"]["NewMilestone"][] | null;
-            /**
-             * Format: int64
-             * @default null
-             */
-            stampsPerReward: number | null;
-            /** @default null */
-            welcomeGift: string | null;
+            birthdayGift?: string | null;
+            bonuses?: components["schemas"]["Bonus"][] | null;
+            /** Format: int64 */
+            centavosPerStamp?: number | null;
+            /** Format: int64 */
+            expiryMonths?: number | null;
+            milestones?: components["schemas"]["NewMilestone"][] | null;
+            /** Format: int64 */
+            stampsPerReward?: number | null;
+            welcomeGift?: string | null;
         };
         /** @description The default has every rule off. */
         ProgramRules: {

@@ -1,0 +1,10 @@
+mod dated_work;
+mod forgeries;
+mod milestones;
+mod model;
+mod privacy;
+mod races;
+mod settings;
+mod simulation;
+mod stage;
+mod tables;

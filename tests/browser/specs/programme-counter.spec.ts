@@ -9,6 +9,7 @@ import {
   field,
   fill,
   itemsOf,
+  loseAnswer,
   PHONE,
   whileOffline,
 } from '../support/screen';
@@ -82,7 +83,7 @@ test('a purchase waits on the device, and outlives the rule that it was made und
   await typePhone(page, ana.phone);
   await expect(field(page, 'Monto de la compra')).toBeFocused();
   await page.keyboard.type('150\n');
-  await expectTexts(page, 'Compra de $150 guardada para enviar', '3 sellos por enviar');
+  await expectTexts(page, 'Compra de $150 guardada para enviar', '6 sellos por enviar');
 
   await shop.call('PATCH', '/program', { centavosPerStamp: null });
   const sent = page.waitForRequest(/stamps$/);
@@ -119,6 +120,10 @@ test('the dashboard says what a stamp gave, and it and the history redeem gifts'
   await button(page, 'Canjear Un pan').click();
   await button(page, 'Deshacer el canje de Un pan').click();
   await expect(button(page, 'Canjear Un pan')).toBeVisible();
+
+  await page.keyboard.press('Escape');
+  await button(page, 'Varios').click();
+  await expect(button(page, 'Dar 2 sellos')).toBeVisible();
 
   await page.goto(`/app/historial/${ana.id}`);
   await button(page, 'Canjear Un pan').click();
@@ -160,6 +165,7 @@ test('the merge preview and the replay tell of gifts', async ({ page, shop }) =>
   const duplicate = await shop.enrol('Anita');
   await shop.owner.visit(page, `/app/fusionar/${duplicate.id}?con=${ana.id}`);
   await expect(itemsOf(page, 'Las dos tarjetas').last()).toContainText('6 sellos · 2 regalos');
+  await expect(page.getByText('Unirlas no da regalos a medio camino')).toBeVisible();
   await expect(page.getByText('Los regalos sin canjear quedan en esta tarjeta.')).toBeVisible();
 
   await shop.call('PATCH', '/program', { centavosPerStamp: 9_000 });
@@ -169,4 +175,117 @@ test('the merge preview and the replay tell of gifts', async ({ page, shop }) =>
   await expect(itemsOf(page, 'Reglas')).toContainText(['Un sello por cada $50 de compra']);
   const gifts = page.locator('[data-header="Regalos sin canjear"]');
   await expect(gifts.filter({ hasText: '2' })).toHaveCount(1);
+});
+
+for (const place of ['till', 'dashboard', 'history']) {
+  test(`in the ${place}, a gift in doubt or redeemed elsewhere keeps its place`, async ({
+    page,
+    shop,
+    server,
+  }) => {
+    const milestones = [
+      { stamps: 1, reward: 'Un café' },
+      { stamps: 2, reward: 'Un té' },
+    ];
+    await shop.call('PATCH', '/program', { milestones, welcomeGift: 'Un pan' });
+    const ana = await shop.enrol('Ana', { stamps: 2 });
+    await page.setViewportSize(PHONE);
+    if (place === 'till') {
+      await openTill(page, shop.owner);
+      await page.keyboard.type(ana.phone);
+    } else if (place === 'dashboard') {
+      await shop.owner.visit(page, '/app/dashboard');
+      await button(page, '3 regalos').click();
+    } else await shop.owner.visit(page, `/app/historial/${ana.id}`);
+    const coffee = button(page, 'Canjear Un café');
+    await coffee.click({ trial: true });
+    const spot = await coffee.boundingBox();
+
+    await loseAnswer(page, server, /redemptions$/);
+    await coffee.click();
+    await expect(page.getByText('Comprobando si se completó')).toBeVisible();
+    await shop.call('POST', `/customers/${ana.id}/redemptions`, { giftId: ana.gifts[0]?.id });
+    await expectTexts(page, 'Ya no disponible');
+    await expect(button(page, 'Canjear Un pan')).toBeDisabled();
+    expect(await coffee.boundingBox()).toEqual(spot);
+    await coffee.click({ force: true });
+
+    await page.unrouteAll({ behavior: 'ignoreErrors' });
+    await expectTexts(page, 'Regalo canjeado');
+    expect(await button(page, 'Deshacer el canje de Un café').boundingBox()).toEqual(spot);
+    expect(await shop.call('GET', `/customers/${ana.id}`)).toMatchObject({
+      gifts: [{ reward: 'Un té' }],
+    });
+  });
+}
+
+test('redeeming keeps the typed amount, and each of the two can be undone', async ({
+  page,
+  shop,
+}) => {
+  await shop.call('PATCH', '/program', { centavosPerStamp: 5_000 });
+  const ana = await shop.enrol('Ana', { stamps: 10 });
+  await page.setViewportSize(PHONE);
+  await openTill(page, shop.owner);
+  await page.keyboard.type(ana.phone);
+  await fill(page, { 'Monto de la compra': '200' }, 'Redimir');
+  await expectTexts(page, 'Recompensa canjeada');
+  await button(page, 'Dar 4 sellos').click();
+  await expectTexts(page, '4 sellos agregados');
+  await expectStamps(page, 4);
+  await button(page, 'Deshacer').click();
+  await expectTexts(page, 'Recompensa canjeada');
+  await expectStamps(page, 0);
+  await button(page, 'Deshacer').click();
+  await expectStamps(page, 10);
+});
+
+for (const [bonus, bonuses] of Object.entries({ gone: [], standing: [ALWAYS_DOUBLE] })) {
+  test(`a purchase that a new price refuses gets what was promised, with the bonus ${bonus}`, async ({
+    page,
+    shop,
+  }) => {
+    await shop.call('PATCH', '/program', { centavosPerStamp: 5_000, bonuses: [ALWAYS_DOUBLE] });
+    const ana = await shop.enrol('Ana');
+    await openTill(page, shop.owner);
+    await whileOffline(page, async () => {
+      await page.keyboard.type(ana.phone);
+      await fill(page, { 'Monto de la compra': '60' }, 'Dar 2 sellos');
+      await expectTexts(page, '2 sellos por enviar');
+      await shop.call('PATCH', '/program', { centavosPerStamp: 10_000, bonuses });
+    });
+    await expect(page.getByText('Ahora hay doble sello')).toHaveCount(bonuses.length);
+    await button(page, 'Dar 2 sellos sin monto').click();
+    await expectTexts(page, '2 sellos pendientes enviados.');
+    expect(await shop.stampsOf(ana)).toBe(2);
+  });
+}
+
+test("a gift's long name does not widen the till", async ({ page, shop }) => {
+  const welcomeGift = 'Frappé/Capuchino/Americano/Chocolate/Tisana/Limonada/Naranjada';
+  await shop.call('PATCH', '/program', { welcomeGift });
+  const ana = await shop.enrol('Ana');
+  await page.setViewportSize(PHONE);
+  await openTill(page, shop.owner);
+  await page.keyboard.type(ana.phone);
+  await button(page, 'Dar sello').click();
+  await expect(page.getByText('¡Ganó un regalo')).toBeVisible();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
+});
+
+test('while an amount is asked for, it gets the digits and the only keys', async ({
+  page,
+  shop,
+}) => {
+  await shop.call('PATCH', '/program', { centavosPerStamp: 5_000, welcomeGift: 'Un pan' });
+  const ana = await shop.enrol('Ana', { stamps: 1 });
+  await openTill(page, shop.owner);
+  await page.keyboard.type(ana.phone);
+  await button(page, 'Canjear Un pan').click();
+  await expectTexts(page, 'Regalo canjeado');
+  await page.keyboard.type('15');
+  await button(page, '0').click();
+  await button(page, 'Dar 3 sellos').click();
+  await expectStamps(page, 4);
+  await expect(button(page, 'Borrar todo')).toBeVisible();
 });

@@ -45,7 +45,7 @@ export function SeveralStampsDialog({
     <Dialog title={`Sellos para ${customer.name}`} onClose={onClose}>
       <Form
         form={form}
-        submitLabel={`Dar ${countOf(quantity, 'sello')}`}
+        submitLabel={`Dar ${countOf(quantity * multiplier, 'sello')}`}
         secondaryAction={
           <Button variant="secondary" onClick={onClose}>
             Cancelar

@@ -33,6 +33,7 @@ export function CustomerSummary({ customer }: { customer: Customer }): ReactNode
         milestones={program.milestones}
       />
       <WaitingGifts
+        key={customer.id}
         customer={customer}
         onChange={(changed) => isOnScreen() && customerLoader.put(changed)}
       />

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Customer } from '@/shared/api/types';
 import { countOf } from '@/shared/format/text';
 import { formatPhone } from '@/shared/forms/phone';
+import { inForce } from '@/shared/programme/rules';
 import { useWorkspace } from '@/shared/session/workspace';
 import { StampCard } from '@/shared/stamp-card/StampCard';
 import { ActionButton, ButtonLink } from '@/shared/ui/Button';
@@ -61,6 +62,9 @@ export function MergePreview({
           holderPhone={formatPhone(survivor.phone)}
           milestones={program.milestones}
         />
+        {inForce(program).milestones.length > 0 && (
+          <Note>Unirlas no da regalos a medio camino, aunque la suma llegue a su sello.</Note>
+        )}
         {gifts.length > 0 && (
           <Note>
             Los regalos sin canjear quedan en esta tarjeta.

@@ -12,6 +12,8 @@ import styles from './AmountPad.module.css';
 import type { Purchase } from './stampQueue';
 import tillStyles from './TillPage.module.css';
 
+export const AMOUNT_FIELD = 'amount';
+
 interface AmountPadProps {
   centavosPerStamp: number;
   onGive: (purchase: Purchase) => Promise<unknown>;
@@ -55,6 +57,7 @@ export function AmountPad({ centavosPerStamp, onGive, children }: AmountPadProps
     <form className={styles.amount} aria-label="Compra" noValidate onSubmit={give}>
       <TextField
         label="Monto de la compra"
+        name={AMOUNT_FIELD}
         isLabelHidden
         placeholder="$ Monto de la compra"
         inputMode="none"

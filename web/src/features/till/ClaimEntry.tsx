@@ -1,5 +1,6 @@
 import { Delete, ScanLine, Search, X } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useWorkspace } from '@/shared/session/workspace';
 import { toast } from '@/shared/toasts/toastStore';
 import { Button } from '@/shared/ui/Button';
 import { Dialog } from '@/shared/ui/Dialog';
@@ -8,9 +9,11 @@ import { Stack } from '@/shared/ui/Layout';
 import { Notice } from '@/shared/ui/Notice';
 import { Spinner } from '@/shared/ui/Spinner';
 import { shieldLastPress } from '@/shared/writes/secondTap';
+import { AMOUNT_FIELD } from './AmountPad';
 import { type Claim, claimOf, isWholePhone } from './cardCode';
 import styles from './TillPage.module.css';
 import { useTillStore } from './tillStore';
+import { awaitsPurchase } from './turn';
 import { useScanner } from './useScanner';
 
 /** Ten digits from a keyboard may be the start of a barcode, so the lookup waits for a pause. */
@@ -21,18 +24,24 @@ const CameraScanner = lazy(() => import('./CameraScanner'));
 /** The three ways to say who is at the counter: the pad, a keyboard-style scanner, the camera. */
 export function ClaimEntry(): ReactNode {
   const find = useTillStore((state) => state.find);
+  const { centavosPerStamp } = useWorkspace().business.program;
+  const isAmountAsked = useTillStore(({ turn }) =>
+    Boolean(centavosPerStamp && turn && awaitsPurchase(turn)),
+  );
   const [typed, setTyped] = useState('');
   const [isScanning, setIsScanning] = useState(false);
   const input = useRef<HTMLInputElement>(null);
 
   useEffect(() => {
-    // Whoever types at the till is saying who is next, wherever the focus was left.
+    // Whoever types at the till is giving the amount, or else who is next, wherever the focus is.
     const catchTyping = ({ key, target, ctrlKey, metaKey }: KeyboardEvent): void => {
       const isElsewhere = target instanceof Element && target.closest('input, select, dialog');
-      if (/^\w$/.test(key) && !ctrlKey && !metaKey && !isElsewhere) input.current?.focus();
+      if (!/^\w$/.test(key) || ctrlKey || metaKey || isElsewhere) return;
+      (document.getElementsByName(AMOUNT_FIELD)[0] ?? input.current)?.focus();
     };
-    document.addEventListener('keydown', catchTyping);
-    return () => document.removeEventListener('keydown', catchTyping);
+    // Ahead of the scanner's listener, which notes the field that it may have to clean.
+    window.addEventListener('keydown', catchTyping, { capture: true });
+    return () => window.removeEventListener('keydown', catchTyping, { capture: true });
   }, []);
 
   function open(claim: Claim | undefined): void {
@@ -89,7 +98,7 @@ export function ClaimEntry(): ReactNode {
           onChange={(event) => setTyped(event.target.value)}
         />
       </form>
-      <div className={styles.pad} data-repeatable>
+      <div className={styles.pad} data-repeatable data-aside={isAmountAsked}>
         {[...'123456789'].map(digitKey)}
         <button type="button" aria-label="Borrar todo" onClick={() => setTyped('')}>
           <X />

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { formatMoment } from '@/shared/format/dates';
 import { formatPesos } from '@/shared/format/pesos';
+import { countOf } from '@/shared/format/text';
 import { formatPhone } from '@/shared/forms/phone';
 import { useWorkspace } from '@/shared/session/workspace';
 import { ActionButton, Button } from '@/shared/ui/Button';
@@ -11,6 +12,7 @@ import { Panel } from '@/shared/ui/Panel';
 import { Rows } from '@/shared/ui/Rows';
 import { startAtTop } from '@/shared/ui/startAtTop';
 import { MoveStampDialog } from './MoveStampDialog';
+import { asPromised } from './promised';
 import { useQueuedStamps } from './QueueNotice';
 import { discard, isOwn, resend } from './sender';
 import { type QueuedStamp, senderOf } from './stampQueue';
@@ -45,6 +47,7 @@ function Remedies({ stamp }: { stamp: QueuedStamp }): ReactNode {
   const [dialog, setDialog] = useState<'move' | 'discard'>();
   const close = (): void => setDialog(undefined);
   const canMove = stamp.refusal && !stamp.isUndone && stamp.businessId === business.id;
+  const promised = asPromised(stamp, business.program.bonuses, business);
 
   function enrol(): void {
     find({ phone: stamp.phone }, stamp);
@@ -54,6 +57,11 @@ function Remedies({ stamp }: { stamp: QueuedStamp }): ReactNode {
   return (
     <Actions>
       {canMove && !stamp.customerId && <Button onClick={enrol}>Crear su tarjeta</Button>}
+      {canMove && stamp.isAmountRefused && (
+        <ActionButton action={() => resend(stamp, promised)}>
+          Dar {countOf(promised.quantity * promised.multiplier, 'sello')} sin monto
+        </ActionButton>
+      )}
       {canMove && (
         <Button variant="secondary" onClick={() => setDialog('move')}>
           Corregir el número

@@ -15,6 +15,7 @@ import { formatPesos } from '@/shared/format/pesos';
 import { countOf } from '@/shared/format/text';
 import { formatPhone } from '@/shared/forms/phone';
 import { hasGifts } from '@/shared/programme/rules';
+import { useMultiplier } from '@/shared/programme/useMultiplier';
 import { useWorkspace } from '@/shared/session/workspace';
 import { StampCard } from '@/shared/stamp-card/StampCard';
 import { ActionButton, Button, ButtonLink } from '@/shared/ui/Button';
@@ -24,11 +25,12 @@ import { AmountPad } from './AmountPad';
 import { useQueueStore } from './stampQueue';
 import styles from './TillPage.module.css';
 import { useTillStore } from './tillStore';
-import type { Receipt, Turn } from './turn';
+import { awaitsPurchase, type Receipt, type Turn } from './turn';
 
 export function ServingPanel({ turn }: { turn: Turn }): ReactNode {
   const { cardSettings, program } = useWorkspace().business;
   const { stamp, redeem, showGifts, undo, next } = useTillStore();
+  const multiplier = useMultiplier();
   const { claim, customer, receipt, isSlow, hasWritten } = turn;
   const canRedeem = customer !== undefined && customer.rewardsReady > 0;
   const redeemButton = canRedeem && receipt?.kind !== 'reward' && (
@@ -49,7 +51,11 @@ export function ServingPanel({ turn }: { turn: Turn }): ReactNode {
                 {customer.name} · {countOf(customer.stamps, 'sello')}
               </p>
             )}
-            <WaitingGifts customer={customer} onChange={(changed) => showGifts(turn, changed)} />
+            <WaitingGifts
+              customer={customer}
+              withdrawn={turn.withdrawnGifts}
+              onChange={(changed) => showGifts(turn, changed)}
+            />
             <LastDay customer={customer} />
             <StampCard
               design={cardSettings}
@@ -76,21 +82,23 @@ export function ServingPanel({ turn }: { turn: Turn }): ReactNode {
       </div>
       <div className={styles.actions}>
         {receipt?.kind === 'stamp' && receipt.giftNews && (
-          <p className={styles.giftNews}>{receipt.giftNews}</p>
+          <p className={styles.giftNews}>
+            <span>{receipt.giftNews}</span>
+          </p>
         )}
-        {!receipt && program.centavosPerStamp ? (
+        {awaitsPurchase(turn) && program.centavosPerStamp ? (
           <AmountPad
             centavosPerStamp={program.centavosPerStamp}
-            onGive={(purchase) => stamp(turn, purchase)}
+            onGive={(purchase) => stamp(turn, { ...purchase, multiplier })}
           >
-            {redeemButton}
+            {receipt ? <Done receipt={receipt} /> : redeemButton}
           </AmountPad>
         ) : (
           <div className={styles.pair}>
             {receipt ? (
               <Done receipt={receipt} />
             ) : (
-              <ActionButton size="large" icon={Stamp} action={() => stamp(turn)}>
+              <ActionButton size="large" icon={Stamp} action={() => stamp(turn, { multiplier })}>
                 Dar sello
               </ActionButton>
             )}

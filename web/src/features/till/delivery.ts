@@ -1,3 +1,4 @@
+import { failureOf } from '@/shared/api/failure';
 import { isOutage } from '@/shared/api/transport';
 import type { Answer, Customer, Problem } from '@/shared/api/types';
 import { CUSTOMER, findByPhone } from '@/shared/customers/calls';
@@ -92,10 +93,13 @@ function headersOf(stamp: QueuedStamp): Record<string, string> {
 
 function settleFailure(stamp: QueuedStamp, problem: Problem): Delivery {
   const mayPass = isOutage(problem) || problem.status === 401;
-  return mayPass ? { status: 'waiting' } : refuse(stamp, problem.detail);
+  if (mayPass) return { status: 'waiting' };
+  const isAmountRefused =
+    problem.code === 'amount_too_small' || Boolean(failureOf(problem, '').fields?.amountCentavos);
+  return refuse(stamp, problem.detail, isAmountRefused);
 }
 
-function refuse(stamp: QueuedStamp, reason: string): Delivery {
-  amendStamp(stamp, { refusal: reason });
+function refuse(stamp: QueuedStamp, reason: string, isAmountRefused = false): Delivery {
+  amendStamp(stamp, { refusal: reason, isAmountRefused });
   return { status: 'refused', reason };
 }

@@ -10,11 +10,16 @@ export interface Purchase {
   amountCentavos: number;
 }
 
+export interface Visit extends Partial<Purchase> {
+  /** The bonus that the till showed. It is never sent: the server applies its own. */
+  multiplier?: number;
+}
+
 /**
  * A stamp that is on the device until the server has it. Each has a storage key of its own. Earlier
  * releases left stamps in this shape, so a new field must be optional.
  */
-export interface QueuedStamp extends Claim, Partial<Purchase> {
+export interface QueuedStamp extends Claim, Visit {
   /** Its idempotency key, which makes every attempt after the first harmless. */
   key: string;
   userId: string;
@@ -30,6 +35,8 @@ export interface QueuedStamp extends Claim, Partial<Purchase> {
   appliedBy?: { id: string; name: string };
   /** Why the server will not take it. It then waits for a person. */
   refusal?: string;
+  /** The refusal is of its amount, which the price of a stamp no longer suits. */
+  isAmountRefused?: boolean;
 }
 
 /** Every stamp on this device, whoever gave it, oldest first. */
@@ -62,9 +69,9 @@ export function amendStamp(stamp: QueuedStamp, changes: Partial<QueuedStamp>): v
   if (stored) keepStamp({ ...stored, ...changes });
 }
 
-/** How many stamps these visits are worth, before any bonus. */
+/** How many stamps these visits were promised at the till. */
 export function countStamps(stamps: QueuedStamp[]): number {
-  return stamps.reduce((sum, { quantity = 1 }) => sum + quantity, 0);
+  return stamps.reduce((sum, { quantity = 1, multiplier = 1 }) => sum + quantity * multiplier, 0);
 }
 
 /** The account under which it goes out. */

@@ -11,6 +11,7 @@ import {
   tellStamped,
   undoEntry,
 } from '@/shared/customers/calls';
+import { giftsEarned } from '@/shared/customers/gifts';
 import { currentBusiness, useSessionStore } from '@/shared/session/sessionStore';
 import { createStore } from '@/shared/store/createStore';
 import { type Loader, loaderOf } from '@/shared/store/loader';
@@ -25,11 +26,11 @@ import {
   currentStamp,
   dropStamp,
   keepStamp,
-  type Purchase,
   type QueuedStamp,
   queuedStamps,
   showQueue,
   useQueueStore,
+  type Visit,
 } from './stampQueue';
 import { cardOf, type Receipt, receiptOf, type Turn } from './turn';
 
@@ -42,7 +43,7 @@ interface TillState {
   cardLoader: Loader<Claim, Customer | null>;
   find: (claim: Claim, owed?: QueuedStamp) => void;
   enrol: (turn: Turn, enrolment: StaffEnrolment) => Outcome;
-  stamp: (turn: Turn, purchase?: Purchase) => Promise<void>;
+  stamp: (turn: Turn, visit: Visit) => Promise<void>;
   redeem: (turn: Turn, customer: Customer) => Promise<unknown>;
   /** Shows the card as redeeming a gift, or undoing that, has left it. */
   showGifts: (turn: Turn, customer: Customer) => void;
@@ -86,12 +87,12 @@ export const useTillStore = createStore<TillState>((set, get) => {
     }
   }
 
-  /** The stamp that each turn last gave, for as long as its answer may still come. */
-  const given = new WeakMap<Claim, string>();
+  /** The stamp that each turn last gave, and the receipt that was then on screen. */
+  const given = new WeakMap<Claim, { key: string; after: Receipt | undefined }>();
 
   onDelivery((stamp, customer) => {
     const { turn } = get();
-    if (turn && given.get(turn.claim) === stamp.key)
+    if (turn && given.get(turn.claim)?.key === stamp.key)
       showStamp(turn.claim, receiptOf('stamp', customer), customer);
   });
 
@@ -105,8 +106,15 @@ export const useTillStore = createStore<TillState>((set, get) => {
 
   /** A reward that overtook the stamp keeps the receipt, and its newer card. */
   function showStamp(claim: Claim, receipt: Receipt, customer?: Customer): void {
-    if (turnOf(claim)?.receipt?.kind === 'reward') amend(claim, { earlierReceipt: receipt });
-    else amend(claim, customer ? { receipt, customer } : { receipt });
+    const shown = turnOf(claim)?.receipt;
+    const reward = shown?.kind === 'reward' ? shown : undefined;
+    if (reward && reward !== given.get(claim)?.after) amend(claim, { earlierReceipt: receipt });
+    else
+      amend(claim, {
+        receipt,
+        ...(customer && { customer }),
+        ...(reward && { earlierReceipt: reward }),
+      });
   }
 
   function showRefusal(claim: Claim, cause: string): void {
@@ -139,12 +147,12 @@ export const useTillStore = createStore<TillState>((set, get) => {
         payOwedStamps(customer, owed);
       }),
 
-    async stamp(turn, purchase) {
+    async stamp(turn, visit) {
       const { claim } = turn;
-      const stamp = { ...newStamp(turn), ...purchase };
+      const stamp = { ...newStamp(turn), ...visit };
       if (!keepStamp(stamp))
         return toast.error('Este navegador no deja guardar el sello. Dalo desde el Dashboard.');
-      given.set(claim, stamp.key);
+      given.set(claim, { key: stamp.key, after: turn.receipt });
       amend(claim, { hasWritten: true });
       const patience = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
       const delivery = seemsOffline()
@@ -168,21 +176,28 @@ export const useTillStore = createStore<TillState>((set, get) => {
 
     showGifts: ({ claim }, customer) => amend(claim, { customer, hasWritten: true }),
 
-    async undo({ claim, customer, receipt }) {
+    async undo({ claim, customer, receipt, earlierReceipt, withdrawnGifts = [] }) {
       if (!receipt) return undefined;
       if (receipt.kind !== 'queued') {
+        const earned =
+          receipt.kind === 'stamp' && customer ? giftsEarned(customer, receipt.position) : [];
         return undoEntry(customer?.id ?? '', { position: receipt.position }, (undone) =>
           amend(claim, {
             customer: undone,
             receipt: turnOf(claim)?.earlierReceipt,
             earlierReceipt: undefined,
+            withdrawnGifts: [...withdrawnGifts, ...earned.map(({ id }) => id)],
             hasWritten: false,
           }),
         );
       }
       given.delete(claim);
       takeBack(receipt.stamp);
-      return amend(claim, { receipt: undefined, hasWritten: false });
+      return amend(claim, {
+        receipt: earlierReceipt,
+        earlierReceipt: undefined,
+        hasWritten: false,
+      });
     },
 
     next() {

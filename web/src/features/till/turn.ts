@@ -20,8 +20,10 @@ export interface Turn {
   /** A stamp or a redemption has left, so moving on cancels nothing. */
   hasWritten?: boolean;
   receipt?: Receipt;
-  /** The receipt of the stamp before a reward, which undoing the reward brings back. */
+  /** Of a stamp and a reward, the receipt of the first, which undoing the second brings back. */
   earlierReceipt?: Receipt;
+  /** The ids of the gifts that went with the stamps undone in this turn. */
+  withdrawnGifts?: string[];
   /** A refused stamp that is to go to the card that this turn ends on. */
   owed?: QueuedStamp;
 }
@@ -29,6 +31,13 @@ export interface Turn {
 /** The best name that the turn has for the card: its id, once known. */
 export function cardOf({ claim, customer }: Turn): Claim {
   return customer ? { customerId: customer.id } : claim;
+}
+
+/** Whoever redeems may be buying too, so only a stamp puts the amount pad away. */
+export function awaitsPurchase({ step, receipt, earlierReceipt }: Turn): boolean {
+  return (
+    step === 'serving' && [receipt, earlierReceipt].every((each) => !each || each.kind === 'reward')
+  );
 }
 
 /** A write's answer carries the position that undoes it. */

@@ -1,5 +1,5 @@
 import { Gift as GiftIcon, Undo2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, type RefObject, useLayoutEffect, useRef, useState } from 'react';
 import type { Customer, Gift } from '../api/types';
 import { formatDay } from '../format/dates';
 import { useIsOffline } from '../hooks/useIsOffline';
@@ -8,6 +8,7 @@ import { toast } from '../toasts/toastStore';
 import { ActionButton } from '../ui/Button';
 import { Entry } from '../ui/Entry';
 import { Note } from '../ui/Layout';
+import { shieldPage } from '../writes/secondTap';
 import { redeemGift, undoEntry } from './calls';
 import { occasionOf } from './gifts';
 import styles from './WaitingGifts.module.css';
@@ -16,51 +17,71 @@ interface WaitingGiftsProps {
   customer: Customer;
   /** Takes the customer as a redemption, or its undoing, has left them. */
   onChange: (customer: Customer) => void;
+  /** The ids of the gifts that this screen has itself taken back, which leave no row. */
+  withdrawn?: string[];
 }
 
 interface Row {
   gift: Gift;
+  /** Its redemption has left, and the outcome is not known yet. */
+  isPending?: boolean;
   /** The position that undoes its redemption, once it was redeemed here. */
   redemption?: number;
 }
 
-/** A customer's gifts, each redeemed in one tap. One that was keeps its row, to be undone. */
-export function WaitingGifts({ customer, onChange }: WaitingGiftsProps): ReactNode {
+/**
+ * A customer's gifts, each redeemed in one tap. A gift keeps its row once it no longer waits, or the
+ * next one's button would slide under the finger.
+ */
+export function WaitingGifts({ customer, onChange, withdrawn }: WaitingGiftsProps): ReactNode {
   const isOffline = useIsOffline();
   const isOnScreen = useIsOnScreen();
-  const [redeemed, setRedeemed] = useState<Row[]>([]);
-  const stillRedeemed = redeemed.filter(
-    ({ gift }) => !customer.gifts.some(({ id }) => id === gift.id),
-  );
-  const rows: Row[] = [...customer.gifts.map((gift) => ({ gift })), ...stillRedeemed].sort(
-    (a, b) => Number(a.gift.id) - Number(b.gift.id),
-  );
-  const forget = ({ id }: Gift): void =>
-    setRedeemed((all) => all.filter(({ gift }) => gift.id !== id));
+  const [seen, setSeen] = useState<Row[]>([]);
+  const unseen = customer.gifts.filter(({ id }) => !seen.some(({ gift }) => gift.id === id));
+  if (unseen.length > 0) setSeen([...seen, ...unseen.map((gift) => ({ gift }))]);
+  const waits = ({ id }: Gift): boolean => customer.gifts.some((gift) => gift.id === id);
+  const rows = seen
+    .filter(({ gift }) => waits(gift) || !withdrawn?.includes(gift.id))
+    .map((row) => ({
+      gift: row.gift,
+      redemption: waits(row.gift) ? undefined : row.redemption,
+      isGone: !waits(row.gift) && !row.isPending && !row.redemption,
+    }))
+    .sort((a, b) => Number(a.gift.id) - Number(b.gift.id));
+  const list = useShieldWhenRowsMove(rows.map(({ gift }) => `${gift.id},`).join(''));
+  const amend = ({ id }: Gift, changes: Partial<Row>): void =>
+    setSeen((all) => all.map((row) => (row.gift.id === id ? { ...row, ...changes } : row)));
 
-  function redeem(gift: Gift): Promise<unknown> {
-    return redeemGift(customer, gift, (done) => {
+  async function redeem(gift: Gift): Promise<void> {
+    amend(gift, { isPending: true, redemption: undefined });
+    await redeemGift(customer, gift, (done) => {
       onChange(done);
-      forget(gift);
-      setRedeemed((all) => [...all, { gift, redemption: done.position }]);
+      amend(gift, { redemption: done.position });
       if (!isOnScreen()) toast.success(`Regalo canjeado para ${done.name}: «${gift.reward}».`);
     });
+    amend(gift, { isPending: false });
   }
 
   function undo(gift: Gift, position: number): Promise<unknown> {
     return undoEntry(customer.id, { position }, (undone) => {
       onChange(undone);
-      forget(gift);
+      amend(gift, { redemption: undefined });
     });
   }
 
   if (rows.length === 0) return null;
   return (
     <div>
-      <ul className={styles.gifts} aria-label="Regalos" aria-live="polite">
-        {rows.map(({ gift, redemption }) => (
-          <li key={gift.id} data-redeemed={Boolean(redemption)}>
-            <Entry title={gift.reward}>{redemption ? 'Regalo canjeado' : tellTerms(gift)}</Entry>
+      <ul ref={list} className={styles.gifts} aria-label="Regalos" aria-live="polite">
+        {rows.map(({ gift, redemption, isGone }) => (
+          <li key={gift.id} data-redeemed={Boolean(redemption)} data-gone={isGone}>
+            <Entry title={gift.reward}>
+              <span className={styles.terms}>
+                <span>{tellTerms(gift)}</span>
+                {redemption && <span>Regalo canjeado</span>}
+                {isGone && <span>Ya no disponible</span>}
+              </span>
+            </Entry>
             {redemption ? (
               <ActionButton
                 variant="secondary"
@@ -75,7 +96,7 @@ export function WaitingGifts({ customer, onChange }: WaitingGiftsProps): ReactNo
               <ActionButton
                 variant="success"
                 icon={GiftIcon}
-                disabled={isOffline}
+                disabled={isOffline || isGone}
                 aria-label={`Canjear ${gift.reward}`}
                 action={() => redeem(gift)}
               >
@@ -88,6 +109,19 @@ export function WaitingGifts({ customer, onChange }: WaitingGiftsProps): ReactNo
       {isOffline && <Note>Para canjear regalos hace falta internet.</Note>}
     </div>
   );
+}
+
+/** Rows still move when one comes in above them, or when a dialog grows or shrinks around them. */
+function useShieldWhenRowsMove(ids: string): RefObject<HTMLUListElement | null> {
+  const list = useRef<HTMLUListElement>(null);
+  const shown = useRef('');
+  useLayoutEffect(() => {
+    const dialog = list.current?.closest('dialog') ?? undefined;
+    const haveMoved = dialog ? ids !== shown.current : !ids.startsWith(shown.current);
+    if (shown.current && haveMoved) shieldPage(dialog);
+    shown.current = ids;
+  }, [ids]);
+  return list;
 }
 
 function tellTerms(gift: Gift): string {

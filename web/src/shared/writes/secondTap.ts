@@ -46,8 +46,8 @@ export function shieldDialog(dialog: Element): void {
 }
 
 /** For controls that a change made elsewhere has just moved, wherever the finger was heading. */
-export function shieldPage(): void {
-  cover(document.body, {
+export function shieldPage(layer: Element = document.body): void {
+  cover(layer, {
     inset: '0',
     width: 'auto',
     height: 'auto',

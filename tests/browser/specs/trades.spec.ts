@@ -27,10 +27,10 @@ test('one tap on her trade previews the card that she then gets', async ({ page 
   await expectTexts(page.getByRole('article'), 'Una orden de tacos gratis', 'Te faltan 8 sellos');
 });
 
-test('with no trade chosen she gets the default card', async ({ page }) => {
+test('with no trade chosen her card still names a reward', async ({ page }) => {
   await page.goto('/register');
   await register(page);
-  await expectTexts(page.getByRole('article'), 'Tu Recompensa', 'Te faltan 10 sellos');
+  await expectTexts(page.getByRole('article'), 'Un regalo de la casa', 'Te faltan 10 sellos');
 });
 
 test("every trade's preview is the server's card", async ({ server }) => {

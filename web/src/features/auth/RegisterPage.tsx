@@ -5,7 +5,6 @@ import { EmailField, NewPasswordFields } from '@/shared/forms/fields';
 import { checkEmail, checkPasswordPair, checkRequired, MAX_LENGTH } from '@/shared/forms/rules';
 import { useForm } from '@/shared/forms/useForm';
 import { StampCard } from '@/shared/stamp-card/StampCard';
-import { SAMPLE_CARDS } from '@/shared/stamp-card/samples';
 import { TextField } from '@/shared/ui/Field';
 import { Note } from '@/shared/ui/Layout';
 import { AuthCard } from './AuthCard';
@@ -16,7 +15,8 @@ import { useAccount } from './useAccount';
 
 const BLANK: Registration & { confirmation: string } = {
   businessName: '',
-  trade: undefined,
+  // With none, the card would promise its customers a placeholder.
+  trade: 'other',
   email: '',
   password: '',
   confirmation: '',
@@ -37,7 +37,7 @@ export default function RegisterPage(): ReactNode {
   if (useAccount()) return <Navigate to="/app" replace />;
 
   const { businessName: name, trade } = form.values;
-  const design = { ...SAMPLE_CARDS.cafe, name, reward: '', ...(trade && TRADES[trade].card) };
+  const design = { ...TRADES[trade].card, name, logoUrl: '' };
   return (
     <AuthCard
       title="Crea tu cuenta"

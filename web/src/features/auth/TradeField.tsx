@@ -5,13 +5,13 @@ import styles from './TradeField.module.css';
 import { TRADES, type Trade } from './trades';
 
 interface TradeFieldProps {
-  trade: Trade | undefined;
+  trade: Trade;
   onChange: (trade: Trade) => void;
 }
 
 export function TradeField({ trade, onChange }: TradeFieldProps): ReactNode {
   const group = useId();
-  const card = trade && TRADES[trade].card;
+  const { card } = TRADES[trade];
   return (
     <fieldset className={styles.field}>
       <legend>¿Qué tipo de negocio es?</legend>
@@ -31,14 +31,8 @@ export function TradeField({ trade, onChange }: TradeFieldProps): ReactNode {
       {/* The reward is public from the first minute, so she reads it before it is promised. */}
       <div aria-live="polite">
         <Note>
-          {card ? (
-            <>
-              Con {card.stampsPerReward} sellos: <strong>{card.reward}</strong>. Puedes cambiarlo
-              después.
-            </>
-          ) : (
-            'Elige uno y empiezas con una tarjeta ya hecha, que puedes cambiar después.'
-          )}
+          Con {card.stampsPerReward} sellos: <strong>{card.reward}</strong>. Puedes cambiarlo
+          después.
         </Note>
       </div>
     </fieldset>

@@ -15,7 +15,7 @@ export interface Credentials {
 
 export interface Registration extends Credentials {
   businessName: string;
-  trade: Trade | undefined;
+  trade: Trade;
 }
 
 interface AuthState {

@@ -1,6 +1,6 @@
 import { setBrandedScene, setPlan, uploadPicture } from '../support/brand';
 import { expect, test } from '../support/fixtures';
-import { choosePicture, loadedWidth, readQr } from '../support/pictures';
+import { choosePicture, drawWhiteLogo, loadedWidth, readQr } from '../support/pictures';
 import {
   button,
   cut,
@@ -204,4 +204,14 @@ test('the pricing page says what each kind of personalisation includes', async (
   await page.goto('/pricing');
   await expect(page.getByText('Tu logo, tus colores')).toHaveCount(1);
   await expect(page.getByText(/como sello y tu tarjeta sin el nombre de Lealtad/)).toHaveCount(2);
+});
+
+test("a white logo on nothing lies on the card's colour", async ({ page, shop }) => {
+  await shop.call('PATCH', '/card', { color: '#4A2C20', textColorScheme: 'light' });
+  const logo = page.getByAltText('Logo del negocio');
+  await shop.owner.visit(page, '/app/tarjeta');
+  await choosePicture(page, 'Subir logo', drawWhiteLogo());
+  await expect(page.getByAltText('El logo que subiste')).toHaveAttribute('data-tone', 'light');
+  await page.goto(`/view/${shop.slug}`);
+  await expect(logo).toHaveCSS('background-color', 'rgb(74, 44, 32)');
 });

@@ -20,6 +20,16 @@ export function drawLogo(side = 96): Buffer {
   return PNG.sync.write(picture);
 }
 
+/** A white disc on nothing, as is made for dark backgrounds. */
+export function drawWhiteLogo(side = 96): Buffer {
+  const picture = new PNG({ width: side, height: side });
+  for (let pixel = 0; pixel < side * side; pixel++) {
+    const isDisc = Math.hypot((pixel % side) / side - 0.5, pixel / side / side - 0.5) < 0.34;
+    picture.data.set([255, 255, 255, isDisc ? 255 : 0], pixel * 4);
+  }
+  return PNG.sync.write(picture);
+}
+
 export function pictureFile(buffer = drawLogo()): {
   name: string;
   mimeType: string;

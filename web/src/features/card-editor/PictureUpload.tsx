@@ -3,6 +3,7 @@ import { type ChangeEvent, type ReactNode, useRef, useState } from 'react';
 import type { Failure } from '@/shared/api/failure';
 import { useIsOnScreen } from '@/shared/hooks/useIsOnScreen';
 import { usePicture } from '@/shared/stamp-card/usePicture';
+import { useTone } from '@/shared/stamp-card/useTone';
 import { toast } from '@/shared/toasts/toastStore';
 import { ActionButton, Button } from '@/shared/ui/Button';
 import { Actions, Note } from '@/shared/ui/Layout';
@@ -25,6 +26,7 @@ export function PictureUpload({ kind, legend, url }: PictureUploadProps): ReactN
   const input = useRef<HTMLInputElement>(null);
   const isOnScreen = useIsOnScreen();
   const picture = usePicture(url);
+  const tone = useTone();
   const { noun } = PICTURES[kind];
   const percent = percentSent[kind];
   const isSending = percent !== undefined;
@@ -56,7 +58,7 @@ export function PictureUpload({ kind, legend, url }: PictureUploadProps): ReactN
         onChange={onChosen}
       />
       <div className={styles.controls}>
-        {picture && <img alt={`El ${noun} que subiste`} {...picture} />}
+        {picture && <img alt={`El ${noun} que subiste`} {...picture} {...tone} />}
         <Actions>
           <Button
             variant="secondary"

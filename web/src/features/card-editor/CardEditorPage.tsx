@@ -119,6 +119,7 @@ function CardEditor({ business }: { business: Versioned<Business> }): ReactNode 
           />
           <GoalField
             goal={values.stampsPerReward}
+            program={program}
             onChange={(stampsPerReward) => form.change({ stampsPerReward })}
           />
           <ColorField field={form.field('color')} shownColor={design.color} />

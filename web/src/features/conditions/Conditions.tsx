@@ -79,7 +79,7 @@ function Gifts({ program }: { program: Program }): ReactNode {
       <ul>
         {milestones.map((milestone) => (
           <Term key={milestone.stamps} rule={tellMilestone(milestone)}>
-            Lo ganas al llegar a ese sello, una vez en cada tarjeta.
+            Lo ganas al llegar a ese sello con una visita o una encuesta, una vez en cada tarjeta.
           </Term>
         ))}
         {welcomeGift && (
@@ -94,6 +94,14 @@ function Gifts({ program }: { program: Program }): ReactNode {
           </Term>
         )}
       </ul>
+      {milestones.length > 0 && (
+        <p>
+          Los sellos que llegan al unir dos tarjetas o como saldo inicial no dan estos regalos. Si
+          el negocio cambia la meta o el sello de un regalo, la cuenta empieza de nuevo desde los
+          sellos que tengas: puedes volver a ganar el que te quede adelante, pero no recibes el que
+          quede atrás.
+        </p>
+      )}
       <p>
         Un regalo no cuesta sellos y se canjea una vez, en el mostrador. Mientras tengas 20 sin
         canjear no recibes más. Si se corrige el sello que te dio un regalo, el regalo se retira.

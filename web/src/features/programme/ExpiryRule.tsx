@@ -25,7 +25,7 @@ export function ExpiryRule({
       <Sentence>{tellExpiry(months)}</Sentence>
       <NumberSelect
         label="Meses sin usarla"
-        hint="Cada visita o canje reinicia el plazo. Los regalos no vencen con los sellos."
+        hint="Cada visita con sello y cada canje reinician el plazo. Los regalos no vencen con los sellos."
         range={MONTHS}
         value={months}
         onChange={(expiryMonths) => form.change({ expiryMonths })}

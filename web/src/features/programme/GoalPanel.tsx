@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { RecountNotice } from '@/shared/programme/RecountNotice';
 import { useWorkspace } from '@/shared/session/workspace';
 import { StampCard } from '@/shared/stamp-card/StampCard';
 import { Panel } from '@/shared/ui/Panel';
@@ -12,7 +13,7 @@ const SAMPLE_STAMPS = 2;
 
 /** The card as the draft would draw it, with its goal and the rules that show on it. */
 export function GoalPanel({ form, children }: RuleProps & { children: ReactNode }): ReactNode {
-  const { cardSettings } = useWorkspace().business;
+  const { cardSettings, program } = useWorkspace().business;
   const { stampsPerReward } = form.values;
   const milestones = unpackMilestones(form.values.milestones)
     .map(({ stamps, reward }) => ({ stamps, reward: nameOrBlank(reward) }))
@@ -34,6 +35,7 @@ export function GoalPanel({ form, children }: RuleProps & { children: ReactNode 
         onChange={(goal) => form.change({ stampsPerReward: goal })}
       />
       {children}
+      <RecountNotice saved={program} draft={{ stampsPerReward, milestones }} />
     </Panel>
   );
 }

@@ -24,8 +24,8 @@ export function CardNews({ card }: { card: Card }): ReactNode {
         <p className={styles.lastDay}>
           <Hourglass size={22} />
           <span>
-            <strong>Tus sellos valen hasta el {formatDate(stampsExpireOn)}.</strong> Otra visita los
-            renueva.
+            <strong>Tus sellos valen hasta el {formatDate(stampsExpireOn)}.</strong> Una visita con
+            sello o un canje los renueva.
           </span>
         </p>
       )}

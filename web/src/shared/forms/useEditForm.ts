@@ -58,8 +58,11 @@ export function useEditForm<Values extends object>(
     const clashes = namesIn<Values>(changes).filter(
       (name) => current[name] !== known[name] && current[name] !== changes[name],
     );
-    const quote = (name: keyof Values, value: Values[keyof Values] | undefined): string =>
-      `«${tell?.(name, value) ?? wordings?.[String(value)] ?? value}»`;
+    const quote = (name: keyof Values, value: Values[keyof Values] | undefined): string => {
+      const text = String(tell?.(name, value) ?? wordings?.[String(value)] ?? value);
+      // A rule that names a gift has its quotes already.
+      return text.startsWith('«') ? text : `«${text}»`;
+    };
     const isAgreed =
       clashes.length === 0 ||
       (await ask({

@@ -67,7 +67,7 @@ async fn a_replay_shows_any_position_or_moment_with_those_deleted_since() {
     shop.owner.delete(&maria).await.is(204);
 
     let then = shop.owner.get("/state?position=3").await.expect_ok();
-    let customer = json!({ "ref": nine["ref"], "stamps": 9, "stampsGiven": 9, "rewardsRedeemed": 0, "name": null });
+    let customer = json!({ "ref": nine["ref"], "stamps": 9, "stampsGiven": 9, "rewardsRedeemed": 0, "giftsUnredeemed": 0, "name": null });
     assert_eq!(
         (&then["customers"], &then["plan"], &then["survey"]),
         (&json!([customer]), &json!("Gratis"), &Value::Null)

@@ -29,7 +29,7 @@ async fn the_demonstration_has_months_of_history_and_its_printed_sign_ins_work()
         "type = 'StampsLapsed'",
         "type = 'GiftRedeemed'",
         "data::text like '%birthday\"%'",
-        "data::text like '%multiplier\":2}'",
+        "type = 'StampsAdded' and data::text like '%multiplier%'",
         "data::text like '%amountCentavos%'",
     ] {
         assert!(

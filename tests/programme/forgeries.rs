@@ -229,7 +229,9 @@ fn wrong_events(log: &Log) -> Vec<(String, Forgery)> {
     let unlapsed = json!({ "/data/balance": 8, "/at": log.at(lapse)["at"] });
     let refilled = log.follow(first("LapseReversed"), first("LapseReversed"));
     let unearned = json!({ "/data/entry": last_visit });
-    let by_a_cashier = json!({ "/actor/kind": "cashier" });
+    // It shows at the next event, which is not the late visit that would excuse it.
+    let (unexcused, reversal) =
+        log.edit(first("LapseReversed"), &json!({ "/actor/kind": "cashier" }));
     [
         ("a milestone not reached", edited(log.follow(last_visit, milestone), &unearned)),
         ("a welcome on a later visit", edited(log.follow(last_visit, log.grant("welcome", 1)), &unearned)),
@@ -251,7 +253,7 @@ fn wrong_events(log: &Log) -> Vec<(String, Forgery)> {
         ("a lapse left out", edited(log.follow(lapse - 1, last_visit), &unlapsed)),
         ("a lapse twice", log.repeat(lapse)),
         ("a lapse reversed twice", edited(refilled, &json!({ "/data/balance": 10 }))),
-        ("a lapse reversed by a cashier", log.edit(first("LapseReversed"), &by_a_cashier)),
+        ("a lapse reversed by a cashier", (unexcused, reversal + 1)),
         ("a past imported twice", log.repeat(first("PastImported"))),
     ]
     .map(|(what, forgery)| (what.to_owned(), forgery))

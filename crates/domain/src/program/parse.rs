@@ -75,8 +75,15 @@ fn parse_bonus(typed: TypedBonus) -> Result<Bonus, Invalid> {
     let time = |typed: Option<String>| {
         typed.filter(|it| !it.trim().is_empty()).map(|it| it.parse::<TimeOfDay>()).transpose()
     };
-    let from = time(typed.from)?.filter(|&from| from != TimeOfDay::END).unwrap_or(TimeOfDay::START);
-    let to = time(typed.to)?.filter(|&to| to != TimeOfDay::START).unwrap_or(TimeOfDay::END);
+    let (from, to) = match (time(typed.from)?, time(typed.to)?) {
+        (None, None) => (TimeOfDay::START, TimeOfDay::END),
+        (Some(TimeOfDay::END), _) => {
+            return Err(Invalid::Format("Para empezar a medianoche, escribe 00:00."));
+        }
+        (Some(from), Some(TimeOfDay::START)) => (from, TimeOfDay::END),
+        (Some(from), Some(to)) => (from, to),
+        _ => return Err(Invalid::Required("Escribe las dos horas, o ninguna para todo el día.")),
+    };
     if from == to {
         return Err(Invalid::Format("La hora de inicio y la de fin deben ser distintas."));
     }

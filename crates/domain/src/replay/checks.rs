@@ -72,6 +72,8 @@ pub enum Violation {
     UndoBehindLapse,
     #[error("Una visita hecha a tiempo debió deshacer el vencimiento.")]
     LapseKept,
+    #[error("Un cajero devolvió sellos vencidos sin una visita hecha a tiempo.")]
+    UnexcusedLapse,
     #[error("El historial importado debe venir con la inscripción, una sola vez.")]
     LateImport,
 }

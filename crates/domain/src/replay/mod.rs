@@ -1,6 +1,7 @@
 //! A log folded from its first event, for audits. It keeps what no command has a need to.
 
 mod checks;
+mod excuses;
 mod program_checks;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ use std::{
 
 pub use checks::Violation;
 use checks::require;
+use excuses::AwaitedExcuse;
 use program_checks::GiftRecords;
 
 use crate::{
@@ -38,6 +40,7 @@ pub struct Replay {
     /// The card that each merged one went into, which may itself have been merged since.
     merged_into: HashMap<CustomerRef, CustomerRef>,
     gifts: GiftRecords,
+    excuse: AwaitedExcuse,
     voter_awaiting_stamp: Option<CustomerRef>,
     awaited_half_of_merge: Option<Event>,
     /// One for each event. It grows with the log, so it is eight bytes.
@@ -96,7 +99,13 @@ impl Replay {
             require(self.members.contains_key(giver), Violation::UnknownGiver)?;
         }
         self.ledger.check(event)?;
+        self.excuse.check(&self.ledger, event, moment)?;
         self.gifts.check(&self.ledger, event, moment, |card| self.survivor_of(card))
+    }
+
+    /// Says, between `check` and `evolve`, that a cashier did it.
+    pub fn note_cashiers(&mut self, event: &Event) {
+        self.excuse.note_cashiers(&self.ledger, event);
     }
 
     /// The card that holds this one's stamps now.
@@ -112,12 +121,14 @@ impl Replay {
     pub fn check_end(&self) -> Result<(), Violation> {
         require(self.awaited_half_of_merge.is_none(), Violation::Merge)?;
         self.gifts.check_end()?;
+        self.excuse.check_end()?;
         require(self.voter_awaiting_stamp.is_none(), Violation::UnpairedVote)
     }
 
     pub fn evolve(&mut self, event: &Event, moment: Moment) {
         self.awaited_half_of_merge = self.merge_begun_by(event).map(|[_, second]| second);
         self.gifts.evolve(&self.ledger, event, moment);
+        self.excuse.evolve(event);
         self.ledger.evolve(event, moment);
         self.position = moment.position;
         self.note_entry(event);

@@ -245,7 +245,9 @@ fn earned_gifts(
 
 /// The only one that the card could be given now. The log does not say whose month it is.
 fn birthday_gift(business: &Business, card: &Customer, moment: Moment) -> Option<Gift> {
-    let has_waited = |since: DateTime<Utc>, wait: TimeDelta| moment.at - since >= wait;
+    let today = business.local_date(moment.at);
+    let has_waited =
+        |since: DateTime<Utc>, wait: TimeDelta| today - business.local_date(since) >= wait;
     let qualifies = card.has_visited
         && has_waited(card.gifts.birthday_set_at?, AFTER_SETTING_A_BIRTHDAY)
         && card
@@ -253,7 +255,6 @@ fn birthday_gift(business: &Business, card: &Customer, moment: Moment) -> Option
             .last_birthday_gift_at
             .is_none_or(|last| has_waited(last, BETWEEN_BIRTHDAY_GIFTS))
         && room_for_gifts(business, card, moment.at) > 0;
-    let today = business.local_date(moment.at);
     let expires_on = today.iter_days().take_while(|day| day.month() == today.month()).last();
     let reward = business.program.birthday_gift.clone().filter(|_| qualifies)?;
     Some(Gift { id: moment.position, kind: GiftKind::Birthday, reward, expires_on })

@@ -4,15 +4,18 @@ use lealtad_domain::program::{TypedBonus, parse_bonuses, parse_gift, parse_miles
 use lealtad_service::program::ProgramChanges;
 
 const TUESDAY: i64 = 2;
+const FRIDAY: i64 = 5;
 
 pub type Rules = fn() -> anyhow::Result<ProgramChanges>;
 
 pub fn generous() -> anyhow::Result<ProgramChanges> {
     let double = TypedBonus { weekdays: vec![TUESDAY], from: None, to: None, multiplier: 2 };
+    let (from, to) = (Some("16:00".to_owned()), Some("18:00".to_owned()));
+    let happy_hours = TypedBonus { weekdays: vec![FRIDAY], from, to, multiplier: 3 };
     Ok(ProgramChanges {
         milestones: Some(parse_milestones(vec![(5, "Una concha".to_owned())])?),
-        bonuses: Some(parse_bonuses(vec![double])?),
-        welcome_gift: Some(parse_gift("Una galleta de bienvenida")?),
+        bonuses: Some(parse_bonuses(vec![double, happy_hours])?),
+        welcome_gift: Some(parse_gift("Una galleta")?),
         birthday_gift: Some(parse_gift("Una rebanada de pastel")?),
         expiry_months: Some(Some(3)),
         ..ProgramChanges::default()

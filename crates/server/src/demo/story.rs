@@ -136,6 +136,17 @@ impl<'a> Story<'a> {
             }
         }
         self.hold_survey(shop, &owner, &customers[2..]).await?;
+        // The customer whose phone is printed has something to show.
+        let (business, holder) = self
+            .commands
+            .execute(&cashier, stamps(customers[0], 1, 0)?, (TheBusiness, CardOf(customers[0])))
+            .await?
+            .state;
+        if let Some(milestone) = business.program.milestones.first() {
+            let short = i64::from(milestone.stamps) - holder.card.stamps;
+            let short = short.rem_euclid(business.card.stamps_per_reward.get().into());
+            self.commands.execute(&cashier, stamps(customers[0], short.max(1), 0)?, ()).await?;
+        }
         self.clock.set(Utc::now());
         self.review(owner.business_id, &customers).await
     }
@@ -205,14 +216,7 @@ impl<'a> Story<'a> {
 
     async fn visit(&mut self, staff: &Caller, customer_id: CustomerId) -> anyhow::Result<()> {
         let earned = if self.chance.random_bool(0.1) { 2 } else { 1 };
-        let pesos = earned * 100 + self.chance.random_range(0..100);
-        let stamps = AddStamps {
-            customer_id,
-            quantity: Some(Quantity::parse(Some(earned as i64))?),
-            amount_centavos: Some(pesos * 100),
-            given_at: None,
-            given_by: None,
-        };
+        let stamps = stamps(customer_id, earned, self.chance.random_range(0..100))?;
         let (business, holder) =
             self.commands.execute(staff, stamps, (TheBusiness, CardOf(customer_id))).await?.state;
         if business.card.stamps_per_reward.rewards_in(holder.card.stamps) > 0
@@ -267,6 +271,17 @@ impl<'a> Story<'a> {
 fn opening_time(day: usize) -> DateTime<Utc> {
     let today = Utc::now().date_naive().and_time(NaiveTime::MIN).and_utc();
     today - TimeDelta::days((DAYS - day + 1) as i64) + TimeDelta::hours(OPENING_HOUR_UTC)
+}
+
+/// As a till sends them: by quantity, and by an amount that earns the same.
+fn stamps(customer_id: CustomerId, earned: i64, spare_pesos: u64) -> anyhow::Result<AddStamps> {
+    Ok(AddStamps {
+        customer_id,
+        quantity: Some(Quantity::parse(Some(earned))?),
+        amount_centavos: Some((earned.unsigned_abs() * 100 + spare_pesos) * 100),
+        given_at: None,
+        given_by: None,
+    })
 }
 
 fn visitor(id: BusinessId) -> Caller {

@@ -3,7 +3,7 @@
 use lealtad_domain::{Event, Moment, Replay, Totals};
 use lealtad_eventlog::{Break, Chain, Decoded, Receipt, Recorded};
 
-use crate::decode;
+use crate::{access::ActorKind, decode};
 
 #[derive(Debug)]
 pub struct Verification {
@@ -78,6 +78,9 @@ impl Examiner {
                     self.report_rule(violation.to_string());
                 }
                 let Recorded { business_id, at, ref actor, .. } = *recorded;
+                if ActorKind::of(actor) == Some(ActorKind::Cashier) {
+                    self.replay.note_cashiers(&event);
+                }
                 self.replay.evolve(&event, Moment { position, at });
                 self.taken.push(Decoded { business_id, position, at, actor_id: actor.id, event });
             }

@@ -54,8 +54,8 @@ pub(crate) fn birthday_gift(
         && card
             .gifts
             .last_birthday_gift_at
-            .is_none_or(|last| moment.at - last >= BETWEEN_BIRTHDAY_GIFTS)
-        && moment.at - card.gifts.birthday_set_at? >= AFTER_SETTING_A_BIRTHDAY
+            .is_none_or(|last| today - business.local_date(last) >= BETWEEN_BIRTHDAY_GIFTS)
+        && today - business.local_date(card.gifts.birthday_set_at?) >= AFTER_SETTING_A_BIRTHDAY
         && birthday.starts_with(&Birthday::month_prefix(today))
         && room(card, today) > 0;
     is_due.then(|| {

@@ -1066,8 +1066,8 @@ export interface components {
          */
         AccountId: string;
         Actor: {
-            /** @description The server did it by itself, as when stamps lapse. */
-            automatic: boolean;
+            /** @description Present when the server did it by itself, as when stamps lapse. */
+            automatic?: boolean;
             /** Format: uuid */
             id: string | null;
             kind: components["schemas"]["ActorKind"];

@@ -63,7 +63,8 @@ pub struct Actor {
     kind: String,
     #[schema(required)]
     id: Option<Uuid>,
-    /// The server did it by itself, as when stamps lapse.
+    /// Present when the server did it by itself, as when stamps lapse.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     automatic: bool,
 }
 

@@ -7,6 +7,7 @@
 mod connection;
 mod executor;
 mod failure;
+mod gathering;
 mod lease;
 mod pool;
 mod sentry;
@@ -14,6 +15,7 @@ mod transaction;
 
 pub use connection::Connection;
 pub use failure::is_transient;
+pub use gathering::Gathering;
 pub use lease::Lease;
 pub use pool::Pool;
 pub use transaction::Transaction;

@@ -7,6 +7,7 @@ mod database;
 mod demo;
 mod fairness;
 mod http;
+mod https;
 mod live;
 mod read_side;
 mod router;

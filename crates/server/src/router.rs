@@ -10,30 +10,53 @@ use axum::{
     response::IntoResponse,
     routing::get,
 };
+use futures_util::future::join_all;
 use lealtad_eventlog::Readiness;
 use lealtad_service::Error;
 use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
 use tower_http::{catch_panic::CatchPanicLayer, csrf::CsrfLayer};
 
 use crate::{
     api,
     http::{InFlight, Problem, Result, assets, listen, middleware},
-    state::AppState,
+    https,
+    state::{AppState, Parts},
 };
 
 /// Serves until `stop`, then finishes the requests that have begun.
 pub async fn serve(
     state: AppState,
     listener: TcpListener,
+    secure: Option<https::Listeners>,
     stop: impl Future<Output = ()>,
 ) -> anyhow::Result<()> {
-    let in_flight = InFlight::new(state.0.addresses.clone());
+    let Parts { addresses, certificates, links, live, .. } = &*state.0;
+    let (in_flight, stopping) = (InFlight::new(addresses.clone()), CancellationToken::new());
+    let app = router(state.clone(), in_flight.clone())?;
+    let mut doors = vec![(listener, None, app.clone())];
+    if let Some((secure, certificates)) = secure.zip(certificates.clone()) {
+        doors.push((
+            secure.https,
+            Some(https::acceptor(certificates.clone())?),
+            https::with_hsts(app),
+        ));
+        let limits = from_fn_with_state(in_flight.clone(), middleware::around);
+        doors.push((
+            secure.http,
+            None,
+            https::redirects(certificates, links.clone()).layer(limits),
+        ));
+    }
+    let listening = doors.into_iter().map(|(listener, tls, routes)| {
+        listen(listener, tls, routes, addresses.clone(), stopping.cancelled())
+    });
     let stop = async {
         stop.await;
-        state.0.live.close();
+        live.close();
+        stopping.cancel();
     };
-    listen(listener, router(state.clone(), in_flight.clone())?, state.0.addresses.clone(), stop)
-        .await;
+    tokio::join!(stop, join_all(listening));
     in_flight.drain().await;
     Ok(())
 }

@@ -8,8 +8,12 @@ use std::{
 
 use anyhow::Context;
 use axum::{Router, routing::get};
+use chrono::{DateTime, Utc};
 use lealtad_jobs::Queue;
-use lealtad_service::{Projector, background::Background, commands::Commands};
+use lealtad_pool::Pool;
+use lealtad_service::{
+    Projector, background::Background, certificates::Certificates, commands::Commands, installation,
+};
 use metrics_exporter_prometheus::{Matcher, PrometheusBuilder, PrometheusHandle};
 use tracing_subscriber::EnvFilter;
 
@@ -26,6 +30,8 @@ pub struct Gauges {
     pub projector: Arc<Projector>,
     pub jobs: Arc<Queue>,
     pub background: Arc<Background>,
+    pub pool: Pool,
+    pub certificates: Option<Arc<Certificates>>,
 }
 
 /// Lines for a person on a terminal, and one JSON object a line anywhere else.
@@ -59,6 +65,7 @@ async fn scrape(gauges: &Gauges, recorder: &PrometheusHandle) -> String {
     let status = gauges.projector.status().await;
     if status.is_ok() {
         measure_background(gauges).await.ok();
+        measure_upkeep(gauges).await.ok();
     }
     metrics::gauge!("lealtad_database_up").set(f64::from(status.is_ok()));
     for status in status.unwrap_or_default() {
@@ -86,6 +93,17 @@ async fn measure_background(Gauges { jobs, background, .. }: &Gauges) -> sqlx::R
         let labels = [("reactor", status.reactor)];
         metrics::gauge!("lealtad_reactor_lag_events", &labels).set(status.events_behind as f64);
         metrics::gauge!("lealtad_reactor_paused_logs", &labels).set(status.logs_paused as f64);
+    }
+    Ok(())
+}
+
+async fn measure_upkeep(Gauges { pool, certificates, .. }: &Gauges) -> sqlx::Result<()> {
+    let seconds = |time: Option<DateTime<Utc>>| time.map_or(0.0, |time| time.timestamp() as f64);
+    metrics::gauge!("lealtad_last_backup_timestamp_seconds")
+        .set(seconds(installation::last_backup_at(pool).await?));
+    if let Some(certificates) = certificates {
+        metrics::gauge!("lealtad_certificate_expiry_timestamp_seconds")
+            .set(seconds(certificates.status().await?.expires_at));
     }
     Ok(())
 }

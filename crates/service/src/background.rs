@@ -9,6 +9,7 @@ use tokio::time::interval;
 
 use crate::{
     accounts,
+    billing::{PaymentLink, RemindOfPayment},
     commands::Commands,
     decode,
     deletion::PurgeWhenDeleted,
@@ -35,6 +36,7 @@ pub struct Means {
     pub commands: Arc<Commands>,
     pub links: Arc<Links>,
     pub mailer: Arc<Mailer>,
+    pub payment_link: Option<PaymentLink>,
     pub push: Arc<Push>,
     pub wallets: Arc<Wallets>,
     pub webhook_sender: Arc<Sender>,
@@ -44,8 +46,17 @@ pub struct Means {
 
 impl Background {
     pub async fn new(log: &EventLog, queue: &Arc<Queue>, means: Means) -> sqlx::Result<Self> {
-        let Means { commands, links, mailer, push, wallets, webhook_sender, idle_cards, audiences } =
-            means;
+        let Means {
+            commands,
+            links,
+            mailer,
+            payment_link,
+            push,
+            wallets,
+            webhook_sender,
+            idle_cards,
+            audiences,
+        } = means;
         let pool = log.pool();
         let mut all = Self {
             worker: Worker::new(queue.clone()),
@@ -53,6 +64,12 @@ impl Background {
         };
         all.worker.add::<SendMail>((pool.clone(), mailer));
         all.worker.add::<DeleteWhenDue>((log.clone(), commands.clone()));
+        all.worker.add::<RemindOfPayment>((
+            log.clone(),
+            commands.clone(),
+            links.clone(),
+            payment_link,
+        ));
         all.worker.add::<DailyWork>((log.clone(), commands.clone(), idle_cards));
         all.add_notifier::<NotifyOfNews>((
             pool.clone(),

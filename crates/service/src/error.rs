@@ -44,6 +44,9 @@ pub enum Error {
     NotFound,
     #[error("Credenciales incorrectas. Inténtalo de nuevo.")]
     InvalidCredentials,
+    /// The password was right. It says what was wrong with the code.
+    #[error("{0}")]
+    SecondFactorRequired(&'static str),
     #[error("Inicia sesión para continuar.")]
     NotSignedIn,
     #[error("Tu cuenta no tiene permiso para hacer esto.")]

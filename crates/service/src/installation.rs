@@ -1,12 +1,15 @@
 //! The values that every server of one installation shares.
 
+use chrono::{DateTime, Utc};
 use lealtad_pool::Pool;
+use sqlx::PgExecutor;
 
 /// Where the last `serve` could be reached, for links printed at the command line.
 pub const PUBLIC_URL: &str = "public_url";
 /// Only a demonstration's database has it.
 pub const DEMO_PASSWORD: &str = "demo_password";
 const SECRET: &str = "secret";
+const LAST_BACKUP_AT: &str = "last_backup_at";
 
 pub async fn has_accounts(pool: &Pool) -> sqlx::Result<bool> {
     sqlx::query_scalar!(r#"select exists (select from accounts) as "exists!""#)
@@ -20,11 +23,22 @@ pub async fn get(pool: &Pool, name: &str) -> sqlx::Result<Option<String>> {
         .await
 }
 
-pub async fn set(pool: &Pool, name: &str, value: &str) -> sqlx::Result<()> {
-    sqlx::query!("insert into installation (name, value) values ($1, $2) on conflict (name) do update set value = $2", name, value)
-    .execute(pool)
+pub async fn set(database: impl PgExecutor<'_>, name: &str, value: &str) -> sqlx::Result<()> {
+    sqlx::query!("insert into installation (name, value) values ($1, $2) on conflict (name) do update set value = $2", name, value).execute(database)
     .await?;
     Ok(())
+}
+
+/// When the latest `lealtad backup` that succeeded began.
+pub async fn last_backup_at(pool: &Pool) -> sqlx::Result<Option<DateTime<Utc>>> {
+    Ok(get(pool, LAST_BACKUP_AT).await?.and_then(|time| time.parse().ok()))
+}
+
+pub async fn note_backup(
+    database: impl PgExecutor<'_>,
+    began_at: DateTime<Utc>,
+) -> sqlx::Result<()> {
+    set(database, LAST_BACKUP_AT, &began_at.to_rfc3339()).await
 }
 
 /// The signing key.

@@ -3,16 +3,19 @@
 
 pub mod access;
 pub mod accounts;
+pub mod admins;
 pub mod analytics;
 pub mod api_keys;
 pub mod archive;
 pub mod audit;
 pub mod background;
+pub mod billing;
 pub mod branches;
 pub mod brand;
 pub mod business;
 pub mod card_art;
 pub mod card_keys;
+pub mod certificates;
 pub mod commands;
 pub mod consent;
 pub mod customers;

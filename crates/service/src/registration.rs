@@ -44,7 +44,7 @@ pub async fn register(
     let mut append = Append::begin(log).await?;
     owner.secure(append.connection()).await?;
     found(&mut append, business_id, (owner_id, owner.default_name()), business).await?;
-    let token = sessions.open(append.connection(), &owner.account).await?;
+    let token = sessions.open(append.connection(), &owner.account, &credentials.device).await?;
     append.commit().await?;
     Ok((business_id, token))
 }
@@ -125,7 +125,9 @@ async fn new_account(
     let former = match accounts.applicant(credentials).await {
         Ok(applicant) if applicant.is_new() => return Ok(applicant),
         Ok(applicant) => applicant.account,
-        Err(Error::InvalidCredentials) => return Err(Error::EmailTaken),
+        Err(Error::InvalidCredentials | Error::SecondFactorRequired(_)) => {
+            return Err(Error::EmailTaken);
+        }
         Err(other) => return Err(other),
     };
     let mut transaction = log.pool().begin().await?;

@@ -2,24 +2,28 @@
 //! catch-up and may lag by a second. They leave out a deleted business at once, though its line goes
 //! later.
 
+mod queries;
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;
 
 use async_trait::async_trait;
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use lealtad_domain::{
     BusinessId, Event, Replay,
     business::BusinessEvent,
     customer::CustomerEvent,
     values::{Plan, fold},
 };
-use lealtad_eventlog::{Decoded, Projection, ProjectionError, StoredTime, Table, column};
+use lealtad_eventlog::{
+    Decoded, Projection, ProjectionError, StoredOption, StoredTime, Table, column,
+};
 use lealtad_pool::Connection;
+pub use queries::{Cursor, Filter, ListedBusiness, PlatformTotals, list, names_of, totals};
 use serde::Serialize;
 
-use crate::{Page, Reads, require_rows};
+use crate::require_rows;
 
 const TABLE: Table = Table {
     name: "admin_summaries",
@@ -32,6 +36,8 @@ const TABLE: Table = Table {
         ("customer_count", "clientes"),
         ("total_stamps", "sellos dados"),
         ("total_rewards", "recompensas"),
+        ("paid_until", "pagado hasta"),
+        ("last_activity_at", "última actividad"),
     ],
 };
 
@@ -49,88 +55,21 @@ pub struct Summary {
     pub customer_count: i64,
     pub total_stamps: i64,
     pub total_rewards: i64,
+    pub paid_until: Option<NaiveDate>,
+    /// Of its latest enrolment, stamp or redemption.
+    pub last_activity_at: Option<DateTime<Utc>>,
 }
-
-#[derive(Debug)]
-pub struct ListedBusiness {
-    pub summary: Summary,
-    pub email: String,
-}
-
-#[derive(Debug)]
-pub struct PlatformTotals {
-    pub businesses: i64,
-    pub customers: i64,
-    pub stamps: i64,
-    pub rewards: i64,
-}
-
-/// The registration time and id of a page's last business.
-pub type Cursor = (DateTime<Utc>, BusinessId);
 
 /// All that a batch does to one business's line.
 #[derive(Default)]
 struct Change<'a> {
     name: Option<&'a str>,
     plan: Option<Plan>,
+    paid_until: Option<Option<NaiveDate>>,
+    last_activity_at: Option<DateTime<Utc>>,
     customers: i64,
     stamps: i64,
     rewards: i64,
-}
-
-/// The businesses whose name, slug or owner's e-mail contains `typed`, newest first.
-pub async fn list(
-    reads: &Reads,
-    typed: &str,
-    cursor: Option<Cursor>,
-) -> sqlx::Result<Page<ListedBusiness, Cursor>> {
-    let (registered_before, id_before) = cursor.unzip();
-    let rows = sqlx::query!(
-        r#"select business_id, name, searchable_name, slug, plan, registered_at as "registered_at: StoredTime",
-                  customer_count, total_stamps, total_rewards, email
-           from admin_summaries line
-           cross join lateral (select from logs where business_id = line.business_id limit 1) log
-           cross join lateral (select email from members m join accounts on id = account_id
-                               where m.business_id = line.business_id and role = 'owner' limit 1) owner
-           where (registered_at, business_id) < (coalesce($3, 'infinity'::timestamptz), $4)
-             and (strpos(searchable_name, $1) > 0 or strpos(slug, $1) > 0 or strpos(email, $2) > 0)
-           order by registered_at desc, business_id desc limit $5"#,
-        fold(typed),
-        typed.trim().to_lowercase(),
-        registered_before,
-        id_before.map(|id| id.0).unwrap_or_default(),
-        Page::<ListedBusiness, Cursor>::ROWS_TO_FETCH,
-    )
-    .map(|row| ListedBusiness {
-        summary: Summary {
-            business_id: row.business_id.into(),
-            name: row.name,
-            searchable_name: row.searchable_name,
-            slug: row.slug,
-            plan: row.plan,
-            registered_at: row.registered_at.into(),
-            customer_count: row.customer_count,
-            total_stamps: row.total_stamps,
-            total_rewards: row.total_rewards,
-        },
-        email: row.email,
-    })
-    .fetch_all(reads.pool())
-    .await?;
-    Ok(Page::of(rows, |row| (row.summary.registered_at, row.summary.business_id)))
-}
-
-pub async fn totals(reads: &Reads) -> sqlx::Result<PlatformTotals> {
-    sqlx::query_as!(
-        PlatformTotals,
-        r#"select count(*) as "businesses!", coalesce(sum(customer_count), 0)::bigint as "customers!",
-                  coalesce(sum(total_stamps), 0)::bigint as "stamps!",
-                  coalesce(sum(total_rewards), 0)::bigint as "rewards!"
-           from admin_summaries line
-           cross join lateral (select from logs where business_id = line.business_id limit 1) log"#,
-    )
-    .fetch_one(reads.pool())
-    .await
 }
 
 #[async_trait]
@@ -140,7 +79,7 @@ impl Projection<Event, Replay> for AdminSummaries {
     }
 
     fn version(&self) -> i32 {
-        1
+        2
     }
 
     fn tables(&self) -> &'static [&'static str] {
@@ -175,7 +114,12 @@ impl Projection<Event, Replay> for AdminSummaries {
                 Event::Business(BusinessEvent::PlanChanged { plan, .. }) => {
                     changes.entry(business_id).or_default().plan = Some(*plan);
                 }
-                Event::Customer(_, event) => changes.entry(business_id).or_default().count(event),
+                Event::Business(BusinessEvent::PaidUntilChanged { paid_until }) => {
+                    changes.entry(business_id).or_default().paid_until = Some(*paid_until);
+                }
+                Event::Customer(_, event) => {
+                    changes.entry(business_id).or_default().count(event, at)
+                }
                 _ => {}
             }
         }
@@ -191,7 +135,8 @@ impl Projection<Event, Replay> for AdminSummaries {
         let found = sqlx::query_as!(
             Summary,
             r#"select business_id, name, searchable_name, slug, plan, registered_at as "registered_at: StoredTime",
-                      customer_count, total_stamps, total_rewards
+                      customer_count, total_stamps, total_rewards, paid_until as "paid_until!: StoredOption<NaiveDate>",
+                      last_activity_at as "last_activity_at!: StoredOption<DateTime<Utc>>"
                from admin_summaries where business_id = $1"#,
             business_id.0,
         )
@@ -208,6 +153,8 @@ impl Projection<Event, Replay> for AdminSummaries {
             customer_count: totals.customers,
             total_stamps: totals.stamps_given,
             total_rewards: totals.rewards_redeemed,
+            paid_until: business.paid_until,
+            last_activity_at: replayed.last_activity_at,
         });
         let keyed = |summary| (business_id, summary);
         Ok(TABLE.differences(expected.map(keyed), found.map(keyed)))
@@ -215,7 +162,10 @@ impl Projection<Event, Replay> for AdminSummaries {
 }
 
 impl Change<'_> {
-    fn count(&mut self, event: &CustomerEvent) {
+    fn count(&mut self, event: &CustomerEvent, at: DateTime<Utc>) {
+        if event.is_trade() {
+            self.last_activity_at = Some(at);
+        }
         self.customers += i64::from(event.places_taken());
         self.stamps += event.movement().stamps_given;
         self.rewards += event.movement().rewards_redeemed;
@@ -236,9 +186,13 @@ async fn update(
              plan = coalesce(change.plan, line.plan),
              customer_count = customer_count + change.customers,
              total_stamps = total_stamps + change.stamps,
-             total_rewards = total_rewards + change.rewards
-         from unnest($1::uuid[], $2::text[], $3::text[], $4::text[], $5::bigint[], $6::bigint[], $7::bigint[])
-             as change (business_id, name, searchable_name, plan, customers, stamps, rewards)
+             total_rewards = total_rewards + change.rewards,
+             paid_until = case when change.is_redated then change.paid_until else line.paid_until end,
+             last_activity_at = coalesce(change.last_activity_at, line.last_activity_at)
+         from unnest($1::uuid[], $2::text[], $3::text[], $4::text[], $5::bigint[], $6::bigint[], $7::bigint[],
+                     $8::bool[], $9::date[], $10::timestamptz[])
+             as change (business_id, name, searchable_name, plan, customers, stamps, rewards,
+                        is_redated, paid_until, last_activity_at)
          where line.business_id = change.business_id",
         &column(changes, |(business_id, _)| business_id.0),
         column(changes, |(_, change)| change.name) as Vec<Option<&str>>,
@@ -247,6 +201,9 @@ async fn update(
         &column(changes, |(_, change)| change.customers),
         &column(changes, |(_, change)| change.stamps),
         &column(changes, |(_, change)| change.rewards),
+        &column(changes, |(_, change)| change.paid_until.is_some()),
+        column(changes, |(_, change)| change.paid_until.flatten()) as Vec<Option<NaiveDate>>,
+        column(changes, |(_, change)| change.last_activity_at) as Vec<Option<DateTime<Utc>>>,
     )
     .execute(connection)
     .await?;

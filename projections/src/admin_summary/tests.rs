@@ -9,7 +9,11 @@ async fn totals(reads: &Reads) -> [i64; 4] {
 }
 
 async fn listed(reads: &Reads, typed: &str) -> Vec<String> {
-    let lines = super::list(reads, typed, None).await.unwrap().items.into_iter();
+    let lines = super::list(reads, super::Filter { typed, only_overdue: false }, None)
+        .await
+        .unwrap()
+        .items
+        .into_iter();
     lines.map(|line| format!("{}, {}", line.summary.name, line.summary.plan)).collect()
 }
 

@@ -1,10 +1,8 @@
-//! The card that a visitor sees. It is the busiest read, and starting its statement costs more than
-//! finding a card, so lookups that arrive together share one, as commands share a commit.
+//! The card that a visitor sees. It is the busiest read, so lookups that arrive together share a statement.
 
-use std::{panic::AssertUnwindSafe, sync::Arc};
+use std::sync::Arc;
 
 use chrono::{DateTime, NaiveDate, Utc};
-use futures_util::FutureExt;
 use lealtad_domain::{
     BusinessId, CustomerId,
     business::DEFAULT_TIME_ZONE,
@@ -12,14 +10,11 @@ use lealtad_domain::{
     values::StampsPerReward,
 };
 use lealtad_eventlog::{Freshness, StoredOption, column};
-use tokio::sync::{mpsc, oneshot};
+use lealtad_pool::Gathering;
 use uuid::Uuid;
 
 use super::CARD_PROJECTIONS;
 use crate::{Read, Reads, business_profile, stored::decode};
-
-const QUEUED_MAX: usize = 1024;
-const BATCH_MAX: usize = 256;
 
 #[derive(Clone)]
 pub struct CardQuery {
@@ -58,10 +53,8 @@ pub struct PublicCard {
 #[derive(Clone)]
 pub struct PublicCards {
     reads: Arc<Reads>,
-    queue: mpsc::Sender<Lookup>,
+    lookups: Arc<Gathering<CardQuery, Finding>>,
 }
-
-type Lookup = (CardQuery, oneshot::Sender<Finding>);
 
 struct Finding {
     search: CardSearch,
@@ -72,22 +65,23 @@ struct Finding {
 impl PublicCards {
     /// Its task ends when the last clone is dropped.
     pub fn start(reads: Arc<Reads>) -> Self {
-        let (queue, lookups) = mpsc::channel(QUEUED_MAX);
-        tokio::spawn(answer_together(reads.clone(), lookups));
-        Self { reads, queue }
+        let shared = reads.clone();
+        let lookups = Gathering::start(move |queries: Vec<CardQuery>| {
+            let reads = shared.clone();
+            async move { find_each(&reads, &queries.iter().collect::<Vec<_>>()).await }
+        });
+        Self { reads, lookups: lookups.into() }
     }
 
     pub async fn find(&self, query: &CardQuery) -> sqlx::Result<Read<CardSearch>> {
-        let alone = || async { Ok(find_each(&self.reads, &[query]).await?.remove(0)) };
-        // When a shared statement fails, each of its lookups gets to meet the error by itself.
-        let finding = match self.find_with_others(query.clone()).await {
-            Some(finding) => finding,
-            None => alone().await?,
-        };
+        let finding = self.lookups.ask(query.clone()).await?;
         let Some(business_id) = finding.behind else {
             return Ok(Read { value: finding.search, freshness: Freshness::Fresh });
         };
-        let read = self.reads.after(CARD_PROJECTIONS, business_id, alone()).await?;
+        let read = self
+            .reads
+            .after(CARD_PROJECTIONS, business_id, self.lookups.ask(query.clone()))
+            .await?;
         Ok(read.map(|finding| finding.search))
     }
 
@@ -105,25 +99,6 @@ impl PublicCards {
         };
         let findings = find_each(&self.reads, queries).await?;
         Ok((findings.into_iter().map(read).collect(), behind))
-    }
-
-    async fn find_with_others(&self, query: CardQuery) -> Option<Finding> {
-        let (reply, finding) = oneshot::channel();
-        self.queue.try_send((query, reply)).ok()?;
-        finding.await.ok()
-    }
-}
-
-async fn answer_together(reads: Arc<Reads>, mut lookups: mpsc::Receiver<Lookup>) {
-    let mut batch = Vec::new();
-    while lookups.recv_many(&mut batch, BATCH_MAX).await > 0 {
-        let queries = column(&batch, |(query, _)| query);
-        // After an error or a panic, each lookup tries by itself and this task goes on.
-        let outcome = AssertUnwindSafe(find_each(&reads, &queries)).catch_unwind().await;
-        let findings = outcome.ok().and_then(Result::ok).unwrap_or_default();
-        for ((_, reply), finding) in batch.drain(..).zip(findings) {
-            reply.send(finding).ok();
-        }
     }
 }
 

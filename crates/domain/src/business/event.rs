@@ -1,3 +1,4 @@
+use chrono::NaiveDate;
 use chrono_tz::Tz;
 use lealtad_ids::{AccountId, ApiKeyId, BranchId, PromotionId, TillId, WebhookId};
 use serde::{Deserialize, Serialize};
@@ -33,6 +34,11 @@ pub enum BusinessEvent {
     PlanChanged {
         plan: Plan,
         customer_limit: Option<u32>,
+    },
+    /// The last day that a paid plan is paid for. Nothing stops when it passes.
+    PaidUntilChanged {
+        #[schema(required)]
+        paid_until: Option<NaiveDate>,
     },
     TimeZoneChanged {
         #[schema(value_type = String)]

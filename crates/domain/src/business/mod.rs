@@ -1,5 +1,6 @@
 //! The business itself: its card, plan, time zone, branches and people.
 
+mod billing;
 mod brand;
 mod calendar;
 mod card;
@@ -10,6 +11,7 @@ mod utc_offsets;
 
 use std::collections::BTreeMap;
 
+pub use billing::BillingState;
 pub use brand::Brand;
 pub use calendar::start_of_day;
 pub use card::Card;
@@ -36,6 +38,8 @@ pub struct Business {
     pub slug: Slug,
     pub plan: Plan,
     pub customer_limit: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub paid_until: Option<NaiveDate>,
     /// Kept by the [`Ledger`](crate::Ledger), because it follows the customers' streams.
     pub customer_count: u32,
     pub time_zone: Tz,
@@ -105,6 +109,7 @@ impl Business {
             PlanChanged { plan, customer_limit } => {
                 (self.plan, self.customer_limit) = (plan, customer_limit)
             }
+            PaidUntilChanged { paid_until } => self.paid_until = paid_until,
             TimeZoneChanged { time_zone } => self.time_zone = time_zone,
             BranchOpened { branch_id } | BranchReopened { branch_id } => {
                 self.branches.extend([(branch_id, true)])

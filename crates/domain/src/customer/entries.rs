@@ -48,6 +48,17 @@ impl CustomerEvent {
         }
     }
 
+    /// Whether it shows that the business is in use, as a lapse or a birthday gift does not.
+    pub fn is_trade(&self) -> bool {
+        matches!(
+            self,
+            Self::CustomerEnrolled {}
+                | Self::StampsAdded { .. }
+                | Self::RewardRedeemed { .. }
+                | Self::GiftRedeemed { .. }
+        )
+    }
+
     pub fn branch_id(&self) -> Option<BranchId> {
         match *self {
             Self::StampsAdded { branch_id, .. }

@@ -132,9 +132,18 @@ impl Ledger {
                 self.check_customer(&self.customer(*customer), event)
             }
             Event::Business(BusinessEvent::BrandChanged(next)) => self.check_brand(next),
+            Event::Business(BusinessEvent::PaidUntilChanged { paid_until }) => require(
+                paid_until.is_none() || self.business.plan.is_paid(),
+                Violation::UnpaidOption,
+            ),
             Event::Business(
-BusinessEvent::CardDesigned(_) | BusinessEvent::ProgramChanged(_) | BusinessEvent::PlanChanged { .. } | BusinessEvent::TimeZoneChanged { .. } | BusinessEvent::PrivacyDetailsChanged {}
-| BusinessEvent::BusinessClosed {} | BusinessEvent::BusinessReopened {}
+                BusinessEvent::CardDesigned(_)
+                | BusinessEvent::ProgramChanged(_)
+                | BusinessEvent::PlanChanged { .. }
+                | BusinessEvent::TimeZoneChanged { .. }
+                | BusinessEvent::PrivacyDetailsChanged {}
+                | BusinessEvent::BusinessClosed {}
+                | BusinessEvent::BusinessReopened {}
                 // These have checks of their own.
                 | BusinessEvent::ApiKeyCreated { .. }
                 | BusinessEvent::ApiKeyRevoked { .. }
@@ -143,13 +152,27 @@ BusinessEvent::CardDesigned(_) | BusinessEvent::ProgramChanged(_) | BusinessEven
                 | BusinessEvent::WebhookRemoved { .. }
                 | BusinessEvent::PromotionStarted(_)
                 | BusinessEvent::PromotionEnded { .. }
-// The checks of the team have the rest.
-| BusinessEvent::MemberJoined { .. } | BusinessEvent::MemberRemoved { .. } | BusinessEvent::PartnerJoined { .. } | BusinessEvent::StaffAdded { .. }
-| BusinessEvent::MemberRoleChanged { .. } | BusinessEvent::MemberRenamed { .. } | BusinessEvent::PinChanged { .. }
-| BusinessEvent::BranchOpened { .. } | BusinessEvent::BranchChanged { .. } | BusinessEvent::BranchClosed { .. } | BusinessEvent::BranchReopened { .. }
-| BusinessEvent::TillAdded { .. } | BusinessEvent::TillChanged { .. } | BusinessEvent::TillCodeIssued { .. } | BusinessEvent::TillPaired { .. } | BusinessEvent::TillRevoked { .. }
-| BusinessEvent::TransferOffered { .. } | BusinessEvent::TransferCancelled {} | BusinessEvent::OwnershipTransferred { .. },
-)
+                // The checks of the team have the rest.
+                | BusinessEvent::MemberJoined { .. }
+                | BusinessEvent::MemberRemoved { .. }
+                | BusinessEvent::PartnerJoined { .. }
+                | BusinessEvent::StaffAdded { .. }
+                | BusinessEvent::MemberRoleChanged { .. }
+                | BusinessEvent::MemberRenamed { .. }
+                | BusinessEvent::PinChanged { .. }
+                | BusinessEvent::BranchOpened { .. }
+                | BusinessEvent::BranchChanged { .. }
+                | BusinessEvent::BranchClosed { .. }
+                | BusinessEvent::BranchReopened { .. }
+                | BusinessEvent::TillAdded { .. }
+                | BusinessEvent::TillChanged { .. }
+                | BusinessEvent::TillCodeIssued { .. }
+                | BusinessEvent::TillPaired { .. }
+                | BusinessEvent::TillRevoked { .. }
+                | BusinessEvent::TransferOffered { .. }
+                | BusinessEvent::TransferCancelled {}
+                | BusinessEvent::OwnershipTransferred { .. },
+            )
             | Event::Survey(
                 SurveyEvent::SurveyBannerChanged { .. }
                 | SurveyEvent::SurveyEnabled {}

@@ -30,6 +30,8 @@ use sightings::Visits;
 use team_checks::Team;
 pub use team_checks::TillRecord;
 
+use chrono::{DateTime, Utc};
+
 use crate::{
     AccountId, CustomerRef, Event, Ledger, Moment, PlatformEvent,
     customer::{CustomerEvent, StampSource},
@@ -43,6 +45,8 @@ pub struct Replay {
     pub rounds: Vec<RoundTally>,
     /// Of the last event.
     pub position: i64,
+    /// Of the latest enrolment, stamp or redemption.
+    pub last_activity_at: Option<DateTime<Utc>>,
     pub team: Team,
     pub promotions: Promotions,
     pub integrations: Integrations,
@@ -185,12 +189,18 @@ impl Replay {
                 self.merged_into.insert(from, into);
             }
             Event::Customer(card, ref change) => {
+                if change.is_trade() {
+                    self.last_activity_at = Some(moment.at);
+                }
                 self.visits.note(self.card_number(card), change, moment);
                 self.reversals.extend(change.reverses().map(|position| (position, card)));
             }
 
             Event::Platform(PlatformEvent::AdminRegistered { account_id }) => {
                 self.admins.insert(account_id);
+            }
+            Event::Platform(PlatformEvent::AdminRemoved { account_id }) => {
+                self.admins.remove(&account_id);
             }
             _ => {}
         }

@@ -41,8 +41,15 @@ pub fn complete(api: &mut openapi::OpenApi) {
     for (path, item) in &mut api.paths.paths {
         let names_a_business = path.contains("{businessId}") || path.contains("{slug}");
         let keeps_keys = names_a_business
-            || ["/admin/invitations", "/businesses", "/auth/till", "/auth/email"]
-                .contains(&path.as_str());
+            || [
+                "/admin/invitations",
+                "/admin/admins",
+                "/auth/second-factor/confirm",
+                "/auth/second-factor/recovery",
+            ]
+            .iter()
+            .any(|start| path.starts_with(start))
+            || ["/businesses", "/auth/till", "/auth/email"].contains(&path.as_str());
         let only_reads =
             ["/lookup", "/verifications", "/simulations"].iter().any(|end| path.ends_with(end));
         // An order's id does a key's work.

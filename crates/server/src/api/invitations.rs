@@ -82,6 +82,7 @@ struct InvitationPreview {
 }
 
 #[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 struct InvitationAcceptance {
     #[serde(default)]
     #[schema(required)]
@@ -94,6 +95,8 @@ struct InvitationAcceptance {
     name: Option<String>,
     /// Needed when the invitation names none.
     email: Option<String>,
+    /// An authenticator's code or a recovery code, for an account that has a second factor.
+    second_factor: Option<String>,
 }
 
 pub fn routes() -> Routes {
@@ -184,14 +187,21 @@ async fn accept_invitation(
     client: Client,
     Body(body): Body<InvitationAcceptance>,
 ) -> Result<SessionAnswer> {
-    let address = client.admit(Limit::Credentials)?;
+    let device = client.admit_to_sign_in()?;
     parse_fields! {
         password = Password::parse_new(&body.password),
         name = Text::parse(&body.name.unwrap_or_default(), NAME_MAX_CHARS),
         email = Email::parse_optional(&body.email.unwrap_or_default()),
     }
     let name = Some(name).filter(|name| !name.is_empty());
-    let acceptance = Acceptance { code: Code::parse(&body.code), password, name, email, address };
+    let acceptance = Acceptance {
+        code: Code::parse(&body.code),
+        password,
+        name,
+        email,
+        second_factor: body.second_factor,
+        device,
+    };
     welcome
         .opened(
             StatusCode::CREATED,

@@ -2,12 +2,12 @@
 //! the answer. It holds no rule and no SQL.
 
 mod admin;
-
-mod account;
 mod api_keys;
 mod apple_service;
 mod archive;
 mod audit;
+mod auth;
+mod billing;
 mod branches;
 mod business;
 mod card_key;
@@ -25,11 +25,9 @@ mod imports;
 mod insights;
 mod invitations;
 mod members;
-mod overview;
 mod own_card;
 mod ownership;
 mod passes;
-mod passwords;
 mod pictures;
 mod program;
 mod program_rules;
@@ -39,21 +37,20 @@ mod public_card;
 mod responses;
 mod sales;
 mod session;
-mod sessions;
 mod shop_pages;
 mod site;
 mod staff;
 mod streams;
 mod survey;
-mod webhooks;
-
 mod till_device;
 mod tills;
 mod vocabulary;
+mod webhooks;
 
 pub use apple_service::apple_service;
 pub use audit::LedgerState;
 use axum::Router;
+pub use responses::parse_day;
 pub use shop_pages::shop_pages;
 use utoipa::openapi::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
@@ -67,11 +64,10 @@ type Routes = OpenApiRouter<AppState>;
 /// A route and its description are declared together, so neither can exist without the other.
 pub fn routes() -> (Router<AppState>, OpenApi) {
     let (router, mut api) = Routes::with_openapi(description::base())
-        .merge(sessions::routes())
-        .merge(passwords::routes())
-        .merge(account::routes())
+        .merge(auth::routes())
         .merge(till_device::routes())
         .merge(business::routes())
+        .merge(billing::routes())
         .merge(ownership::routes())
         .merge(archive::routes())
         .merge(branches::routes())
@@ -101,7 +97,6 @@ pub fn routes() -> (Router<AppState>, OpenApi) {
         .merge(passes::routes())
         .merge(streams::routes())
         .merge(admin::routes())
-        .merge(overview::routes())
         .merge(site::routes())
         .split_for_parts();
     description::complete(&mut api);

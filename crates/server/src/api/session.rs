@@ -70,6 +70,8 @@ struct User {
     id: Uuid,
     email: String,
     is_super_admin: bool,
+    /// For an admin of whom the operator requires one. Until then, their rights as an admin are withheld.
+    must_set_up_second_factor: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -172,6 +174,7 @@ impl Welcome {
             id: signed_in.account_id.0,
             email: signed_in.email.clone(),
             is_super_admin: signed_in.is_super_admin,
+            must_set_up_second_factor: signed_in.must_set_up_second_factor(),
         };
         let mut session =
             Session { token: None, user, memberships: Vec::new(), business: None, till: None };
@@ -207,7 +210,12 @@ impl Welcome {
         let display_name = till.shift.as_ref().map_or(&till.name, |shift| &shift.name);
         Ok(Session {
             token: None,
-            user: User { id: till.actor_id().0, email: String::new(), is_super_admin: false },
+            user: User {
+                id: till.actor_id().0,
+                email: String::new(),
+                is_super_admin: false,
+                must_set_up_second_factor: false,
+            },
             memberships: vec![Membership::new(
                 till.business_id,
                 business_name,

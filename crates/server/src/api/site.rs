@@ -2,11 +2,7 @@
 
 use std::sync::Arc;
 
-use axum::{
-    Json,
-    extract::State,
-    http::{HeaderMap, StatusCode, header::USER_AGENT},
-};
+use axum::{Json, extract::State, http::StatusCode};
 use lealtad_pool::Pool;
 use lealtad_service::{
     analytics::{self, Plausible, Route},
@@ -78,14 +74,13 @@ async fn count_page_view(
     State(plausible): State<Option<Arc<Plausible>>>,
     State(pool): State<Pool>,
     client: Client,
-    headers: HeaderMap,
+
     Body(body): Body<PageView>,
 ) -> Result<StatusCode> {
     client.admit(Limit::PageView)?;
     parse_fields! { route = Route::parse(&body.route) }
     if let Some(plausible) = &plausible {
-        let browser = headers.get(USER_AGENT).and_then(|value| value.to_str().ok());
-        plausible.forward(route, client.address, browser.unwrap_or_default());
+        plausible.forward(route, client.address, client.user_agent().unwrap_or_default());
     }
     analytics::count_page_view(&pool, route).await?;
     Ok(StatusCode::NO_CONTENT)

@@ -38,7 +38,7 @@ pub struct Cli {
 enum Command {
     /// Migrate the database, then serve the API and the web app
     Serve(Box<serve::Serve>),
-    /// Invite an admin, change a plan, or let someone back into their account
+    /// Manage the admins, change a plan, or let someone back into their account
     #[command(subcommand)]
     Admin(admin::Admin),
     /// Verify, export and replay the logs

@@ -1,5 +1,7 @@
 //! Four months at the counter of each shop.
 
+use std::sync::Arc;
+
 use chrono::{DateTime, Datelike, NaiveTime, TimeDelta, Utc, Weekday};
 use lealtad_domain::{
     BranchId, BusinessId, CustomerId,
@@ -13,8 +15,10 @@ use lealtad_service::{
     Details, Error,
     access::{Caller, Principal},
     accounts::{Accounts, Credentials, Sessions},
+    admins,
+    billing::ChangePlan,
     brand::{ChangePicture, Slot, Upload},
-    business::{ChangePlan, DesignCard},
+    business::DesignCard,
     commands::{CardOf, Commands, IfMatch, TheBusiness, TheSurvey},
     customers::{AddStamps, EnrollCustomer, RedeemGift, RedeemReward},
     links::Links,
@@ -44,6 +48,7 @@ pub struct Story<'a> {
     accounts: Accounts,
     sessions: Sessions,
     invitations: Invitations,
+    links: Arc<Links>,
     commands: Commands,
     clock: &'a SettableClock,
     password: Password,
@@ -58,16 +63,17 @@ impl<'a> Story<'a> {
         password: &str,
     ) -> anyhow::Result<Self> {
         let pool = log.pool();
-        let links = Links::new(pool, public_url.clone()).await?;
+        let links = Arc::new(Links::new(pool, public_url.clone()).await?);
         Ok(Self {
             accounts: Accounts::new(pool.clone()),
-            sessions: Sessions::new(pool).await?,
+            sessions: Sessions::new(pool, false).await?,
             invitations: Invitations::new(
                 log.clone(),
-                links.into(),
+                links.clone(),
                 Queue::new(pool.clone()).into(),
             ),
             commands: Commands::start(log.clone()),
+            links,
             log,
             clock,
             password: Password::parse_new(password)?,
@@ -78,16 +84,12 @@ impl<'a> Story<'a> {
     /// Leaves alone whatever an earlier start created.
     pub async fn tell(mut self) -> anyhow::Result<()> {
         self.clock.set(opening_time(0));
-        if let Some(invitation) = self.invitations.invite_first_admin().await? {
+        if let Some(invitation) =
+            admins::invitations::issue_first(self.log.pool(), &self.links).await?
+        {
             let admin = self.credentials(ADMIN_EMAIL)?;
-            team::register_admin(
-                &self.log,
-                &self.accounts,
-                &self.sessions,
-                &invitation.code,
-                &admin,
-            )
-            .await?;
+            admins::register(&self.log, &self.accounts, &self.sessions, &invitation.code, &admin)
+                .await?;
         }
         for shop in &SHOPS {
             self.clock.set(opening_time(0));
@@ -180,7 +182,9 @@ impl<'a> Story<'a> {
         let rules = ChangeProgram { changes: (shop.rules)()?, if_match: IfMatch::default() };
         self.commands.execute(owner, rules, ()).await?;
         let operator = Caller::operator(owner.business_id);
-        self.commands.execute(&operator, ChangePlan { plan: shop.plan }, ()).await?;
+        self.commands
+            .execute(&operator, ChangePlan { plan: shop.plan, paid_until: None }, ())
+            .await?;
         Ok(())
     }
 
@@ -192,9 +196,15 @@ impl<'a> Story<'a> {
         name: &str,
     ) -> anyhow::Result<Caller> {
         let code = self.invitations.invite_member(owner, role, None).await?.code;
-        let Credentials { email, password, address } = self.credentials(email)?;
-        let acceptance =
-            Acceptance { code, password, name: Some(text(name)?), email: Some(email), address };
+        let Credentials { email, password, second_factor, device } = self.credentials(email)?;
+        let acceptance = Acceptance {
+            code,
+            password,
+            name: Some(text(name)?),
+            email: Some(email),
+            second_factor,
+            device,
+        };
         let token =
             team::accept_invitation(&self.log, &self.accounts, &self.sessions, acceptance).await?;
         self.signed_in(owner.business_id, &token).await
@@ -275,7 +285,8 @@ impl<'a> Story<'a> {
         Ok(Credentials {
             email: Email::parse(email)?,
             password: self.password.clone(),
-            address: None,
+            second_factor: None,
+            device: Default::default(),
         })
     }
 }

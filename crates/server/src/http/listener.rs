@@ -1,33 +1,25 @@
-//! Accepts connections, and bounds what a slow or idle client can hold.
+//! Accepts connections, up to a share for each address.
 
 use std::{io, pin::pin, time::Duration};
 
-use axum::{Router, extract::ConnectInfo};
-use hyper::{Request, body::Incoming, server::conn::http1, service::service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
+use axum::Router;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use tokio::{
-    io::{AsyncReadExt, AsyncWriteExt, copy, sink},
-    net::{TcpListener, TcpSocket, TcpStream, lookup_host},
+    io::AsyncWriteExt,
+    net::{TcpListener, TcpSocket, lookup_host},
     sync::watch,
     time::{sleep, timeout},
 };
-use tower::ServiceExt;
+use tokio_rustls::TlsAcceptor;
 
-use super::Addresses;
+use super::{Addresses, connection::Connection};
 use crate::fairness::Shares;
 
 const CONNECTIONS_MAX: usize = 4096;
 const CONNECTIONS_PER_NETWORK: usize = 512;
-const HEADERS_BYTES_MAX: usize = 32 * 1024;
-/// Also how long an idle connection is kept.
-const HEADERS_TIMEOUT: Duration = Duration::from_secs(20);
 /// How long a client may leave an answer unread.
 #[cfg(target_os = "linux")]
 const UNREAD_TIMEOUT: Duration = Duration::from_secs(60);
-const LINGER: Duration = Duration::from_secs(5);
-/// A little over the largest upload.
-const LINGER_BYTES_MAX: u64 = 64 * 1024 * 1024;
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(15);
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 const FULL: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 2\r\nContent-Length: 0\r\nConnection: close\r\n\r\n";
@@ -46,13 +38,11 @@ pub async fn bind(address: &str) -> io::Result<TcpListener> {
 
 pub async fn listen(
     listener: TcpListener,
+    tls: Option<TlsAcceptor>,
     router: Router,
     addresses: Addresses,
     stop: impl Future<Output = ()>,
 ) {
-    let mut protocol = http1::Builder::new();
-    protocol.timer(TokioTimer::new()).header_read_timeout(HEADERS_TIMEOUT);
-    protocol.max_buf_size(HEADERS_BYTES_MAX);
     let places = Shares::new("connections", CONNECTIONS_MAX, CONNECTIONS_PER_NETWORK);
     let stopping = watch::Sender::new(());
     let mut stop = pin!(stop);
@@ -68,41 +58,23 @@ pub async fn listen(
         // A proxy's connections are everybody's. Its callers are limited by their requests.
         let network = addresses.network(peer.ip()).filter(|_| !addresses.is_proxy(peer.ip()));
         let Ok(place) = places.take(network) else {
-            stream.write_all(FULL).await.ok();
+            if tls.is_none() {
+                stream.write_all(FULL).await.ok();
+            }
             continue;
         };
         stream.set_nodelay(true).ok();
         #[cfg(target_os = "linux")]
         socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(UNREAD_TIMEOUT)).ok();
-        let router = router.clone();
-        let service = service_fn(move |mut request: Request<Incoming>| {
-            request.extensions_mut().insert(ConnectInfo(peer));
-            router.clone().oneshot(request)
-        });
-        let (protocol, mut stopping) = (protocol.clone(), stopping.subscribe());
+        let connection =
+            Connection { peer, router: router.clone(), stopping: stopping.subscribe() };
+        let tls = tls.clone();
         tokio::spawn(async move {
-            let mut connection = protocol.serve_connection(TokioIo::new(&mut stream), service);
-            let outcome = tokio::select! {
-                outcome = &mut connection => outcome,
-                _ = stopping.changed() => {
-                    std::pin::Pin::new(&mut connection).graceful_shutdown();
-                    (&mut connection).await
-                }
-            };
-            drop((connection, stopping));
-            if outcome.is_ok() {
-                linger(stream).await;
-            }
+            connection.serve(stream, tls).await;
             drop(place);
         });
     }
     drop(listener);
     stopping.send_replace(());
     timeout(DRAIN_TIMEOUT, stopping.closed()).await.ok();
-}
-
-/// Closing on a body that is still arriving resets the connection, and its sender, such as nginx
-/// with an upload that was refused, then never reads the answer.
-async fn linger(stream: TcpStream) {
-    timeout(LINGER, copy(&mut stream.take(LINGER_BYTES_MAX), &mut sink())).await.ok();
 }

@@ -5,11 +5,13 @@ pub mod assets;
 pub mod middleware;
 
 mod addresses;
+mod connection;
 mod limits;
 mod listener;
 mod problem;
 
 pub use addresses::Addresses;
+pub use connection::HTTP2;
 pub use limits::{Limit, Limits};
 pub use listener::{bind, listen};
 pub use middleware::{InFlight, LongRunning, Presence};

@@ -139,6 +139,9 @@ impl From<Error> for Problem {
             Error::BusinessNotFound => plain(Status::NOT_FOUND, "business_not_found"),
             Error::NotFound => plain(Status::NOT_FOUND, "not_found"),
             Error::InvalidCredentials => plain(Status::UNAUTHORIZED, "invalid_credentials"),
+            Error::SecondFactorRequired(_) => {
+                plain(Status::UNAUTHORIZED, "second_factor_required").about("secondFactor")
+            }
             Error::NotSignedIn => plain(Status::UNAUTHORIZED, "not_signed_in"),
             Error::Forbidden => plain(Status::FORBIDDEN, "forbidden"),
             Error::InvalidInvitation => plain(Status::FORBIDDEN, "invalid_invitation"),

@@ -4,7 +4,13 @@ use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use super::{ActorKind, Placement, Principal, Right};
-use crate::{Error, Result};
+use crate::{Error, Refusal, Result};
+
+const SET_UP_SECOND_FACTOR: Refusal = Refusal::denied(
+    "second_factor_setup_required",
+    None,
+    "Activa la verificación en dos pasos para administrar la plataforma.",
+);
 
 /// Who asks, of which business, and the key that makes it safe to ask again. It proves no right.
 #[derive(Clone)]
@@ -76,8 +82,13 @@ impl Caller {
             till_id,
             placement,
         });
+        let is_withheld = || {
+            matches!(&self.principal, Principal::Person(person) if person.must_set_up_second_factor())
+                && right.is_held_by(ActorKind::Admin)
+        };
         match grants.find(|grant| grant.includes(right)) {
             Some(grant) => Ok(grant),
+            None if is_withheld() => Err(SET_UP_SECOND_FACTOR.into()),
             None if capacities == [None, None] && right != Right::Administer => {
                 Err(Error::BusinessNotFound)
             }

@@ -34,6 +34,9 @@ pub struct SignedIn {
     pub account_id: AccountId,
     pub email: String,
     pub is_super_admin: bool,
+    pub has_second_factor: bool,
+    /// Whether the operator requires one of them.
+    pub needs_second_factor: bool,
     /// The latest joined first.
     pub memberships: Vec<Membership>,
 }
@@ -107,7 +110,8 @@ impl Principal {
                 let membership = person.memberships.iter().find(|it| it.business_id == business_id);
                 [
                     membership.map(|it| it.role.into()),
-                    person.is_super_admin.then_some(ActorKind::Admin),
+                    (person.is_super_admin && !person.must_set_up_second_factor())
+                        .then_some(ActorKind::Admin),
                 ]
             }
             Self::Till(till) => {
@@ -119,6 +123,13 @@ impl Principal {
             Self::Operator => [Some(ActorKind::Operator), None],
             Self::Scheduler => [Some(ActorKind::Scheduler), None],
         }
+    }
+}
+
+impl SignedIn {
+    /// Until they do, they are no admin.
+    pub fn must_set_up_second_factor(&self) -> bool {
+        self.needs_second_factor && !self.has_second_factor
     }
 }
 

@@ -32,7 +32,7 @@ pub enum Right {
     Own,
     /// Read, replay, export and verify the log.
     Audit,
-    /// Change a plan, delete a business, invite an admin.
+    /// Change a plan, delete a business, and decide who the admins are.
     Administer,
     /// Let someone into any account.
     Operate,

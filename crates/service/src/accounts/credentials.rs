@@ -9,7 +9,7 @@ use lealtad_domain::{
 use lealtad_pool::{Connection, Pool};
 use uuid::Uuid;
 
-use super::{Sessions, failures::Failures, hasher::Hasher, sessions::Proven};
+use super::{Sessions, failures::Failures, hasher::Hasher, second_factor, sessions::Proven};
 use crate::{Error, Result, access::SignedIn};
 
 pub struct Accounts {
@@ -21,8 +21,17 @@ pub struct Accounts {
 pub struct Credentials {
     pub email: Email,
     pub password: Password,
-    /// Where the attempt came from. `None` is never limited.
+    /// An authenticator's code or a recovery code, as it was typed.
+    pub second_factor: Option<String>,
+    pub device: Device,
+}
+
+/// Where an attempt came from.
+#[derive(Clone, Default)]
+pub struct Device {
+    /// `None` is never limited.
     pub address: Option<IpAddr>,
+    pub user_agent: Option<String>,
 }
 
 /// The account that credentials open, or the one that they would make.
@@ -54,21 +63,28 @@ impl Accounts {
         if as_admin && !account.is_super_admin {
             return Err(Error::InvalidCredentials);
         }
-        sessions.open(&mut *self.pool.acquire().await?, &account).await
+        let account = self.with_second_factor(account, credentials).await?;
+        sessions.open(&mut *self.pool.acquire().await?, &account, &credentials.device).await
     }
 
-    /// An existing account takes its own password, and keeps it.
+    /// An existing account takes its own password and second factor, and keeps them.
     pub(crate) async fn applicant(&self, credentials: &Credentials) -> Result<Applicant> {
         let Some(stored) = self.find(&credentials.email).await? else {
             return self.newcomer(credentials).await;
         };
         let account = self.check(credentials, Some(stored)).await?;
+        let account = self.with_second_factor(account, credentials).await?;
         Ok(Applicant { account, email: credentials.email.clone(), is_new: false })
     }
 
     pub(crate) async fn newcomer(&self, credentials: &Credentials) -> Result<Applicant> {
         let password_hash = self.hasher.hash(credentials.password.clone()).await?;
-        let account = Proven { id: Uuid::new_v4().into(), password_hash, is_super_admin: false };
+        let account = Proven {
+            id: Uuid::new_v4().into(),
+            password_hash,
+            is_super_admin: false,
+            totp_secret: None,
+        };
         Ok(Applicant { account, email: credentials.email.clone(), is_new: true })
     }
 
@@ -81,13 +97,24 @@ impl Accounts {
         field: &'static str,
     ) -> Result<Proven> {
         let email = Email::parse(&signed_in.email).map_err(|_| Error::NotSignedIn)?;
-        match self.prove(&Credentials { email, password, address }).await {
+        let device = Device { address, user_agent: None };
+        match self.prove(&Credentials { email, password, second_factor: None, device }).await {
             Ok(account) if account.id == signed_in.account_id => Ok(account),
             Ok(_) | Err(Error::InvalidCredentials) => {
                 Err(Error::Field(field, Invalid::WrongPassword))
             }
             Err(other) => Err(other),
         }
+    }
+
+    async fn with_second_factor(
+        &self,
+        account: Proven,
+        credentials: &Credentials,
+    ) -> Result<Proven> {
+        let typed = credentials.second_factor.as_deref();
+        let totp_secret = second_factor::pass(&self.pool, account.id, typed).await?;
+        Ok(Proven { totp_secret, ..account })
     }
 
     async fn prove(&self, credentials: &Credentials) -> Result<Proven> {
@@ -106,16 +133,16 @@ impl Accounts {
 
     /// Takes as long, and fails alike, whether the password is wrong or there is no such account.
     async fn check(&self, credentials: &Credentials, stored: Option<Stored>) -> Result<Proven> {
-        let Credentials { email, password, address } = credentials;
+        let Credentials { email, password, device, .. } = credentials;
         let hash = stored.as_ref().map(|account| account.password_hash.clone());
-        let attempt = self.failures.attempt(email, hash.as_deref(), *address).await?;
+        let attempt = self.failures.attempt(email, hash.as_deref(), device.address).await?;
         let is_right = self.hasher.verify(password.clone(), hash).await;
         if !matches!(is_right, Ok(false)) {
             attempt.forgive();
         }
         match (is_right?, stored) {
             (true, Some(Stored { id, password_hash, is_super_admin })) => {
-                Ok(Proven { id, password_hash, is_super_admin })
+                Ok(Proven { id, password_hash, is_super_admin, totp_secret: None })
             }
             _ => Err(Error::InvalidCredentials),
         }

@@ -1,4 +1,4 @@
-//! Accounts, passwords and PINs, and the sign-ins that they open.
+//! Accounts, passwords, second factors and PINs, and the sign-ins that they open.
 
 mod credentials;
 mod emails;
@@ -7,13 +7,16 @@ mod failures;
 mod hasher;
 mod key_tokens;
 mod passwords;
+mod people;
 mod pins;
 mod removal;
+pub mod second_factor;
 mod sessions;
+pub mod sign_ins;
 mod till_sessions;
 mod tokens;
 
-pub use credentials::{Accounts, Credentials};
+pub use credentials::{Accounts, Credentials, Device};
 pub(crate) use credentials::{Applicant, name_from_email};
 pub use emails::{EmailChange, confirm_email_change, request_email_change};
 pub(crate) use expiry::delete_expired;
@@ -22,6 +25,7 @@ pub(crate) use key_tokens::KeyToken;
 pub use passwords::{
     change_password, issue_reset_link, preview_reset, request_reset, reset_password,
 };
+pub use people::SESSION_DAYS;
 pub(crate) use pins::WRONG_BEFORE_BLOCKING;
 pub(crate) use removal::delete_if_roleless;
-pub use sessions::{SESSION_DAYS, Sessions};
+pub use sessions::Sessions;

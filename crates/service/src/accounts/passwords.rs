@@ -10,7 +10,7 @@ use lealtad_jobs::Queue;
 use lealtad_pool::{Connection, Pool};
 use uuid::Uuid;
 
-use super::{Accounts, Sessions};
+use super::{Accounts, Sessions, sign_ins};
 use crate::{
     Error, Result,
     access::{Caller, Right, SignedIn},
@@ -124,16 +124,20 @@ async fn replace(
     hash: &str,
     session_to_keep: Option<Uuid>,
 ) -> sqlx::Result<()> {
-    sqlx::query!("update accounts set password_hash = $2 where id = $1", account_id.0, hash)
-        .execute(&mut *connection)
-        .await?;
-    // A statement of its own, so that it sees a sign-in which the update had to wait for.
+    // A second factor stays. One that was only offered went to whoever knew the old password.
     sqlx::query!(
-        "with ended as (delete from sessions where account_id = $1 and id is distinct from $2),
-              cancelled as (delete from email_changes where account_id = $1 and not is_confirmed)
+        "update accounts set password_hash = $2, offered_totp_secret = null where id = $1",
+        account_id.0,
+        hash
+    )
+    .execute(&mut *connection)
+    .await?;
+    // A statement of its own, so that it sees a sign-in which the update had to wait for.
+    sign_ins::end_all_but(&mut *connection, account_id, session_to_keep).await?;
+    sqlx::query!(
+        "with cancelled as (delete from email_changes where account_id = $1 and not is_confirmed)
          delete from password_resets where account_id = $1",
         account_id.0,
-        session_to_keep,
     )
     .execute(connection)
     .await?;

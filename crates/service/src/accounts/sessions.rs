@@ -9,30 +9,33 @@ use std::{
 use lealtad_domain::{AccountId, BusinessId, TillId};
 use lealtad_pool::{Connection, Pool};
 use quick_cache::sync::Cache;
-use sqlx::types::Json;
+
 use uuid::Uuid;
 
 use super::{
+    Device,
     key_tokens::KeyToken,
+    people::{People, SESSION_DAYS},
     till_sessions,
     tokens::{Payload, Signer},
 };
 use crate::{
     Error, Result,
-    access::{AtTill, Membership, Principal, SignedIn},
+    access::{AtTill, Principal},
     installation,
     links::Code,
 };
 
-pub const SESSION_DAYS: i32 = 30;
 /// How long another server's revocation can go unnoticed here.
 const TRUSTED_FOR: Duration = Duration::from_secs(4);
 const SESSIONS_CACHED: usize = 20_000;
+const USER_AGENT_CHARS_MAX: i32 = 300;
 
 pub struct Sessions {
     /// Its own, since every command starts by checking a sign-in.
     pool: Pool,
     signer: Signer,
+    people: People,
     by_token: Cache<String, Checked>,
     /// Raised by each revocation here, which outdates all that was read before it.
     generation: AtomicU64,
@@ -43,6 +46,8 @@ pub(crate) struct Proven {
     pub id: AccountId,
     pub(super) password_hash: String,
     pub is_super_admin: bool,
+    /// The second factor that it has passed too.
+    pub(super) totp_secret: Option<Vec<u8>>,
 }
 
 #[derive(Clone)]
@@ -56,10 +61,12 @@ impl Sessions {
     /// Those that it opens apart from the pool that it is given.
     pub const CONNECTIONS: u32 = 1;
 
-    pub async fn new(pool: &Pool) -> sqlx::Result<Self> {
+    pub async fn new(pool: &Pool, admins_need_second_factor: bool) -> sqlx::Result<Self> {
+        let own_pool = pool.apart(Self::CONNECTIONS);
         Ok(Self {
             signer: Signer::new(&installation::secret(pool).await?),
-            pool: pool.apart(Self::CONNECTIONS),
+            people: People::start(own_pool.clone(), admins_need_second_factor),
+            pool: own_pool,
             by_token: Cache::new(SESSIONS_CACHED),
             generation: AtomicU64::new(0),
         })
@@ -96,20 +103,25 @@ impl Sessions {
         Ok(())
     }
 
-    /// The one gate that every sign-in to an account passes. It opens nothing if the password has changed since
-    /// it was checked.
+    /// The one gate that every sign-in to an account passes. It opens nothing unless the password and the
+    /// second factor that were checked are the account's now.
     pub(crate) async fn open(
         &self,
         connection: &mut Connection,
         account: &Proven,
+        device: &Device,
     ) -> Result<String> {
         let opened = sqlx::query_scalar!(
-            "insert into sessions (id, account_id, expires_at)
-             select gen_random_uuid(), id, now() + make_interval(days => $3)
-             from accounts where id = $1 and password_hash = $2 for share returning id",
+            "insert into sessions (id, account_id, signed_in_at, expires_at, user_agent)
+             select gen_random_uuid(), id, now(), now() + make_interval(days => $4), left($5, $6)
+             from accounts where id = $1 and password_hash = $2 and totp_secret is not distinct from $3
+             for share returning id",
             account.id.0,
             account.password_hash,
+            account.totp_secret,
             SESSION_DAYS,
+            device.user_agent,
+            USER_AGENT_CHARS_MAX,
         );
         let session_id =
             opened.fetch_optional(connection).await?.ok_or(Error::InvalidCredentials)?;
@@ -154,41 +166,10 @@ impl Sessions {
         }
         let Payload { sid, biz, .. } = self.signer.read(token).ok_or(Error::NotSignedIn)?;
         Ok(match biz {
-            None => Principal::Person(self.find(sid).await?.into()),
+            None => Principal::Person(self.people.find(sid).await?.into()),
             Some(business_id) => {
                 Principal::Till(till_sessions::find(&self.pool, business_id, sid).await?.into())
             }
-        })
-    }
-
-    async fn find(&self, session_id: Uuid) -> Result<SignedIn> {
-        let found = sqlx::query!(
-            r#"select s.account_id, a.email, a.is_super_admin,
-                   s.expires_at < now() + make_interval(days => $2 - 1) as "is_due_renewal!",
-                   (select coalesce(jsonb_agg(jsonb_build_object('business_id', m.business_id, 'role', m.role, 'display_name', m.display_name)
-                                              order by m.joined_at desc), '[]')
-                    from members m where m.account_id = a.id and m.removed_at is null) as "memberships!: Json<Vec<Membership>>"
-               from sessions s join accounts a on a.id = s.account_id
-               where s.id = $1 and s.expires_at > now()"#,
-            session_id,
-            SESSION_DAYS,
-        );
-        let found = found.fetch_optional(&self.pool).await?.ok_or(Error::NotSignedIn)?;
-        if found.is_due_renewal {
-            sqlx::query!(
-                "update sessions set expires_at = now() + make_interval(days => $2) where id = $1",
-                session_id,
-                SESSION_DAYS
-            )
-            .execute(&self.pool)
-            .await?;
-        }
-        Ok(SignedIn {
-            session_id,
-            account_id: found.account_id.into(),
-            email: found.email,
-            is_super_admin: found.is_super_admin,
-            memberships: found.memberships.0,
         })
     }
 }

@@ -10,7 +10,8 @@ use lealtad_eventlog::{Recorded, read};
 use lealtad_pool::Pool;
 
 use crate::{
-    Result, access::ActorKind, accounts::name_from_email, branches::Branch, decode, names::Names,
+    Result, access::ActorKind, accounts::name_from_email, admins, branches::Branch, decode,
+    names::Names,
 };
 
 /// Every name is the one that the person had at that point of the log.
@@ -76,17 +77,9 @@ pub(super) async fn notes(
 
 async fn admin_names(pool: &Pool, events: &[&Recorded]) -> Result<HashMap<AccountId, String>> {
     let by_admins = events.iter().filter(|event| is_admins(event));
-    let ids: Vec<_> = by_admins.filter_map(|event| Some(event.actor.id?.0)).collect();
-    if ids.is_empty() {
-        return Ok(HashMap::new());
-    }
-    let admins = sqlx::query!("select id, email from accounts where id = any($1)", &ids)
-        .fetch_all(pool)
-        .await?;
-    Ok(admins
-        .into_iter()
-        .map(|admin| (admin.id.into(), name_from_email(&admin.email).to_owned()))
-        .collect())
+    let ids: Vec<_> = by_admins.filter_map(|event| event.actor.id).collect();
+    let admins = admins::emails_of(pool, &ids).await?.into_iter();
+    Ok(admins.map(|(id, email)| (id, name_from_email(&email).to_owned())).collect())
 }
 
 fn is_admins(event: &Recorded) -> bool {

@@ -1,12 +1,10 @@
 //! The business itself: its card, settings, plan and public address.
 
-mod change_plan;
 mod change_settings;
 mod design_card;
 mod settings;
 mod slugs;
 
-pub use change_plan::ChangePlan;
 pub use change_settings::ChangeSettings;
 pub use design_card::DesignCard;
 pub use settings::{PrivacyDetails, Settings, TheSettings};

@@ -48,6 +48,8 @@ pub fn member(role: Role) -> Principal {
         account_id: MEMBER,
         email: String::new(),
         is_super_admin: false,
+        has_second_factor: false,
+        needs_second_factor: false,
         memberships: vec![Membership { business_id: BUSINESS, role, display_name: String::new() }],
     }))
 }

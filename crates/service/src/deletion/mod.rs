@@ -42,6 +42,14 @@ pub(crate) async fn remove(
     let people: Vec<AccountId> =
         people.fetch_all(append.connection()).await?.into_iter().map(AccountId).collect();
 
+    sqlx::query!(
+        "insert into deleted_slugs (position, digest)
+         select $2, sha256(convert_to(business_id::text || slug, 'UTF8')) from slugs where business_id = $1",
+        business_id.0,
+        append.head(BusinessId::PLATFORM).position + 1,
+    )
+    .execute(append.connection())
+    .await?;
     // The slug, the members, the tills and the invitations go with the head.
     append.remove_log(business_id).await?;
     delete_if_roleless(append.connection(), &people).await?;

@@ -2,13 +2,14 @@
 
 use lealtad_domain::{
     BusinessId, WebhookId,
+    business::Business,
     values::{Email, Role},
 };
 use lealtad_pool::Connection;
 use uuid::Uuid;
 
 use super::{RESET_MINUTES, SendMail};
-use crate::links::Code;
+use crate::{links::Code, spanish::day_and_month};
 
 pub(crate) struct Letter {
     subject: String,
@@ -22,6 +23,7 @@ enum Cause {
     Invitation(Uuid),
     EmailChange(Vec<u8>),
     Webhook(WebhookId),
+    PaymentReminder(Uuid),
 }
 
 impl Letter {
@@ -100,6 +102,23 @@ impl Letter {
         }
     }
 
+    pub fn payment_reminder(id: Uuid, business: &Business, is_overdue: bool, link: &str) -> Self {
+        let (name, plan) = (business.card.name.as_str(), business.plan.as_str());
+        let day = business.paid_until.map(day_and_month).unwrap_or_default();
+        let (verb, was) = if is_overdue { ("venció", "estaba") } else { ("vence", "está") };
+        Self {
+            subject: format!("Tu plan de Lealtad {verb} el {day}"),
+            body: format!(
+                "Hola:\n\n\
+                 El plan {plan} de «{name}» {was} pagado hasta el {day}. Para renovarlo, entra aquí:\n\n\
+                 {link}\n\n\
+                 Tus clientes conservan sus sellos y puedes seguir dándolos.\n\
+                 Si ya pagaste, ignora este mensaje: puede que aún no lo hayamos anotado.\n"
+            ),
+            cause: Cause::PaymentReminder(id),
+        }
+    }
+
     /// The letter goes from the outbox when it is sent, or when its code does.
     pub async fn queue(
         self,
@@ -107,22 +126,32 @@ impl Letter {
         sender: BusinessId,
         to: &Email,
     ) -> sqlx::Result<()> {
-        let (reset, invitation, email_change, webhook) = match self.cause {
-            Cause::Reset(hash) => (Some(hash), None, None, None),
-            Cause::Invitation(id) => (None, Some(id), None, None),
-            Cause::EmailChange(hash) => (None, None, Some(hash), None),
-            Cause::Webhook(id) => (None, None, None, Some(id.0)),
-        };
+        let (mut reset, mut invitation, mut email_change, mut webhook, mut reminder) =
+            Default::default();
+        match self.cause {
+            Cause::Reset(hash) => reset = Some(hash),
+            Cause::Invitation(id) => invitation = Some(id),
+            Cause::EmailChange(hash) => email_change = Some(hash),
+            Cause::Webhook(id) => webhook = Some(id.0),
+            Cause::PaymentReminder(id) => reminder = Some(id),
+        }
         // Letters that wait for one address share a random id, so that no job holds the address.
         let job = sqlx::query_as!(
-        SendMail,
-            "insert into mail_outbox (id, reset_code_hash, invitation_id, recipient, subject, body,
-                                      email_change_code_hash, webhook_id, recipient_id)
-             values (gen_random_uuid(), $1, $2, $3, $4, $5, $6, $7,
-                     coalesce((select recipient_id from mail_outbox where recipient = $3 limit 1), gen_random_uuid()))
+            SendMail,
+            "insert into mail_outbox (id, recipient, subject, body, reset_code_hash, invitation_id,
+                                      email_change_code_hash, webhook_id, payment_reminder_id, recipient_id)
+             values (gen_random_uuid(), $1, $2, $3, $4, $5, $6, $7, $8,
+                     coalesce((select recipient_id from mail_outbox where recipient = $1 limit 1), gen_random_uuid()))
              returning id as letter_id, recipient_id",
-        reset, invitation, to.as_str(), self.subject, self.body, email_change, webhook,
-    );
+            to.as_str(),
+            self.subject,
+            self.body,
+            reset,
+            invitation,
+            email_change,
+            webhook,
+            reminder,
+        );
         let job = job.fetch_one(&mut *connection).await?;
         lealtad_jobs::enqueue(connection, sender, &job).await
     }

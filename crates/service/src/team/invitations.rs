@@ -47,12 +47,12 @@ pub struct PendingInvitation {
 }
 
 #[derive(Default)]
-struct Terms<'a> {
+pub(crate) struct Terms<'a> {
     /// The business and the role in it, or `None` for an admin.
-    seat: Option<(BusinessId, Role)>,
-    email: Option<&'a Email>,
-    issued_by: Option<AccountId>,
-    is_first_start: bool,
+    pub seat: Option<(BusinessId, Role)>,
+    pub email: Option<&'a Email>,
+    pub issued_by: Option<AccountId>,
+    pub is_first_start: bool,
 }
 
 impl Invitations {
@@ -103,45 +103,6 @@ impl Invitations {
         Ok(Invitation { id, code, link, expires_at })
     }
 
-    pub async fn invite_admin(&self, caller: &Caller) -> Result<Invitation> {
-        let caller = caller.on_the_platform();
-        let (actor, code) =
-            (caller.require(Right::Administer)?.actor(), self.links.code_for(&caller));
-        let mut append = lock_log(&self.log, BusinessId::PLATFORM).await?;
-        let expires_at =
-            if is_repeat(&mut append, &caller, &actor, &Fingerprint::of("InviteAdmin"), None)
-                .await?
-            {
-                let first = sqlx::query_scalar!(
-                    "select expires_at from invitations where id = $1",
-                    id_of(&code)
-                );
-                let first = first.fetch_optional(append.connection()).await?;
-                first.unwrap_or(append.now(BusinessId::PLATFORM))
-            } else {
-                insert(
-                    append.connection(),
-                    &code,
-                    Terms { issued_by: actor.id, ..Terms::default() },
-                )
-                .await?
-            };
-        append.commit().await?;
-        Ok(self.admin_invitation(code, expires_at))
-    }
-
-    /// While there is no admin: an invitation that dies once there is one.
-    pub async fn invite_first_admin(&self) -> Result<Option<Invitation>> {
-        let mut connection = self.log.pool().acquire().await?;
-        let admin = sqlx::query_scalar!("select id from accounts where is_super_admin limit 1");
-        if admin.fetch_optional(&mut *connection).await?.is_some() {
-            return Ok(None);
-        }
-        let (code, terms) = (Code::random(), Terms { is_first_start: true, ..Terms::default() });
-        let expires_at = insert(&mut connection, &code, terms).await?;
-        Ok(Some(self.admin_invitation(code, expires_at)))
-    }
-
     pub async fn pending(&self, caller: &Caller) -> Result<Vec<PendingInvitation>> {
         caller.require(Right::Govern)?;
         Ok(pending(&mut *self.log.pool().acquire().await?, caller.business_id).await?)
@@ -167,20 +128,15 @@ impl Invitations {
         self.log.hint(vec![business_id]);
         Ok(())
     }
-
-    fn admin_invitation(&self, code: Code, expires_at: DateTime<Utc>) -> Invitation {
-        let link = self.links.to("/admin", "invitacion", &code);
-        Invitation { id: id_of(&code), code, link, expires_at }
-    }
 }
 
 /// Made from the code, so that a repeated request finds the same invitation.
-fn id_of(code: &Code) -> Uuid {
+pub(crate) fn id_of(code: &Code) -> Uuid {
     let bytes = *code.hash().first_chunk().expect("a hash is longer than an id");
     uuid::Builder::from_random_bytes(bytes).into_uuid()
 }
 
-async fn insert(
+pub(crate) async fn insert(
     connection: &mut Connection,
     code: &Code,
     terms: Terms<'_>,

@@ -1,18 +1,17 @@
-//! The people of a business, and how they and the admins come in.
+//! The people of a business, and how they come in.
 
 mod acceptance;
 mod add_staff;
 mod change_role;
 mod edit_staff;
-mod invitations;
+pub(crate) mod invitations;
 mod members;
 mod remove_member;
 mod rename_oneself;
 mod staff;
 
-pub use acceptance::{
-    Acceptance, InvitationPreview, accept_invitation, preview_invitation, register_admin,
-};
+pub(crate) use acceptance::use_up;
+pub use acceptance::{Acceptance, InvitationPreview, accept_invitation, preview_invitation};
 pub use add_staff::add_staff;
 pub use change_role::change_role;
 pub use edit_staff::{StaffChanges, edit_staff};

@@ -7,6 +7,7 @@ mod note;
 mod state;
 mod verification;
 
+pub use event_data::EventData;
 pub use history::HistoryEntry;
 pub use state::LedgerState;
 use utoipa_axum::routes;

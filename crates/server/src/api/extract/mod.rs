@@ -19,7 +19,7 @@ pub use identity::{
 pub use if_match::{IfMatch, editions};
 pub use input::{Body, Query, null_as_empty, null_as_none, read_file, read_file_or};
 pub use path::{
-    BranchInPath, BusinessInPath, CustomerInPath, DeliveryInPath, HoldInPath, InvitationInPath,
-    KeyInPath, MemberInPath, OrderInPath, PictureInPath, PromotionInPath, SlugInPath,
-    SubscriptionInPath, TillInPath, WebhookInPath,
+    AdminInPath, BranchInPath, BusinessInPath, CustomerInPath, DeliveryInPath, HoldInPath,
+    InvitationInPath, KeyInPath, MemberInPath, OrderInPath, PictureInPath, PromotionInPath,
+    SignInInPath, SlugInPath, SubscriptionInPath, TillInPath, WebhookInPath,
 };

@@ -33,6 +33,8 @@ path_part!(BusinessInPath(BusinessId), "businessId", id, Error::BusinessNotFound
 path_part!(CustomerInPath(CustomerId), "customerId", id, Refusal::CUSTOMER_NOT_FOUND);
 path_part!(MemberInPath(AccountId), "memberId", id, Error::NotFound);
 path_part!(InvitationInPath(Uuid), "invitationId", id, Error::NotFound);
+path_part!(AdminInPath(AccountId), "adminId", id, Error::NotFound);
+path_part!(SignInInPath(Uuid), "signInId", id, Error::NotFound);
 path_part!(PictureInPath(PictureId), "pictureId", id, Error::NotFound);
 path_part!(BranchInPath(BranchId), "branchId", id, Error::NotFound);
 path_part!(TillInPath(TillId), "tillId", id, Error::NotFound);

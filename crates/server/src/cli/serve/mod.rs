@@ -1,11 +1,15 @@
+mod domain;
+mod ports;
 mod start;
 mod wallets;
+mod warnings;
 
 use std::num::NonZeroU32;
 
 use clap::{Args, builder::BoolishValueParser};
 use ipnet::IpNet;
 use lealtad_domain::values::{Email, Plan};
+use lealtad_service::billing::PaymentLink;
 use url::Url;
 
 use super::admin::{parse_email, parse_plan};
@@ -35,6 +39,12 @@ pub struct Serve {
     /// Where owners write to change plan or ask for help
     #[arg(long, env = "LEALTAD_OPERATOR_EMAIL", value_name = "ADDRESS", value_parser = parse_email)]
     operator_email: Option<Email>,
+    /// Where owners pay for their plan. It may hold {businessId}, {slug} and {plan}
+    #[arg(long, env = "LEALTAD_PAYMENT_LINK", value_name = "URL")]
+    payment_link: Option<PaymentLink>,
+    /// Withhold a super admin's rights until they have a second factor
+    #[arg(long, env = "LEALTAD_REQUIRE_ADMIN_SECOND_FACTOR", value_parser = BoolishValueParser::new())]
+    require_admin_second_factor: bool,
     /// Proxies whose X-Forwarded-For is believed, such as 127.0.0.1 or 10.0.0.0/8
     #[arg(long, env = "LEALTAD_TRUSTED_PROXIES", value_name = "NETWORKS")]
     #[arg(value_delimiter = ',', value_parser = parse_network)]
@@ -71,6 +81,8 @@ pub struct Serve {
     /// Serve fictional businesses with months of history, from a data directory of their own
     #[arg(long, env = "LEALTAD_DEMO", value_parser = BoolishValueParser::new())]
     demo: bool,
+    #[command(flatten)]
+    https: domain::DomainFlags,
     #[command(flatten)]
     wallets: wallets::WalletFlags,
 }

@@ -2,13 +2,14 @@
 
 use std::{net::SocketAddr, sync::Arc};
 
-use anyhow::{Context, anyhow};
+use anyhow::anyhow;
 use lealtad_eventlog::{EventLog, Readiness, WRITERS};
 use lealtad_jobs::Queue;
 use lealtad_pool::Pool;
 use lealtad_projections::{Reads, customer_card::PublicCards};
 use lealtad_service::{
     accounts::{Accounts, Sessions},
+    admins,
     analytics::Plausible,
     background::{Background, Means, tidy_up},
     card_art::CardArt,
@@ -27,13 +28,16 @@ use url::Url;
 
 use super::{
     Serve,
+    ports::bind,
     wallets::{warn_of_settings, watch_credentials},
+    warnings::{warn_of_backup_trouble, warn_of_mail_trouble},
 };
 use crate::{
     cli::{Storage, say, stop_signal},
-    database::{DataDir, Database, IfEmpty, backup},
+    database::{DataDir, Database, IfEmpty},
     demo,
     http::{self, Addresses, Limits},
+    https::Listeners,
     read_side, router,
     site::Site,
     state::{AppState, DefaultPlan, Parts},
@@ -42,13 +46,15 @@ use crate::{
 };
 
 impl Serve {
-    pub async fn run(self, storage: Storage) -> anyhow::Result<()> {
+    pub async fn run(mut self, storage: Storage) -> anyhow::Result<()> {
         let stop = stop_signal()?;
         let dir = storage.dir(if self.demo { "lealtad-demo" } else { "lealtad" })?;
         let _lock = storage.url().is_none().then(|| dir.lock_for_serving()).transpose()?;
         let listener = bind(&self.listen, "--listen").await?;
+        let secure = self.https.bind().await?;
+        self.public_url = self.https.public_url(self.public_url.take(), secure.as_ref())?;
         let database = Database::open(storage.url(), &dir, IfEmpty::SetUp).await?;
-        let outcome = self.serve(&database, &dir, listener, stop).await;
+        let outcome = self.serve(&database, &dir, listener, secure, stop).await;
         outcome.and(database.close().await)
     }
 
@@ -57,6 +63,7 @@ impl Serve {
         database: &Database,
         dir: &DataDir,
         listener: TcpListener,
+        secure: Option<Listeners>,
         stop: impl Future<Output = ()>,
     ) -> anyhow::Result<()> {
         let mailer =
@@ -87,9 +94,12 @@ impl Serve {
                 projector: app.projector.clone(),
                 jobs: app.jobs.clone(),
                 background: background.clone(),
+                pool: app.pool.clone(),
+                certificates: app.certificates.clone(),
             })?;
             tokio::spawn(http::listen(
                 listener,
+                None,
                 routes,
                 Addresses::default(),
                 std::future::pending(),
@@ -101,8 +111,15 @@ impl Serve {
                 folder.display()
             )?;
         }
-        if let Some(invitation) = app.invitations.invite_first_admin().await? {
+        if let Some(invitation) = admins::invitations::issue_first(&app.pool, &app.links).await? {
             say!("There is no super admin yet. Become one at {}", invitation.link)?;
+        }
+        if let Some(Listeners { https, http }) = &secure {
+            say!(
+                "HTTPS is on {}, and HTTP on {} redirects to it",
+                https.local_addr()?,
+                http.local_addr()?
+            )?;
         }
         say!("{demonstration}Lealtad is ready at {public_url} (listening on {address})")?;
 
@@ -118,12 +135,17 @@ impl Serve {
                 supervise("rate limits", || app.limits.forget_idle()),
                 supervise("private database", || database.supervise()),
                 supervise("wallet credentials", || watch_credentials(&app.wallets)),
+                async {
+                    if let Some(certificates) = &app.certificates {
+                        supervise("certificate", || certificates.keep_current()).await;
+                    }
+                },
                 warn_of_mail_trouble(&app.mailer),
                 warn_of_backup_trouble(database),
             )
         };
         tokio::select! {
-            outcome = router::serve(state.clone(), listener, stop) => outcome,
+            outcome = router::serve(state.clone(), listener, secure, stop) => outcome,
             _ = tasks => Err(anyhow!("the background work ended")),
         }
     }
@@ -160,7 +182,9 @@ impl Serve {
                 are_limited: !self.no_rate_limits,
             },
 
+            certificates: self.https.certificates(&pool).await?.map(Arc::new),
             default_plan: DefaultPlan(self.default_plan),
+            payment_link: self.payment_link.clone(),
             invitations: Invitations::new(log.clone(), links.clone(), jobs.clone()).into(),
             limits: Limits::new(!self.no_rate_limits, self.writes_per_minute).into(),
             live: Arc::default(),
@@ -168,7 +192,7 @@ impl Serve {
             plausible: plausible.map(Arc::new),
             public_cards: PublicCards::start(reads.clone().into()),
             readiness: Readiness::new(log.clone()).into(),
-            sessions: Sessions::new(&pool).await?.into(),
+            sessions: Sessions::new(&pool, self.require_admin_second_factor).await?.into(),
             site: self.site().into(),
             timelines: Arc::default(),
             wallets: wallets.into(),
@@ -217,37 +241,13 @@ fn means(app: &Parts) -> Means {
         commands: app.commands.clone(),
         links: app.links.clone(),
         mailer: app.mailer.clone(),
+        payment_link: app.payment_link.clone(),
         push: app.push.clone(),
         wallets: app.wallets.clone(),
         webhook_sender: app.webhook_sender.clone(),
         idle_cards: read_tables.clone(),
         audiences: read_tables,
     }
-}
-
-async fn warn_of_backup_trouble(database: &Database) {
-    if let Err(cause) = backup::check(database).await {
-        tracing::warn!("`lealtad backup` would fail: {cause:#}");
-    }
-}
-
-async fn warn_of_mail_trouble(mailer: &Mailer) {
-    if mailer.exposes_password() {
-        tracing::warn!(
-            "The SMTP password can travel in clear; use smtps://, or end --smtp-url with ?tls=required"
-        );
-    }
-    if let Err(cause) = mailer.check().await {
-        tracing::warn!(cause, "Mail is not being delivered; it waits in the outbox and is retried");
-    }
-}
-
-async fn bind(address: &str, flag: &str) -> anyhow::Result<TcpListener> {
-    http::bind(address).await.with_context(|| {
-        format!(
-            "cannot listen on {address}; stop what is using it, or pass another address to {flag}"
-        )
-    })
 }
 
 fn time_in(file: &std::path::Path) -> chrono::DateTime<chrono::Utc> {

@@ -10,7 +10,7 @@ use anyhow::Context;
 use archive::Archive;
 use clients::{Clients, finish};
 use indicatif::ProgressBar;
-use lealtad_service::schema;
+use lealtad_service::{installation, schema};
 pub use restore::restore;
 use tokio::io;
 
@@ -23,7 +23,7 @@ pub async fn check(database: &Database) -> anyhow::Result<()> {
 
 /// The file is 0600, and takes its name only once it is whole and on disk.
 pub async fn save(database: &Database, path: &Path, progress: &ProgressBar) -> anyhow::Result<()> {
-    let mut connection = database.connect().await?;
+    let (began_at, mut connection) = (chrono::Utc::now(), database.connect().await?);
     require_data(&mut connection).await?;
     let clients = Clients::matching(&mut connection).await?;
     let selection = sqlx::query_scalar!(
@@ -52,5 +52,10 @@ pub async fn save(database: &Database, path: &Path, progress: &ProgressBar) -> a
         .await
         .context("no backup was made, since it could not be read back")?;
     draft.persist(&path).map_err(|failure| failure.error).with_context(unwritable)?;
-    Ok(fs::File::open(folder)?.sync_all()?)
+    fs::File::open(folder)?.sync_all()?;
+    // A standby, or a role that may only read, can still be backed up.
+    if let Err(error) = installation::note_backup(&mut connection, began_at).await {
+        tracing::warn!(%error, "the backup is whole, but the admin's dashboard will not know of it");
+    }
+    Ok(())
 }

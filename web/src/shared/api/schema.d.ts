@@ -4,6 +4,57 @@
  */
 
 export interface paths {
+    "/admin/activity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What admins and the operator have done, newest first */
+        get: operations["list_admin_activity"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/admins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The super admins, by e-mail */
+        get: operations["list_admins"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/admins/{adminId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Take away someone's rights as a super admin, and the invitations that they issued */
+        delete: operations["remove_admin"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/admin/businesses": {
         parameters: {
             query?: never;
@@ -46,7 +97,7 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Put a business on a plan */
+        /** Put a business on a plan, and say until when it is paid */
         put: operations["change_plan"];
         post?: never;
         delete?: never;
@@ -62,11 +113,29 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** The invitations that can still make a super admin, the latest first */
+        get: operations["list_admin_invitations"];
         put?: never;
         /** Invite another super admin */
         post: operations["invite_admin"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/admin/invitations/{invitationId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Cancel a super admin's invitation */
+        delete: operations["revoke_admin_invitation"];
         options?: never;
         head?: never;
         patch?: never;
@@ -344,6 +413,75 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/auth/second-factor": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether the account has a second factor */
+        get: operations["get_second_factor"];
+        put?: never;
+        /** Get a secret for an authenticator, which counts once it is confirmed */
+        post: operations["offer_second_factor"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/auth/second-factor/confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Put that secret in force with one of its codes, which ends every other sign-in */
+        post: operations["confirm_second_factor"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/auth/second-factor/recovery-codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Replace all the recovery codes */
+        post: operations["replace_recovery_codes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/auth/second-factor/removal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Turn the second factor off */
+        post: operations["remove_second_factor"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/auth/session": {
         parameters: {
             query?: never;
@@ -356,6 +494,41 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/auth/sign-ins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** This sign-in, then the account's others by their last use, up to 100 */
+        get: operations["list_sign_ins"];
+        put?: never;
+        post?: never;
+        /** End every sign-in of the account but this one */
+        delete: operations["end_other_sign_ins"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/auth/sign-ins/{signInId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** End one sign-in of the account, unless it has ended */
+        delete: operations["end_sign_in"];
         options?: never;
         head?: never;
         patch?: never;
@@ -491,6 +664,23 @@ export interface paths {
         };
         /** The customers, the settings, the team, the pictures and the whole log, in one ZIP */
         get: operations["export_archive"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/businesses/{businessId}/billing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Until when the plan is paid, and where to pay */
+        get: operations["get_billing"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2012,10 +2202,45 @@ export interface components {
          * @enum {string}
          */
         ActorKind: "owner" | "cashier" | "auditor" | "admin" | "visitor" | "operator";
+        AdminAction: components["schemas"]["EventData"] & {
+            actorEmail: string | null;
+            /** @description `admin`; `operator`, at the command line; or `scheduler`, which deletes a business that was closed. */
+            actorKind: string;
+            /** Format: date-time */
+            at: string;
+            business: components["schemas"]["AffectedBusiness"] | null;
+            /** @description Of the account that it is about. */
+            subjectEmail: string | null;
+        };
+        AdminActionList: {
+            items: components["schemas"]["AdminAction"][];
+            nextCursor: string | null;
+        };
+        AdminInvitation: {
+            /** Format: date-time */
+            expiresAt: string;
+            /** Format: uuid */
+            id: string;
+            /** @description An admin's e-mail. Null for the server and its command line. */
+            issuedBy: string | null;
+        };
+        AdminInvitationList: {
+            items: components["schemas"]["AdminInvitation"][];
+            nextCursor: string | null;
+        };
         AdminRegistration: {
             email: string;
             invitation: string;
             password: string;
+            /** @description An authenticator's code or a recovery code, for an account that has a second factor. */
+            secondFactor?: string | null;
+        };
+        AffectedBusiness: {
+            /** Format: uuid */
+            id: string;
+            /** @description These two are erased with it. */
+            name: string | null;
+            slug: string | null;
         };
         ApiKey: {
             access: components["schemas"]["KeyAccess"];
@@ -2058,6 +2283,19 @@ export interface components {
             /** Format: int64 */
             visits: number;
         };
+        Billing: {
+            /** Format: date */
+            paidUntil: string | null;
+            /** @description Null on the free plan, or where the operator has given none. */
+            paymentLink: string | null;
+            plan: components["schemas"]["Plan"];
+            state: components["schemas"]["BillingState"];
+        };
+        /**
+         * @description Where a plan stands against its paid-until date.
+         * @enum {string}
+         */
+        BillingState: "unbilled" | "paid" | "due" | "overdue";
         /**
          * @description Why someone cannot be written to now.
          * @enum {string}
@@ -2180,7 +2418,15 @@ export interface components {
             email: string;
             /** Format: uuid */
             id: string;
+            isOverdue: boolean;
+            /**
+             * Format: date-time
+             * @description Of its latest enrolment, stamp or redemption.
+             */
+            lastActivityAt: string | null;
             name: string;
+            /** Format: date */
+            paidUntil: string | null;
             plan: components["schemas"]["Plan"];
             slug: string;
             /** Format: int64 */
@@ -2288,6 +2534,16 @@ export interface components {
         };
         /** @enum {string} */
         CertificateState: "valid" | "expiring" | "expired";
+        CertificateStatus: {
+            domain: string;
+            /** @description Why the latest order failed. The old certificate stays in use. */
+            error: string | null;
+            /**
+             * Format: date-time
+             * @description Null until the first is issued.
+             */
+            expiresAt: string | null;
+        };
         /** @enum {string} */
         Channel: "push" | "whatsApp";
         Closing: {
@@ -2505,6 +2761,14 @@ export interface components {
             };
             /** @enum {string} */
             type: "PlanChanged";
+        } | {
+            /** @description The last day that a paid plan is paid for. Nothing stops when it passes. */
+            data: {
+                /** Format: date */
+                paidUntil: string | null;
+            };
+            /** @enum {string} */
+            type: "PaidUntilChanged";
         } | {
             data: {
                 timeZone: string;
@@ -2988,6 +3252,33 @@ export interface components {
             /** @enum {string} */
             type: "AdminRegistered";
         } | {
+            data: {
+                accountId: components["schemas"]["AccountId"];
+            };
+            /** @enum {string} */
+            type: "AdminRemoved";
+        } | {
+            data: {
+                /** Format: uuid */
+                invitationId: string;
+            };
+            /** @enum {string} */
+            type: "AdminInvited";
+        } | {
+            data: {
+                /** Format: uuid */
+                invitationId: string;
+            };
+            /** @enum {string} */
+            type: "AdminInvitationRevoked";
+        } | {
+            /** @description By the operator, for someone who lost both their phone and their recovery codes. */
+            data: {
+                accountId: components["schemas"]["AccountId"];
+            };
+            /** @enum {string} */
+            type: "SecondFactorCleared";
+        } | {
             /** @description The tombstone of a deleted log, with that log's last position and hash. */
             data: {
                 businessId: components["schemas"]["BusinessId"];
@@ -3401,6 +3692,8 @@ export interface components {
             name?: string | null;
             /** @description An existing account's own password, or a new account's. */
             password: string;
+            /** @description An authenticator's code or a recovery code, for an account that has a second factor. */
+            secondFactor?: string | null;
         };
         InvitationCode: {
             code: string;
@@ -3488,6 +3781,8 @@ export interface components {
         Login: {
             email: string;
             password: string;
+            /** @description An authenticator's code or a recovery code, for an account that has a second factor. */
+            secondFactor?: string | null;
         };
         /** @description An `https` address, or empty for no logo. The server never fetches it. */
         LogoUrl: string;
@@ -3741,7 +4036,13 @@ export interface components {
             branchId?: string | null;
         };
         Overview: {
+            certificate: components["schemas"]["CertificateStatus"] | null;
             jobs: components["schemas"]["Jobs"];
+            /**
+             * Format: date-time
+             * @description When the latest `lealtad backup` of this database began.
+             */
+            lastBackupAt: string | null;
             mail: components["schemas"]["MailStatus"];
             pageViews: components["schemas"]["PageViews"];
             pausedProjections: components["schemas"]["PausedProjection"][];
@@ -3873,6 +4174,11 @@ export interface components {
         /** @enum {string} */
         Plan: "Gratis" | "Entrepreneur" | "Pro";
         PlanChange: {
+            /**
+             * Format: date
+             * @description The last day that is paid for. Null clears it, as the free plan does. Left out, it stays.
+             */
+            paidUntil?: string | null;
             plan: components["schemas"]["Plan"];
         };
         PlatformTotals: {
@@ -3880,6 +4186,11 @@ export interface components {
             businesses: number;
             /** Format: int64 */
             customers: number;
+            /**
+             * Format: int64
+             * @description Of those, the ones whose paid-until date has passed.
+             */
+            overdue: number;
             /** Format: int64 */
             rewards: number;
             /** Format: int64 */
@@ -4080,6 +4391,10 @@ export interface components {
             /** @description The sum of the next three. */
             withConsent: number;
         };
+        RecoveryCodes: {
+            /** @description Each signs in once. They are not shown again. */
+            recoveryCodes: string[];
+        };
         Redemption: {
             /**
              * Format: uuid
@@ -4157,6 +4472,27 @@ export interface components {
              */
             stampsTaken: number | null;
         };
+        SecondFactor: {
+            isEnabled: boolean;
+            /** @description The operator can require one of admins. */
+            isRequired: boolean;
+            /** Format: int64 */
+            recoveryCodesLeft: number;
+        };
+        SecondFactorConfirmation: {
+            code: string;
+        };
+        SecondFactorOffer: {
+            /** @description In base32. */
+            secret: string;
+            /** @description The same as `otpauth://`, for a QR. */
+            uri: string;
+        };
+        SecondFactorProof: {
+            password: string;
+            /** @description An authenticator's code or a recovery code, while the account has a second factor. */
+            secondFactor?: string | null;
+        };
         Session: {
             business: components["schemas"]["OwnedBusiness"] | null;
             /** @description The latest joined first. */
@@ -4169,6 +4505,26 @@ export interface components {
         };
         SessionState: {
             session: components["schemas"]["Session"] | null;
+        };
+        SignIn: {
+            /** Format: uuid */
+            id: string;
+            isCurrent: boolean;
+            /**
+             * Format: date-time
+             * @description To within 15 minutes.
+             */
+            lastUsedAt: string;
+            /**
+             * Format: date-time
+             * @description Null if version 0.1.0 opened it.
+             */
+            signedInAt: string | null;
+            userAgent: string | null;
+        };
+        SignInList: {
+            items: components["schemas"]["SignIn"][];
+            nextCursor: string | null;
         };
         SimulatedFigures: {
             /**
@@ -4276,6 +4632,21 @@ export interface components {
         SubscriptionKeys: {
             auth: string;
             p256dh: string;
+        };
+        SuperAdmin: {
+            email: string;
+            hasSecondFactor: boolean;
+            /** Format: uuid */
+            id: string;
+            /**
+             * Format: date-time
+             * @description Null when they are signed in nowhere.
+             */
+            lastUsedAt: string | null;
+        };
+        SuperAdminList: {
+            items: components["schemas"]["SuperAdmin"][];
+            nextCursor: string | null;
         };
         Survey: {
             bannerMessage: string;
@@ -4468,6 +4839,8 @@ export interface components {
             /** Format: uuid */
             id: string;
             isSuperAdmin: boolean;
+            /** @description For an admin of whom the operator requires one. Until then, their rights as an admin are withheld. */
+            mustSetUpSecondFactor: boolean;
         };
         UtcOffset: {
             /** Format: date-time */
@@ -4579,10 +4952,103 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    list_admin_activity: {
+        parameters: {
+            query?: {
+                /** @description A business's slug, or the whole address of its card. It finds a deleted one too. */
+                slug?: string;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AdminActionList"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_admins: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SuperAdminList"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_admin: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Sending the same key again repeats the answer and writes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                adminId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_businesses: {
         parameters: {
             query?: {
                 q?: string;
+                /** @description Only those whose paid-until date has passed. */
+                overdue?: boolean;
                 cursor?: string;
             };
             header?: never;
@@ -4678,6 +5144,34 @@ export interface operations {
             };
         };
     };
+    list_admin_invitations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AdminInvitationList"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     invite_admin: {
         parameters: {
             query?: never;
@@ -4701,6 +5195,37 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Invitation"];
                 };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_admin_invitation: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Sending the same key again repeats the answer and writes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                invitationId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A failure. A 429 or 503 carries `Retry-After`. */
             default: {
@@ -5202,6 +5727,166 @@ export interface operations {
             };
         };
     };
+    get_second_factor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SecondFactor"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    offer_second_factor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SecondFactorProof"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SecondFactorOffer"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    confirm_second_factor: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Sending the same key again repeats the answer and writes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SecondFactorConfirmation"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryCodes"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    replace_recovery_codes: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Sending the same key again repeats the answer and writes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SecondFactorProof"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryCodes"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_second_factor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SecondFactorProof"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_session: {
         parameters: {
             query?: never;
@@ -5218,6 +5903,88 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["SessionState"];
                 };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_sign_ins: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInList"];
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_other_sign_ins: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                signInId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A failure. A 429 or 503 carries `Retry-After`. */
             default: {
@@ -5547,6 +6314,36 @@ export interface operations {
                 };
                 content: {
                     "application/zip": unknown;
+                };
+            };
+            /** @description A failure. A 429 or 503 carries `Retry-After`. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_billing: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                businessId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Billing"];
                 };
             };
             /** @description A failure. A 429 or 503 carries `Retry-After`. */

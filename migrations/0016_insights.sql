@@ -1,9 +1,7 @@
 -- Both projections have a new version, so their rows are built again from the logs.
-truncate activity;
-drop index activity_of_rare_kinds;
-alter table activity add column branch_id uuid;
+drop table activity;
 
--- The rows of `activity` for a full block of positions, packed into one value in their place.
+-- What happened at the counter in a full block of positions, packed into one value.
 create table activity_blocks (
     business_id uuid not null,
     last_position bigint not null,
@@ -19,10 +17,18 @@ alter table customer_cards
     add column first_enrolled_at timestamptz,
     add column last_visit_at timestamptz,
     add column last_visit_branch_id uuid,
+    -- How many of its business's thresholds the balance has reached. Most stamps leave it as it is,
+    -- where an index of balances would change with each.
+    add column standing integer not null default 0,
     add column seen_in_hour timestamp generated always as (
         date_trunc('hour', greatest(first_enrolled_at, last_visit_at) at time zone 'UTC')) stored;
 
 create index customer_cards_by_last_seen on customer_cards (business_id, seen_in_hour, enrolled_position);
--- No goal is above 30, so all higher balances are alike.
-create index customer_cards_by_balance on customer_cards (business_id, least(stamps, 30), enrolled_position)
-    where stamps > 0;
+create index customer_cards_by_standing on customer_cards (business_id, standing, enrolled_position)
+    where standing > 0;
+
+-- The balances from which a card is close to a reward, and has one.
+create table card_thresholds (
+    business_id uuid primary key,
+    balances bigint[] not null
+);

@@ -1,3 +1,5 @@
+use lealtad_domain::Event;
+use lealtad_eventlog::Recorded;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -11,4 +13,9 @@ pub(crate) fn decode<T: DeserializeOwned>(
         index: format!("{column:?}"),
         source: error.into(),
     })
+}
+
+pub(crate) fn event(recorded: &Recorded) -> Result<Event, String> {
+    Event::from_stored(&recorded.stream, &recorded.event_type, recorded.version, &recorded.data)
+        .map_err(|error| error.to_string())
 }

@@ -138,9 +138,8 @@ async fn a_corrupt_row_is_named_and_a_rebuild_mends_it() {
         ("delete from customer_cards", "readModel", &customer),
         ("update admin_summaries set total_stamps = 1", "readModel", "admin_summaries"),
         ("update survey_rounds set votes2 = 5", "readModel", "survey_rounds"),
-        ("update activity set amount = 9 where position = 4", "readModel", "La fila 4 de activity"),
-        ("update activity set position = 99 where position = 4", "readModel", "activity"),
-        ("update activity set kind = 'other'", "readModel", "ilegible"),
+        ("update customer_cards set standing = 0", "readModel", "cercanía a la recompensa"),
+        ("update card_thresholds set balances = '{1, 2}'", "readModel", "card_thresholds"),
         ("update survey_votes set option = 2", "readModel", "survey_votes"),
         ("update business_profiles set plan = 'Pro'", "readModel", "business_profiles"),
         (

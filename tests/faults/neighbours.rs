@@ -133,7 +133,7 @@ async fn a_business_takes_one_turn_at_heavy_reads_however_many_it_asks_for() {
     big.assert_verifies().await;
     let wait = "create function wait() returns bool language sql as 'select pg_advisory_xact_lock_shared(1); select true'";
     server.database.run(wait).await;
-    for table in ["events", "contacts", "activity"] {
+    for table in ["events", "contacts"] {
         server.database.run(&hold_up_the_big(table)).await;
     }
     for path in

@@ -1,6 +1,6 @@
 //! Sums up what events do to each card, so that its row is written once.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use async_trait::async_trait;
 use chrono::{DateTime, NaiveDate, Utc};
@@ -14,14 +14,17 @@ use super::{
     gifts::GiftChanges,
     holds::HoldChanges,
     sightings::{self, LastVisit},
+    standing::GoalChanges,
 };
 use crate::require_rows;
 
 #[derive(Default)]
 pub(super) struct Changes {
-    cards: HashMap<(BusinessId, CustomerRef), Change>,
+    /// In order, so that the rows of one business are written while its pages are at hand.
+    cards: BTreeMap<(BusinessId, CustomerRef), Change>,
     gifts: GiftChanges,
     holds: HoldChanges,
+    goals: GoalChanges,
 }
 
 struct Change {
@@ -63,6 +66,9 @@ impl Change {
 impl Gatherer<Event> for Changes {
     fn add(&mut self, events: &[&Decoded<Event>]) {
         for &&Decoded { business_id, position, at, ref event, .. } in events {
+            if let Event::Business(event) = event {
+                self.goals.add(business_id, event);
+            }
             let Event::Customer(customer, ref event) = *event else { continue };
             self.gifts.add(business_id, customer, event);
             self.holds.add(business_id, customer, event, Moment { position, at });
@@ -106,6 +112,7 @@ impl Gatherer<Event> for Changes {
                 (Some(_), true) => {}
             }
         }
+        self.goals.write(connection).await?;
         self.gifts.write(connection).await?;
         self.holds.write(connection).await?;
         insert(connection, &new).await?;
@@ -126,9 +133,12 @@ async fn insert(connection: &mut Connection, cards: &[Change]) -> sqlx::Result<(
     sqlx::query!(
         "insert into customer_cards (business_id, ref, enrolled_position, enrolled_at, stamps, rewards_redeemed,
                                      last_voted_survey_id, accepts_promotions, active_at, enrolled_on,
-                                     last_visit_at, last_visit_branch_id, first_enrolled_at)
-         select * from unnest($1::uuid[], $2::uuid[], $3::bigint[], $4::timestamptz[], $5::bigint[], $6::bigint[],
-                              $7::text[], $8::bool[], $9::timestamptz[], $10::date[], $11::timestamptz[], $12::uuid[], $4)",
+                                     last_visit_at, last_visit_branch_id, first_enrolled_at, standing)
+         select *, enrolled_at,
+                width_bucket(stamps, (select balances from card_thresholds where business_id = new.business_id))
+         from unnest($1::uuid[], $2::uuid[], $3::bigint[], $4::timestamptz[], $5::bigint[], $6::bigint[],
+                     $7::text[], $8::bool[], $9::timestamptz[], $10::date[], $11::timestamptz[], $12::uuid[])
+             as new (business_id, ref, enrolled_position, enrolled_at, stamps)",
         &column(cards, |card| card.business_id.0),
         &column(cards, |card| card.customer.0),
         column(cards, |card| card.enrolled.map(|moment| moment.position)) as Vec<Option<i64>>,
@@ -136,7 +146,9 @@ async fn insert(connection: &mut Connection, cards: &[Change]) -> sqlx::Result<(
         &column(cards, |card| card.stamps),
         &column(cards, |card| card.rewards),
         column(cards, |card| card.voted_in.as_deref()) as Vec<Option<&str>>,
-        &column(cards, |card| card.accepts_promotions == Some(true)), column(cards, |card| card.active_at) as Vec<Option<DateTime<Utc>>>, column(cards, |card| card.enrolled_on) as Vec<Option<NaiveDate>>,
+        &column(cards, |card| card.accepts_promotions == Some(true)),
+        column(cards, |card| card.active_at) as Vec<Option<DateTime<Utc>>>,
+        column(cards, |card| card.enrolled_on) as Vec<Option<NaiveDate>>,
         column(cards, |card| Some(card.last_visit?.at)) as Vec<Option<DateTime<Utc>>>,
         column(cards, |card| Some(card.last_visit?.branch_id?.0)) as Vec<Option<Uuid>>,
     )
@@ -152,15 +164,18 @@ async fn update(connection: &mut Connection, cards: &[Change]) -> Result<(), Pro
     let result = sqlx::query!(
         "update customer_cards card
          set stamps = card.stamps + change.stamps,
+             standing = width_bucket(card.stamps + change.stamps,
+                                     (select balances from card_thresholds where business_id = change.business_id)),
              rewards_redeemed = card.rewards_redeemed + change.rewards,
              last_voted_survey_id = greatest(change.voted_in, card.last_voted_survey_id),
              accepts_promotions = coalesce(change.accepts_promotions, card.accepts_promotions),
              active_at = greatest(change.active_at, card.active_at),
              enrolled_on = coalesce(change.enrolled_on, card.enrolled_on),
-                last_visit_at = greatest(change.last_visit_at, card.last_visit_at),
-                last_visit_branch_id = case when change.last_visit_at >= coalesce(card.last_visit_at, '-infinity')
-                                            then change.branch_id else card.last_visit_branch_id end
-         from unnest($1::uuid[], $2::uuid[], $3::bigint[], $4::bigint[], $5::text[], $6::bool[], $7::timestamptz[], $8::date[], $9::timestamptz[], $10::uuid[])
+             last_visit_at = greatest(change.last_visit_at, card.last_visit_at),
+             last_visit_branch_id = case when change.last_visit_at >= coalesce(card.last_visit_at, '-infinity')
+                                         then change.branch_id else card.last_visit_branch_id end
+         from unnest($1::uuid[], $2::uuid[], $3::bigint[], $4::bigint[], $5::text[], $6::bool[], $7::timestamptz[],
+                     $8::date[], $9::timestamptz[], $10::uuid[])
              as change (business_id, ref, stamps, rewards, voted_in, accepts_promotions, active_at, enrolled_on,
                          last_visit_at, branch_id)
          where (card.business_id, card.ref) = (change.business_id, change.ref)",
@@ -169,7 +184,9 @@ async fn update(connection: &mut Connection, cards: &[Change]) -> Result<(), Pro
         &column(cards, |card| card.stamps),
         &column(cards, |card| card.rewards),
         column(cards, |card| card.voted_in.as_deref()) as Vec<Option<&str>>,
-        column(cards, |card| card.accepts_promotions) as Vec<Option<bool>>, column(cards, |card| card.active_at) as Vec<Option<DateTime<Utc>>>, column(cards, |card| card.enrolled_on) as Vec<Option<NaiveDate>>,
+        column(cards, |card| card.accepts_promotions) as Vec<Option<bool>>,
+        column(cards, |card| card.active_at) as Vec<Option<DateTime<Utc>>>,
+        column(cards, |card| card.enrolled_on) as Vec<Option<NaiveDate>>,
         column(cards, |card| Some(card.last_visit?.at)) as Vec<Option<DateTime<Utc>>>,
         column(cards, |card| Some(card.last_visit?.branch_id?.0)) as Vec<Option<Uuid>>,
     )

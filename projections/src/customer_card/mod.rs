@@ -12,6 +12,7 @@ mod noticed;
 mod public;
 mod row;
 mod sightings;
+mod standing;
 #[cfg(test)]
 mod tests;
 
@@ -50,6 +51,7 @@ const TABLE: Table = Table {
         ("enrolled_position", "evento de inscripción"),
         ("enrolled_at", "fecha de inscripción"),
         ("stamps", "sellos"),
+        ("standing", "cercanía a la recompensa"),
         ("rewards_redeemed", "recompensas canjeadas"),
         ("last_voted_survey_id", "última encuesta votada"),
         ("accepts_promotions", "acepta promociones"),
@@ -70,6 +72,7 @@ struct ComparedCard {
     enrolled_position: i64,
     enrolled_at: DateTime<Utc>,
     stamps: i64,
+    standing: i32,
     rewards_redeemed: i64,
     last_voted_survey_id: Option<String>,
     accepts_promotions: bool,
@@ -91,7 +94,7 @@ impl Projection<Event, Replay> for CustomerCards {
     }
 
     fn tables(&self) -> &'static [&'static str] {
-        &[TABLE.name, gifts::TABLE.name, holds::TABLE.name]
+        &[TABLE.name, gifts::TABLE.name, holds::TABLE.name, standing::TABLE.name]
     }
 
     async fn apply(
@@ -116,7 +119,7 @@ impl Projection<Event, Replay> for CustomerCards {
     ) -> sqlx::Result<Vec<String>> {
         let found = sqlx::query_as!(
             ComparedCard,
-            r#"select ref as customer, enrolled_position, enrolled_at as "enrolled_at: StoredTime", stamps,
+            r#"select ref as customer, enrolled_position, enrolled_at as "enrolled_at: StoredTime", stamps, standing,
                       rewards_redeemed, last_voted_survey_id, accepts_promotions,
                       active_at as "active_at!: StoredOption<DateTime<Utc>>", enrolled_on as "enrolled_on!: StoredOption<NaiveDate>",
                       first_enrolled_at as "first_enrolled_at!: StoredOption<DateTime<Utc>>",
@@ -132,6 +135,7 @@ impl Projection<Event, Replay> for CustomerCards {
             enrolled_position: state.enrolled.position,
             enrolled_at: state.enrolled.at,
             stamps: state.stamps,
+            standing: standing::of(state.stamps, replayed.ledger.business.card.stamps_per_reward),
             rewards_redeemed: state.rewards_redeemed,
             last_voted_survey_id: state.last_voted.map(String::from),
             accepts_promotions: state.accepts_promotions,
@@ -147,6 +151,7 @@ impl Projection<Event, Replay> for CustomerCards {
         let mut differences = TABLE.differences(expected.map(keyed), found.into_iter().map(keyed));
         differences.extend(gifts::compare(connection, business_id, replayed).await?);
         differences.extend(holds::compare(connection, business_id, replayed).await?);
+        differences.extend(standing::compare(connection, business_id, replayed).await?);
         Ok(differences)
     }
 }

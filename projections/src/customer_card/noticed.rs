@@ -4,23 +4,16 @@
 use std::{fmt, str::FromStr};
 
 use chrono::{DateTime, Days, Utc};
-use lealtad_domain::{
-    BusinessId, CustomerId,
-    business::start_of_day,
-    limits::{STAMPS_PER_REWARD, STAMPS_SHORT_MAX},
-};
+use lealtad_domain::{BusinessId, CustomerId, business::start_of_day};
 use lealtad_eventlog::StoredOption;
 use lealtad_pool::Pool;
 use serde::Deserialize;
 
-use super::NAME;
+use super::{NAME, standing};
 use crate::{BranchFilter, Page, Read, Reads, business_profile::BusinessProfile};
 
 const ABSENT_DAYS: Days = Days::new(30);
 const ROWS: i64 = Page::<NoticedCustomer, NoticeCursor>::ROWS_TO_FETCH;
-/// The index of balances takes all from this one up as alike, so a higher goal needs a migration.
-const HIGHEST_BALANCE: u32 = 30;
-const _: () = assert!(*STAMPS_PER_REWARD.end() <= HIGHEST_BALANCE);
 
 #[derive(Clone, Copy, Deserialize, utoipa::ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -58,14 +51,10 @@ pub async fn noticed(
     branch: BranchFilter,
     cursor: Option<NoticeCursor>,
 ) -> sqlx::Result<Read<Page<NoticedCustomer, NoticeCursor>>> {
-    let has_reward = |stamps| business.card.stamps_per_reward.rewards_in(stamps) > 0;
-    let balances = 1..=i64::from(HIGHEST_BALANCE);
     let rows = async {
-        let balances: Vec<i64> = match notice {
-            Notice::CloseToReward => balances
-                .filter(|&stamps| !has_reward(stamps) && has_reward(stamps + STAMPS_SHORT_MAX))
-                .collect(),
-            Notice::RewardWaiting => balances.filter(|&stamps| has_reward(stamps)).collect(),
+        let standing = match notice {
+            Notice::CloseToReward => standing::CLOSE,
+            Notice::RewardWaiting => standing::READY,
             Notice::NotSeen => {
                 let first_recent_day =
                     business.local_date(reads.now()) - ABSENT_DAYS + Days::new(1);
@@ -73,7 +62,7 @@ pub async fn noticed(
                 return not_seen_since(reads.pool(), business_id, since, branch, cursor).await;
             }
         };
-        holding(reads.pool(), business_id, &balances, branch, cursor).await
+        with_standing(reads.pool(), business_id, standing, branch, cursor).await
     };
     let cursor = |row: &NoticedCustomer| NoticeCursor {
         enrolled_position: row.enrolled_position,
@@ -82,10 +71,10 @@ pub async fn noticed(
     Ok(reads.after(&[NAME], business_id, rows).await?.map(|rows| Page::of(rows, cursor)))
 }
 
-async fn holding(
+async fn with_standing(
     pool: &Pool,
     business_id: BusinessId,
-    balances: &[i64],
+    standing: i32,
     branch: BranchFilter,
     cursor: Option<NoticeCursor>,
 ) -> sqlx::Result<Vec<NoticedCustomer>> {
@@ -94,17 +83,19 @@ async fn holding(
         NoticedCustomer,
         r#"select customer_id, name, phone, stamps, accepts_promotions, enrolled_position,
                   last_visit_at as "last_visit_at!: StoredOption<DateTime<Utc>>", null::timestamptz as seen_in_hour
-           from (select first.* from unnest($2::bigint[]) as balance
-                 cross join lateral (
-                     select ref, stamps, accepts_promotions, enrolled_position, last_visit_at from customer_cards
-                     where business_id = $1 and stamps > 0 and least(stamps, 30) = balance and enrolled_position < $3
-                       and ($4 or last_visit_branch_id is not distinct from $5)
-                     order by enrolled_position desc limit $6) first
-                 order by enrolled_position desc limit $6) card
+           from customer_cards card
            cross join lateral (select customer_id, name, phone from contacts
                                where (business_id, ref) = ($1, card.ref) limit 1) contact
-           order by enrolled_position desc"#,
-        business_id.0, balances, cursor.map_or(i64::MAX, |cursor| cursor.enrolled_position), is_any, branch_id, ROWS,
+           where business_id = $1 and standing > 0 and standing >= $2
+             and (standing, enrolled_position) < ($2, $3)
+             and ($4 or last_visit_branch_id is not distinct from $5)
+           order by standing desc, enrolled_position desc limit $6"#,
+        business_id.0,
+        standing,
+        cursor.map_or(i64::MAX, |cursor| cursor.enrolled_position),
+        is_any,
+        branch_id,
+        ROWS,
     ).fetch_all(pool).await
 }
 

@@ -12,7 +12,7 @@ use lealtad_eventlog::{ProjectionError, Recorded, StoredTime, column, read};
 use lealtad_pool::Connection;
 use uuid::Uuid;
 
-use crate::Reads;
+use crate::{Reads, stored};
 
 const CARDS_AT_ONCE: usize = 200;
 
@@ -111,13 +111,9 @@ async fn histories(
             .map(|(id, card, until)| (id, Stream::Customer(card).to_string(), until))
             .collect();
         for recorded in read::whole_streams(&mut *connection, &streams).await? {
-            let Recorded { business_id, position, at, version, .. } = recorded;
-            let event =
-                Event::from_stored(&recorded.stream, &recorded.event_type, version, &recorded.data)
-                    .map_err(|error| ProjectionError::Unreadable {
-                        position,
-                        cause: error.to_string(),
-                    })?;
+            let Recorded { business_id, position, at, .. } = recorded;
+            let event = stored::event(&recorded)
+                .map_err(|cause| ProjectionError::Unreadable { position, cause })?;
             let Event::Customer(card, event) = event else { continue };
             let place: usize = places[&(business_id, card)];
             let history = &mut histories[place];

@@ -1,5 +1,6 @@
 //! Once a log has passed a block of positions, that block's activity is packed into one row. The
-//! database then hands over a year in a few thousand values instead of a million rows.
+//! database then hands over a year in a few thousand values instead of a million rows. What has
+//! happened since the last block is read from the log, so most stamps write nothing here.
 
 use chrono::{DateTime, Utc};
 use lealtad_domain::{AccountId, BranchId, BusinessId, CustomerRef};
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::PgExecutor;
 use uuid::Uuid;
 
-use super::activity::{self, Activity, Kind};
+use super::activity::{Activity, Kind};
 
 pub(super) const POSITIONS: i64 = 512;
 const BLOCKS_AT_ONCE: i64 = 64;
@@ -41,28 +42,24 @@ pub(super) struct Entry {
     pub branch: usize,
 }
 
-/// Packs the block that ends at `last_position`: the rows that it has, and these that follow them.
+/// The last position of the last full block, in a log that has reached `position`.
+pub(super) fn sealed_by(position: i64) -> i64 {
+    position - position % POSITIONS
+}
+
+/// Stores the block that ends at `last_position`.
 pub(super) async fn seal(
     connection: &mut Connection,
     business_id: BusinessId,
     last_position: i64,
-    newest: Vec<Activity>,
+    rows: &[Activity],
 ) -> sqlx::Result<()> {
-    let mut rows = activity::take_between(
-        &mut *connection,
-        business_id,
-        last_position - POSITIONS + 1,
-        last_position,
-    )
-    .await?;
-    rows.sort_by_key(|row| row.position);
-    rows.extend(newest);
     let Some(last_recorded_at) = rows.iter().map(|row| row.recorded_at).max() else {
         return Ok(());
     };
     sqlx::query!(
         "insert into activity_blocks (business_id, last_position, last_recorded_at, entries) values ($1, $2, $3, $4)",
-        business_id.0, last_position, last_recorded_at, postcard::to_stdvec(&Packed::of(&rows)).expect("entries are plain data"),
+        business_id.0, last_position, last_recorded_at, postcard::to_stdvec(&Packed::of(rows)).expect("entries are plain data"),
     ).execute(connection).await?;
     Ok(())
 }

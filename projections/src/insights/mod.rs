@@ -13,8 +13,6 @@ mod span;
 mod tests;
 mod visits;
 
-use std::collections::HashMap;
-
 use activity::Activity;
 use async_trait::async_trait;
 pub use cohorts::Cohort;
@@ -22,15 +20,17 @@ pub use favourites::Favourite;
 pub use figures::{BestCustomer, Day, Figures, Sums};
 pub use flags::{Flag, FlagKind};
 use lealtad_domain::{BusinessId, Event, Replay};
-use lealtad_eventlog::{Decoded, Projection, ProjectionError, Table};
+use lealtad_eventlog::{Checkpoint, Decoded, Projection, ProjectionError, Table};
 use lealtad_pool::Connection;
 pub use queries::{Insights, Scope, Today, Warnings, cohorts, period, today};
 pub use span::Span;
+use sqlx::PgExecutor;
 
 const NAME: &str = "insights";
+const VERSION: i32 = 2;
 
 const TABLE: Table = Table {
-    name: "activity",
+    name: "activity_blocks",
     title: "Actividad de las métricas",
     labels: &[
         ("amount", "cantidad"),
@@ -52,11 +52,11 @@ impl Projection<Event, Replay> for Activities {
     }
 
     fn version(&self) -> i32 {
-        2
+        VERSION
     }
 
     fn tables(&self) -> &'static [&'static str] {
-        &[TABLE.name, "activity_blocks"]
+        &[TABLE.name]
     }
 
     async fn apply(
@@ -64,25 +64,22 @@ impl Projection<Event, Replay> for Activities {
         connection: &mut Connection,
         events: &[&Decoded<Event>],
     ) -> Result<(), ProjectionError> {
-        let mut unsealed: HashMap<BusinessId, Vec<Activity>> = HashMap::new();
-        for &decoded in events {
-            let rows = unsealed.entry(decoded.business_id).or_default();
-            rows.extend(Activity::of(decoded));
-            if decoded.position % blocks::POSITIONS == 0 {
-                blocks::seal(
-                    connection,
-                    decoded.business_id,
-                    decoded.position,
-                    std::mem::take(rows),
-                )
-                .await?;
+        let ends_block = |event: &&Decoded<Event>| event.position % blocks::POSITIONS == 0;
+        let of_each_log = events.chunk_by(|one, next| one.business_id == next.business_id);
+        for block in
+            of_each_log.flat_map(|events| events.split_inclusive(ends_block)).collect::<Vec<_>>()
+        {
+            let (first, last) = (block[0], block[block.len() - 1]);
+            if ends_block(&last) {
+                let start = last.position - blocks::POSITIONS;
+                let mut rows =
+                    activity::in_log(&mut *connection, last.business_id, start, first.position - 1)
+                        .await?;
+                rows.extend(block.iter().copied().filter_map(Activity::of));
+                blocks::seal(connection, last.business_id, last.position, &rows).await?;
             }
         }
-        let rows: Vec<Activity> = unsealed.into_values().flatten().collect();
-        if rows.is_empty() {
-            return Ok(());
-        }
-        Ok(activity::insert(connection, &rows).await?)
+        Ok(())
     }
 
     /// The pages have covered the log, so what is left is any row outside it.
@@ -93,12 +90,8 @@ impl Projection<Event, Replay> for Activities {
         replayed: &Replay,
     ) -> sqlx::Result<Vec<String>> {
         let mut outside = rows_between(connection, business_id, i64::MIN, 0).await?;
-        outside
-            .extend(rows_between(connection, business_id, replayed.position + 1, i64::MAX).await?);
-        // A row that has been sealed would be counted twice.
-        let sealed_until = replayed.position - replayed.position % blocks::POSITIONS;
-        let stray = activity::page_between(connection, business_id, 1, sealed_until).await?;
-        outside.extend(stray.into_iter().map(|row| (row.position, row)));
+        let unsealed = blocks::sealed_by(replayed.position) + 1;
+        outside.extend(rows_between(connection, business_id, unsealed, i64::MAX).await?);
         Ok(TABLE.differences([], outside))
     }
 
@@ -112,11 +105,17 @@ impl Projection<Event, Replay> for Activities {
         };
         let found =
             rows_between(connection, first.business_id, first.position, last.position).await?;
-        Ok(TABLE.differences(
-            events.iter().filter_map(Activity::of).map(|row| (row.position, row)),
-            found,
-        ))
+        let sealed = blocks::sealed_by(reached(connection, first.business_id).await?);
+        let expected =
+            events.iter().filter(|event| event.position <= sealed).filter_map(Activity::of);
+        Ok(TABLE.differences(expected.map(|row| (row.position, row)), found))
     }
+}
+
+/// The last position that this version has taken in.
+async fn reached(database: impl PgExecutor<'_>, business_id: BusinessId) -> sqlx::Result<i64> {
+    let mut all = Checkpoint::of_log(database, business_id).await?.into_iter();
+    Ok(all.find(|it| it.projection == NAME && it.version == VERSION).map_or(0, |it| it.position))
 }
 
 async fn rows_between(
@@ -125,7 +124,6 @@ async fn rows_between(
     first: i64,
     last: i64,
 ) -> sqlx::Result<Vec<(i64, Activity)>> {
-    let mut rows = blocks::between(&mut *connection, business_id, first, last).await?;
-    rows.extend(activity::page_between(connection, business_id, first, last).await?);
+    let rows = blocks::between(connection, business_id, first, last).await?;
     Ok(rows.into_iter().map(|row| (row.position, row)).collect())
 }

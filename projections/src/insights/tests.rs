@@ -1,3 +1,5 @@
+use lealtad_domain::business::Card;
+
 use super::{Insights, Scope, Span};
 use crate::{
     BranchFilter, Reads,
@@ -87,4 +89,17 @@ async fn corrections_reach_entries_that_have_been_sealed() {
     let shop = shop.when(visits(ANA, 600)).await;
     shop.then(counts, (2, 1107, 0)).await;
     shop.when([reversed(MARIA, 505, 1), deleted(ANA, 600)]).await.then(counts, (1, 506, 0)).await;
+}
+
+#[tokio::test]
+async fn the_lists_follow_a_change_of_goal_and_the_stamps_that_come_with_it() {
+    let with_goal = |stamps| designed(Card { stamps_per_reward: goal(stamps), ..Card::default() });
+    let lists = async |reads: &Reads| {
+        [noticed(reads, Notice::CloseToReward).await, noticed(reads, Notice::RewardWaiting).await]
+    };
+    let shop = given([enrolled(MARIA), stamped(MARIA, 3), enrolled(JOSE), stamped(JOSE, 8)]).await;
+    let shop = shop.when([with_goal(5), enrolled(ANA), stamped(ANA, 4)]).await;
+    shop.then(lists, [vec!["Ana", "María"], vec!["José"]]).await;
+    let shop = shop.when([stamped(MARIA, 9), with_goal(12)]).await;
+    shop.then(lists, [vec![], vec!["María"]]).await;
 }

@@ -79,7 +79,9 @@ impl Visits {
             offsets.iter().map(|it| (it.from.timestamp_millis(), i64::from(it.minutes) * 60));
         let mut reader = Reader { offsets: offsets.collect(), ..Reader::default() };
 
-        let unsealed = activity::page_between(reads.pool(), business_id, 1, i64::MAX).await?;
+        let reached = super::reached(reads.pool(), business_id).await?;
+        let sealed = blocks::sealed_by(reached);
+        let unsealed = activity::in_log(reads.pool(), business_id, sealed, reached).await?;
         // Growing by doubling would leave as much again with the allocator.
         reader.read.visits.reserve(
             unsealed.len() + blocks::entries_since(reads.pool(), business_id, since).await?,
@@ -93,8 +95,8 @@ impl Visits {
                 async move { blocks::page_before(&pool, business_id, before, since).await },
             )
         };
-        // Those rows may have been sealed meanwhile, and must not be read again.
-        let mut next = Some(fetch(unsealed.first().map_or(i64::MAX, |oldest| oldest.position)));
+        // Those entries may have been sealed meanwhile, and must not be read again.
+        let mut next = Some(fetch(sealed + 1));
         while let Some(fetching) = next {
             let page = fetching.await.map_err(sqlx::Error::decode)??;
             next = page.last().map(|oldest| fetch(oldest.last_position));

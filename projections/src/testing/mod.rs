@@ -8,7 +8,7 @@ use std::{fmt::Debug, sync::Arc};
 use chrono::{DateTime, SubsecRound, Utc};
 pub use events::*;
 use lealtad_domain::{AccountId, BusinessId, Event, Replay};
-use lealtad_eventlog::{Actor, Append, Draft, EventLog, Projector, Recorded};
+use lealtad_eventlog::{Actor, Append, Draft, EventLog, Projector};
 use uuid::Uuid;
 
 use crate::Reads;
@@ -30,7 +30,7 @@ pub async fn given(history: impl IntoIterator<Item = Event>) -> Shop {
     let pool = lealtad_testbed::pool().await;
     let now = Utc::now().trunc_subsecs(3);
     let log = EventLog::with_clock(pool.clone(), Arc::new(move || now));
-    let projector = Projector::new(log.clone(), crate::all(), decode);
+    let projector = Projector::new(log.clone(), crate::all(), crate::stored::event);
     let shop = Shop { now, log, reads: Reads::new(pool, projector.clone()), projector };
 
     let mut append = Append::begin(&shop.log).await.unwrap();
@@ -91,9 +91,4 @@ async fn commit(mut append: Append, events: impl IntoIterator<Item = Event>) {
         append.push(SHOP, &actor, draft);
     }
     append.commit().await.unwrap();
-}
-
-fn decode(recorded: &Recorded) -> Result<Event, String> {
-    Event::from_stored(&recorded.stream, &recorded.event_type, recorded.version, &recorded.data)
-        .map_err(|error| error.to_string())
 }

@@ -8,6 +8,9 @@ use uuid::Uuid;
 use super::Append;
 use crate::Actor;
 
+/// It only tells a retry from a mistake. With this many, a key's row is 80 bytes; format 1 kept all 32.
+const DIGEST_BYTES: usize = 15;
+
 /// A caller's key with the request that it came with. Only hashes of them are kept.
 #[derive(Clone, Debug)]
 pub struct IdempotencyKey {
@@ -21,7 +24,7 @@ pub struct KeyRecord {
     pub(super) business_id: BusinessId,
     pub(super) key_hash: Uuid,
     pub position: i64,
-    pub(super) request_digest: Option<[u8; 32]>,
+    pub(super) request_digest: Option<Vec<u8>>,
     /// The stream of the person whose details the request held.
     pub personal_stream: Option<String>,
 }
@@ -39,7 +42,7 @@ impl IdempotencyKey {
 
     /// Whether the key came with this same request before. `None` when the digest has been erased.
     pub fn repeats(&self, first_use: &KeyRecord) -> Option<bool> {
-        first_use.request_digest.map(|digest| digest == self.request_digest)
+        first_use.request_digest.as_ref().map(|digest| self.request_digest.starts_with(digest))
     }
 }
 
@@ -56,8 +59,7 @@ impl Append {
         }
         let records = sqlx::query_as!(
             KeyRecord,
-            r#"select k.business_id, k.key_hash, k.position, k.personal_stream,
-                      k.request_digest as "request_digest: [u8; 32]"
+            r#"select k.business_id, k.key_hash, k.position, k.personal_stream, k.request_digest
                from unnest($1::uuid[], $2::uuid[]) as wanted (business_id, key_hash)
                join idempotency_keys k using (business_id, key_hash)"#,
             &business_ids,
@@ -88,7 +90,7 @@ impl Append {
             business_id,
             key_hash: key.key_hash,
             position,
-            request_digest: Some(key.request_digest),
+            request_digest: Some(key.request_digest[..DIGEST_BYTES].to_vec()),
             personal_stream,
         };
         self.known_keys.insert((business_id, key.key_hash), record.clone());

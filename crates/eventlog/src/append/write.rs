@@ -55,7 +55,7 @@ impl Append {
             &column(&keys, |key| key.business_id.0),
             &column(&keys, |key| key.key_hash),
             &column(&keys, |key| key.position),
-            column(&keys, |key| key.request_digest) as Vec<Option<[u8; 32]>>,
+            column(&keys, |key| key.request_digest.as_deref()) as Vec<Option<&[u8]>>,
             column(&keys, |key| key.personal_stream.as_deref()) as Vec<Option<&str>>,
             &column(&snapshots, |snapshot| snapshot.business_id.0),
             column(&snapshots, |snapshot| snapshot.stream.as_str()) as Vec<&str>,

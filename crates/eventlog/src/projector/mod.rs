@@ -112,6 +112,16 @@ pub enum ProjectionError {
     Panicked,
 }
 
+/// For a query that reads events itself.
+impl From<ProjectionError> for sqlx::Error {
+    fn from(error: ProjectionError) -> Self {
+        match error {
+            ProjectionError::Database(error) => error,
+            unreadable => Self::decode(unreadable),
+        }
+    }
+}
+
 pub struct Projector<E, S> {
     log: EventLog,
     projections: Projections<E, S>,

@@ -13,6 +13,7 @@ use lealtad_pool::Connection;
 
 use super::{
     EVERY_CUSTOMER, Ledgers,
+    remembered::Remembered,
     tables::{BatchTable, Tables},
 };
 use crate::{
@@ -92,7 +93,11 @@ impl Wanted {
 }
 
 impl<'a> Batch<'a> {
-    pub async fn load(append: &'a mut Append, wanted: Wanted) -> sqlx::Result<Self> {
+    pub async fn load(
+        append: &'a mut Append,
+        wanted: Wanted,
+        remembered: &Remembered,
+    ) -> sqlx::Result<Self> {
         let Wanted { mut streams, mut cards, phones, mut tables, .. } = wanted;
         cards.dedup();
         tables.fetch(append.connection()).await?;
@@ -105,7 +110,7 @@ impl<'a> Batch<'a> {
 
         let mut contacts: HashMap<_, _> = cards.into_iter().map(|card| (card, None)).collect();
         contacts.extend(found.into_iter().map(|(card, contact)| (card, Some(contact))));
-        let mut ledgers = Ledgers::default();
+        let mut ledgers = Ledgers::recalled(remembered, append, streams.iter().map(|&(id, _)| id));
         let unloaded = ledgers.load_quickly(append, streams).await?;
         Ok(Self { append, ledgers, contacts, phones, tables, unloaded })
     }
@@ -120,8 +125,13 @@ impl<'a> Batch<'a> {
         })
     }
 
-    pub async fn save(mut self) -> sqlx::Result<()> {
+    pub async fn save(mut self, remembered: &Remembered) -> sqlx::Result<()> {
         self.ledgers.save(self.append);
+        for (id, business) in
+            self.ledgers.into_businesses().filter(|(id, _)| !self.unloaded.contains(id))
+        {
+            remembered.keep(self.append.head(id), business);
+        }
         self.tables.write(self.append.connection()).await
     }
 }

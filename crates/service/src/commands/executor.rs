@@ -23,7 +23,11 @@ pub struct Commands {
 
 impl Commands {
     pub fn start(log: EventLog) -> Self {
-        Self { writers: GroupCommit::start(&log, RunInOrder), refolds: Refolds::default(), log }
+        Self {
+            writers: GroupCommit::start(&log, RunInOrder::default()),
+            refolds: Refolds::default(),
+            log,
+        }
     }
 
     /// Checks the command's right, and returns after a durable commit with `answer` as the command

@@ -10,6 +10,7 @@ use lealtad_domain::{
 use lealtad_eventlog::{Actor, Append, EventLog, Snapshot, read};
 use sqlx::PgExecutor;
 
+use super::remembered::Remembered;
 use crate::stored;
 
 /// A longer log is not folded inside a batch, where other businesses would wait for it.
@@ -30,6 +31,33 @@ struct Folded {
 }
 
 impl Ledgers {
+    /// Starts with those of these businesses' states that are still good.
+    pub(super) fn recalled(
+        remembered: &Remembered,
+        append: &Append,
+        ids: impl Iterator<Item = BusinessId>,
+    ) -> Self {
+        let mut recalled = Self::default();
+        for id in ids {
+            if !recalled.ledgers.contains_key(&id)
+                && let Some(business) = remembered.take(append.head(id))
+            {
+                recalled.ledgers.insert(id, Ledger { business, ..Ledger::default() });
+                recalled.loaded.insert((id, Stream::Business));
+            }
+        }
+        recalled
+    }
+
+    /// Those whose own state is loaded, as they stand at their heads.
+    pub(super) fn into_businesses(self) -> impl Iterator<Item = (BusinessId, Business)> {
+        let is_loaded = move |id: &BusinessId| self.loaded.contains(&(*id, Stream::Business));
+        self.ledgers
+            .into_iter()
+            .filter(move |(id, _)| is_loaded(id))
+            .map(|(id, ledger)| (id, ledger.business))
+    }
+
     /// Brings in the snapshots of these streams. A business that has lost one is folded from its log.
     pub async fn load(
         &mut self,
@@ -148,8 +176,8 @@ impl Ledgers {
         self.ledgers.entry(business_id).or_default().business.customer_count += customers;
     }
 
-    pub fn save(self, append: &mut Append) {
-        for (business_id, stream) in self.changed {
+    pub fn save(&mut self, append: &mut Append) {
+        for (business_id, stream) in self.changed.drain() {
             append.save_snapshot(Snapshot {
                 business_id,
                 stream: stream.to_string(),

@@ -11,6 +11,7 @@ mod ledgers;
 mod look;
 mod reads;
 mod refolds;
+mod remembered;
 mod request;
 mod tables;
 #[cfg(test)]

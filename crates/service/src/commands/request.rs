@@ -7,7 +7,7 @@ use chrono::{DateTime, Utc};
 use lealtad_domain::{BusinessId, CustomerId, Event, Stream};
 use lealtad_eventlog::{Append, BatchHandler, IdempotencyKey, KeyRecord};
 
-use super::{Command, Locked, Occasion, Read, Stop, Wanted, batch::Batch};
+use super::{Command, Locked, Occasion, Read, Stop, Wanted, batch::Batch, remembered::Remembered};
 use crate::{
     Error, Refusal, Result,
     access::{ActorKind, Caller, Grant},
@@ -47,7 +47,8 @@ pub(super) trait AnyRequest: Send + Sync {
     async fn run(&self, business: &mut Locked<'_, '_>) -> Result<Box<dyn Any + Send>, Stop>;
 }
 
-pub(super) struct RunInOrder;
+#[derive(Default)]
+pub(super) struct RunInOrder(Remembered);
 
 impl<C: Command, R: Read> Request<C, R> {
     pub fn new(caller: &Caller, command: C, answer: R) -> Result<Self> {
@@ -138,7 +139,7 @@ impl BatchHandler for RunInOrder {
             wanted.turn_to(business_id);
             request.want(&mut wanted);
         }
-        let mut batch = Batch::load(append, wanted).await?;
+        let mut batch = Batch::load(append, wanted, &self.0).await?;
 
         let mut outcomes = Vec::with_capacity(requests.len());
         for &(business_id, request) in requests {
@@ -152,7 +153,7 @@ impl BatchHandler for RunInOrder {
                 Err(Stop::Batch(error)) => return Err(error),
             }));
         }
-        batch.save().await?;
+        batch.save(&self.0).await?;
         Ok(outcomes)
     }
 }

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { createReadStream, existsSync } from 'node:fs';
 import {
   createServer,
   request as forward,
@@ -6,7 +7,17 @@ import {
   type IncomingMessage,
 } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { extname, join } from 'node:path';
 import { HOST, type Server } from './server';
+
+const FILE_TYPES: Record<string, string> = {
+  '.css': 'text/css',
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.svg': 'image/svg+xml',
+  '.webmanifest': 'application/manifest+json',
+  '.woff2': 'font/woff2',
+};
 
 /** Decides, in its own time, what becomes of an answer that the server has already given. */
 type Meddler = (request: IncomingMessage, status: number) => Promise<'pass' | 'lose'>;
@@ -19,6 +30,8 @@ export class Front {
   drops: RegExp | undefined;
   droppedCount = 0;
   meddle: Meddler | undefined;
+  /** The folder of a built web app, which is served in place of the server's own. */
+  webApp: string | undefined;
   private readonly proxy: HttpServer;
 
   private constructor(server: Server) {
@@ -27,6 +40,11 @@ export class Front {
       if (this.drops?.test(url)) {
         this.droppedCount++;
         return response.destroy();
+      }
+      const file = this.fileFor(request);
+      if (file) {
+        response.writeHead(200, { 'Content-Type': FILE_TYPES[extname(file)] });
+        return createReadStream(file).pipe(response);
       }
       const headers = { ...request.headers, 'accept-encoding': 'identity', 'if-none-match': '' };
       const upstream = forward(server.loopbackUrl + url, { method, headers }, async (answer) => {
@@ -65,5 +83,12 @@ export class Front {
   close(): void {
     this.proxy.close();
     this.proxy.closeAllConnections();
+  }
+
+  private fileFor({ url = '', headers }: IncomingMessage): string | undefined {
+    const { pathname } = new URL(url, this.url);
+    if (!this.webApp || pathname.startsWith('/api/')) return undefined;
+    const file = join(this.webApp, headers.accept?.includes('text/html') ? 'index.html' : pathname);
+    return extname(file) && existsSync(file) ? file : undefined;
   }
 }

@@ -68,6 +68,12 @@ export async function expectStamps(page: Page, filled: number): Promise<void> {
   await expect(page.locator('[data-slot="filled"]')).toHaveCount(filled);
 }
 
+/** Waits until a page has its heading, and nothing on it is loading or busy. */
+export async function settled(page: Page): Promise<void> {
+  await expect(page.locator('h1')).toBeVisible();
+  await expect(page.getByText('Cargando...').or(page.locator('[aria-disabled]'))).toHaveCount(0);
+}
+
 /** Drops the page's requests to a route, such as "POST /stamps", until `unrouteAll`. */
 export async function cut(page: Page, target: string): Promise<void> {
   const [method, path] = target.split(' ');

@@ -1,6 +1,7 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
-import { Account, Shop } from '../support/accounts';
+import { Account, PASSWORD, Shop } from '../support/accounts';
+import { Authenticator } from '../support/authenticator';
 import { setBrandedScene } from '../support/brand';
 import { expect, test } from '../support/fixtures';
 import { INTEGRATIONS, setIntegrationsScene } from '../support/integrations';
@@ -14,11 +15,14 @@ import {
   chooseFile,
   cut,
   DESKTOP,
+  field,
   fill,
   heading,
   itemsOf,
   link,
   PHONE,
+  row,
+  settled,
 } from '../support/screen';
 import { setClosedShop, setTeamScene, type TeamScene } from '../support/team';
 import { queueStamp } from '../support/till';
@@ -179,6 +183,8 @@ const SCREENS: Screen[] = [
   { path: '/admin/dashboard', as: 'admin' },
   { path: '/admin/dashboard', as: 'admin', press: 'Email' },
   { path: '/admin/auditoria/:business', as: 'admin' },
+  { path: '/admin/actividad', as: 'admin' },
+  { path: '/admin/administradores', as: 'admin' },
 ];
 
 let scene: Scene;
@@ -436,6 +442,33 @@ test('a paired till passes axe and never scrolls sideways, from shift to revocat
   await expectAccessible(page);
 });
 
+test('the second factor and a plan that is overdue pass axe and never scroll sideways', async ({
+  page,
+  shop,
+  admin,
+}) => {
+  test.slow();
+  await shop.owner.visit(page, '/app/seguridad');
+  await button(page, 'Activar').click();
+  await fill(page, { 'Tu Contraseña': PASSWORD }, 'Continuar');
+  const authenticator = new Authenticator(await field(page, 'Clave').innerText());
+  await expectAccessible(page);
+  await fill(page, { 'Código de tu app': await authenticator.nextCode() }, 'Confirmar');
+  await button(page, 'Ya los guardé').waitFor();
+  await expectAccessible(page);
+
+  const plan = { plan: 'Pro', paidUntil: '2020-01-31' };
+  await admin.call('PUT', `/admin/businesses/${shop.id}/plan`, plan);
+  await shop.catchUp();
+  await admin.visit(page, '/admin/dashboard');
+  await page.getByLabel('Solo con pago vencido').check();
+  const overdue = button(row(page, shop.owner.email), 'Venció el 31 ene 2020: Café Luna');
+  await overdue.waitFor();
+  await expectAccessible(page);
+  await overdue.click();
+  await expectAccessible(page);
+});
+
 test('on a phone the rest of the menu is behind "Más"', async ({ page }) => {
   await page.setViewportSize(PHONE);
   await scene.shop.owner.visit(page, '/app/dashboard');
@@ -449,7 +482,12 @@ test('on a phone the rest of the menu is behind "Más"', async ({ page }) => {
 async function expectAccessible(page: Page): Promise<void> {
   for (const viewport of [DESKTOP, PHONE]) {
     await page.setViewportSize(viewport);
-    const { violations } = await new AxeBuilder({ page }).withTags(WCAG_22_AA).analyze();
+    // The app has no frames, so axe needs no second page, and what passes need not be described.
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ resultTypes: ['violations'] })
+      .withTags(WCAG_22_AA)
+      .analyze();
     expect(
       violations.flatMap(({ id, nodes }) =>
         nodes.map(({ html }) => `${viewport.width} px, ${id}: ${html}`),
@@ -482,9 +520,4 @@ async function open(page: Page, { path, as, press, state }: Screen, admin: Accou
       .first()
       .click();
   await settled(page);
-}
-
-async function settled(page: Page): Promise<void> {
-  await expect(page.locator('h1')).toBeVisible();
-  await expect(page.getByText('Cargando...').or(page.locator('[aria-disabled]'))).toHaveCount(0);
 }

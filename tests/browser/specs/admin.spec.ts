@@ -58,7 +58,7 @@ test('the first admin registers by link, sees the platform grow and invites the 
     'Acciones',
   ]);
   await expect(page.getByRole('cell')).toHaveText([
-    'Café Luna',
+    'Café Luna Activo hace menos de una hora',
     shop.owner.email,
     '1',
     '12',

@@ -55,6 +55,7 @@ test('pricing shows the three plans and writes to the operator', async ({ page }
 
 test('the header and footer lead to the terms and the docs, each with its title', async ({
   page,
+  server,
 }) => {
   await page.goto('/no-existe');
   await expect(page).toHaveTitle('Página no encontrada · Lealtad');
@@ -78,9 +79,9 @@ test('the header and footer lead to the terms and the docs, each with its title'
   await page.goto('/docs');
   await expect(page).toHaveURL('/docs/style-guide');
   await link(page, 'Changelog').click();
-  await expect(main).toContainText(
-    /Versión \d+\.\d+\.\d+.*encuestas opcional.*super administrador/,
-  );
+  const { version } = await (await fetch(`${server.loopbackUrl}/api/v1/site`)).json();
+  await expect(main.locator('h2').first()).toHaveText(`Versión ${version}`);
+  await expect(main).toContainText(/encuestas opcional.*super administrador/);
   await link(page, 'Flujos de Usuario').click();
   await expect(page).toHaveTitle('Flujos de Usuario · Lealtad');
   await expectTexts(main, 'Dueño del negocio', 'Cliente final', 'Super administrador');

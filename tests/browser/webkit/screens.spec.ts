@@ -208,7 +208,9 @@ test('a shop with branches, a partner and stamps to approve', async ({ webKit, s
   await inspect(webKit, 'offered');
   await signIn(webKit, shop.owner, '/app/dashboard');
   await inspectAll(webKit, [
-    ...['pendientes', 'metricas', 'equipo', 'ajustes', 'cuenta'].map((name) => `/app/${name}`),
+    ...['pendientes', 'metricas', 'equipo', 'ajustes', 'cuenta', 'seguridad'].map(
+      (name) => `/app/${name}`,
+    ),
     `/app/historial/${held.id}`,
     '/nuevo-negocio',
   ]);
@@ -291,7 +293,12 @@ test("a shop's keys and webhooks, and the API's reference", async ({
 
 test("the admin's pages", async ({ webKit, admin }) => {
   await signIn(webKit, admin, '/admin/dashboard');
-  await inspectAll(webKit, ['/admin/dashboard', `/admin/auditoria/${scene.shop.id}`]);
+  await inspectAll(webKit, [
+    '/admin/dashboard',
+    '/admin/actividad',
+    '/admin/administradores',
+    `/admin/auditoria/${scene.shop.id}`,
+  ]);
 });
 
 async function signIn(webKit: WebKit, { email }: Account, path: string): Promise<void> {

@@ -1,6 +1,6 @@
 import { Account, freshEmail, PASSWORD, Shop } from '../support/accounts';
 import { expect } from '../support/fixtures';
-import { button, deafen, expectTexts, field, fill, heading } from '../support/screen';
+import { button, deafen, expectTexts, fill, heading } from '../support/screen';
 import type { Setting, Stage, WriteTable } from './stage';
 
 const PASSWORDS = { Contraseña: PASSWORD, 'Confirmar Contraseña': PASSWORD };
@@ -152,22 +152,6 @@ export const ACCOUNT_WRITES: WriteTable = {
       control: button(page, 'Registrar Administrador'),
       request: 'POST /register',
       ...ableToSignIn(setting, 'Administración de Negocios', { email, password: PASSWORD }),
-    };
-  },
-
-  async inviteAdmin({ page, admin, server, open }) {
-    await open('/admin/dashboard', admin);
-    return {
-      control: button(page, 'Invitar administrador'),
-      request: 'POST /invitations',
-      elsewhere: () => admin.call('POST', '/admin/invitations', {}),
-      async check() {
-        const invitation = (await field(page, 'Enlace de invitación').inputValue()).split('=')[1];
-        const body = { email: freshEmail(), password: PASSWORD, invitation };
-        expect(
-          (await Account.open(server, '/admin/register', body)).session.user.isSuperAdmin,
-        ).toBe(true);
-      },
     };
   },
 };

@@ -1,25 +1,10 @@
-import type { Locator } from '@playwright/test';
-import { Shop } from '../support/accounts';
 import { expect } from '../support/fixtures';
 import { ruleSwitch } from '../support/programme';
-import { button, expectTexts, field, fill, row } from '../support/screen';
+import { button, expectTexts, field, fill } from '../support/screen';
 import type { Setting, WriteTable } from './stage';
 
 async function countOf({ shop }: Setting, list: string): Promise<number> {
   return (await shop.call<{ items: unknown[] }>('GET', list)).items.length;
-}
-
-/** The admin's list, searched down to the shop. */
-async function openAdminRow({ page, shop, admin, open }: Setting): Promise<Locator> {
-  const listed = (): Promise<unknown> =>
-    admin.call('GET', `/admin/businesses?q=${shop.owner.email}`);
-  await expect.poll(listed).toMatchObject({ items: [{ id: shop.id }] });
-  await open('/admin/dashboard', admin);
-  await Promise.all([
-    page.waitForResponse(/businesses\?q=/),
-    fill(page, { 'Buscar negocio': shop.owner.email }),
-  ]);
-  return row(page, shop.owner.email);
 }
 
 export const BUSINESS_WRITES: WriteTable = {
@@ -140,41 +125,6 @@ export const BUSINESS_WRITES: WriteTable = {
         await expectTexts(page, 'Lupita ya no es parte del equipo.', 'Memo');
         await expect(button(page, 'Quitar a Lupita')).toBeHidden();
         expect(await countOf(setting, '/members')).toBe(2);
-      },
-    };
-  },
-
-  async changePlan(setting) {
-    const { page, shop, admin } = setting;
-    // A select cannot be tapped twice, but the question before a downgrade can.
-    await admin.call('PUT', `/admin/businesses/${shop.id}/plan`, { plan: 'Pro' });
-    await shop.enrolMany(101);
-    const plan = field(await openAdminRow(setting), 'Plan de Café Luna');
-    await plan.selectOption('Gratis');
-    return {
-      control: button(page, 'Sí, bajar de plan'),
-      request: 'PUT /plan',
-      elsewhere: () => shop.call('PATCH', '/card', { reward: 'Un pastel' }),
-      async check() {
-        await expectTexts(page, 'Plan actualizado con éxito.');
-        await expect(plan).toHaveValue('Gratis');
-        expect(await shop.call('GET', '')).toMatchObject({ plan: 'Gratis' });
-      },
-    };
-  },
-
-  async deleteBusiness(setting) {
-    const { page, shop, admin, server } = setting;
-    const listed = await openAdminRow(setting);
-    await button(listed, 'Eliminar').click();
-    return {
-      control: button(page, 'Sí, eliminar permanentemente'),
-      request: `DELETE /${shop.id}`,
-      elsewhere: () => Shop.register(server),
-      async check() {
-        await expectTexts(page, 'Negocio "Café Luna" eliminado.');
-        await expect(listed).toBeHidden();
-        await expect(admin.call('GET', `/businesses/${shop.id}`)).rejects.toThrow('404');
       },
     };
   },

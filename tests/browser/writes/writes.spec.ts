@@ -4,6 +4,7 @@ import { test as base, expect } from '../support/fixtures';
 import { deafen, doubleTap } from '../support/screen';
 import { REPOSITORY } from '../support/server';
 import { ACCOUNT_WRITES } from './accounts';
+import { ADMIN_WRITES } from './admin';
 import { BRAND_WRITES } from './brand';
 import { BUSINESS_WRITES } from './business';
 import { CUSTOMER_WRITES } from './customers';
@@ -11,6 +12,7 @@ import { INTEGRATION_WRITES } from './integrations';
 import { MESSAGE_WRITES } from './messages';
 import { OWN_CARD_WRITES } from './ownCard';
 import { OWNERSHIP_WRITES } from './ownership';
+import { SECURITY_WRITES } from './security';
 import type { Setting, Stage } from './stage';
 import { TILL_WRITES } from './tills';
 
@@ -21,6 +23,8 @@ const WRITES = {
   ...BRAND_WRITES,
   ...MESSAGE_WRITES,
   ...ACCOUNT_WRITES,
+  ...SECURITY_WRITES,
+  ...ADMIN_WRITES,
   ...OWNERSHIP_WRITES,
   ...TILL_WRITES,
   ...INTEGRATION_WRITES,
@@ -39,6 +43,8 @@ const test = base.extend<{ setting: Setting }>({
   },
 });
 
+// It is one long file, which a single worker would be left to finish alone.
+test.describe.configure({ mode: 'parallel' });
 test.use({ contextOptions: { reducedMotion: 'reduce' } });
 
 test('the table has every write that the app makes, and there is no other way to write', async () => {

@@ -1,7 +1,7 @@
 import { type ComponentType, lazy, type ReactNode } from 'react';
 import { CardPage } from '@/features/public-card/CardPage';
 import type { OwnCardProps } from '@/shared/kept-card/keeping';
-import { Button } from '@/shared/ui/Button';
+import { Button } from '@/shared/ui/controls/Button';
 
 // Only a card with its key pays for these downloads, and the card stays on screen if they fail.
 const OwnCard = lazy<ComponentType<OwnCardProps>>(() =>

@@ -1,8 +1,8 @@
 import { CloudOff, RotateCw } from 'lucide-react';
 import { Component, type ReactNode, Suspense } from 'react';
-import { Button } from '@/shared/ui/Button';
-import { EmptyState } from '@/shared/ui/EmptyState';
-import { Spinner } from '@/shared/ui/Spinner';
+import { Button } from '@/shared/ui/controls/Button';
+import { EmptyState } from '@/shared/ui/feedback/EmptyState';
+import { Spinner } from '@/shared/ui/feedback/Spinner';
 
 /**
  * Waits for a lazy page's code. That code fails to arrive when the device is offline or a new

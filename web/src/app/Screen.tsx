@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { useLocation, useNavigationType } from 'react-router';
 import { useTitle } from '@/shared/hooks/useTitle';
 import { useSiteStore } from '@/shared/site/siteStore';
-import { startAtTop } from '@/shared/ui/startAtTop';
+import { startAtTop } from '@/shared/ui/layout/startAtTop';
 import { LoadBoundary } from './LoadBoundary';
 
 interface ScreenProps {

@@ -6,6 +6,7 @@ import { Screen } from './Screen';
 type Import = () => Promise<{ default: ComponentType }>;
 
 const auditPage: Import = () => import('@/features/audit/AuditPage');
+const securityPage: Import = () => import('@/features/security/SecurityPage');
 
 export const ROUTES: RouteObject[] = [
   page('/view/:slug?', 'Tu tarjeta de sellos', () => import('./CardScreen')),
@@ -62,6 +63,7 @@ export const ROUTES: RouteObject[] = [
       { path: '/app', element: <RequireRole roles={[]} /> },
       page('/app/ajustes', 'Ajustes', () => import('./SettingsScreen')),
       page('/app/cuenta', 'Tu cuenta', () => import('@/features/settings/AccountPage')),
+      page('/app/seguridad', 'Seguridad', securityPage),
       {
         element: <RequireRole roles={['owner', 'cashier']} />,
         children: [
@@ -99,7 +101,7 @@ export const ROUTES: RouteObject[] = [
           page(
             '/app/importar',
             'Importar y exportar',
-            () => import('@/features/transfer/TransferPage'),
+            () => import('@/features/import-export/ImportExportPage'),
           ),
           page('/app/metricas', 'Métricas', () => import('@/features/insights/InsightsPage')),
           page('/app/mensajes', 'Mensajes', () => import('@/features/messages/MessagesPage')),
@@ -142,6 +144,13 @@ export const ROUTES: RouteObject[] = [
         'Administración de Negocios',
         () => import('@/features/admin/AdminDashboardPage'),
       ),
+      page('/admin/actividad', 'Actividad', () => import('@/features/admin/ActivityPage')),
+      page(
+        '/admin/administradores',
+        'Administradores',
+        () => import('@/features/admin/AdminsPage'),
+      ),
+      page('/admin/seguridad', 'Seguridad', securityPage),
       page('/admin/auditoria/:businessId', 'Auditoría', auditPage),
     ],
   },

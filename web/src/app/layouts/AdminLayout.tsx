@@ -1,11 +1,19 @@
-import { Plus, Store, WalletCards } from 'lucide-react';
+import { History, Plus, Store, Users, WalletCards } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Outlet } from 'react-router';
+import { Navigate, Outlet, useMatch } from 'react-router';
 import type { Account } from '@/shared/session/account';
 import { useSessionStore } from '@/shared/session/sessionStore';
 import { RequireAccount } from './RequireAccount';
-import { Shell } from './Shell';
+import { type MenuItem, Shell } from './Shell';
 import { useAccountMenu } from './useAccountMenu';
+
+const SECURITY_PATH = '/admin/seguridad';
+
+const MENU: MenuItem[] = [
+  { label: 'Negocios', to: '/admin/dashboard', icon: Store },
+  { label: 'Actividad', to: '/admin/actividad', icon: History },
+  { label: 'Admins', to: '/admin/administradores', icon: Users },
+];
 
 export default function AdminLayout(): ReactNode {
   // On a paired device it is the till that tells the server of a sign-out.
@@ -21,9 +29,11 @@ export default function AdminLayout(): ReactNode {
 }
 
 function AdminArea({ account }: { account: Account }): ReactNode {
-  const accountMenu = useAccountMenu(account);
+  const accountMenu = useAccountMenu(account, SECURITY_PATH);
+  const isAtSecurity = useMatch(SECURITY_PATH);
+  const { mustSetUpSecondFactor } = account.user;
   const items = [
-    { label: 'Negocios', to: '/admin/dashboard', icon: Store },
+    ...(mustSetUpSecondFactor ? [] : MENU),
     account.memberships.length > 0
       ? { label: 'Mi negocio', to: '/app', icon: WalletCards }
       : { label: 'Abrir negocio', to: '/nuevo-negocio', icon: Plus },
@@ -39,7 +49,11 @@ function AdminArea({ account }: { account: Account }): ReactNode {
         </>
       }
     >
-      <Outlet />
+      {mustSetUpSecondFactor && !isAtSecurity ? (
+        <Navigate to={SECURITY_PATH} replace />
+      ) : (
+        <Outlet />
+      )}
       {accountMenu.dialog}
     </Shell>
   );

@@ -4,8 +4,8 @@ import { recall } from '@/shared/device/storage';
 import type { Account } from '@/shared/session/account';
 import { ACCOUNT_KEY, useSessionStore } from '@/shared/session/sessionStore';
 import { useSiteStore } from '@/shared/site/siteStore';
-import { ButtonLink } from '@/shared/ui/Button';
-import { Logo } from '@/shared/ui/Logo';
+import { ButtonLink } from '@/shared/ui/controls/Button';
+import { Logo } from '@/shared/ui/layout/Logo';
 import styles from './PublicLayout.module.css';
 import { SkipLink } from './SkipLink';
 

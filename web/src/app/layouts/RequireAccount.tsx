@@ -3,7 +3,7 @@ import { Navigate, useLocation } from 'react-router';
 import { type Account, occupantOf } from '@/shared/session/account';
 import { useSessionStore } from '@/shared/session/sessionStore';
 import { useSession } from '@/shared/session/useSession';
-import { Loaded } from '@/shared/ui/Loaded';
+import { Loaded } from '@/shared/ui/feedback/Loaded';
 
 interface RequireAccountProps {
   signInPath: string;

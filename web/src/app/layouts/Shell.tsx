@@ -3,12 +3,13 @@ import { Ellipsis, LogOut, type LucideIcon } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { NavLink } from 'react-router';
 import { useSessionStore } from '@/shared/session/sessionStore';
-import { Button } from '@/shared/ui/Button';
-import { Dialog } from '@/shared/ui/Dialog';
-import { Logo } from '@/shared/ui/Logo';
-import { Questions } from '@/shared/ui/Questions';
+import { Button } from '@/shared/ui/controls/Button';
+import { Dialog } from '@/shared/ui/dialogs/Dialog';
+import { Questions } from '@/shared/ui/dialogs/Questions';
+import { Logo } from '@/shared/ui/layout/Logo';
 import styles from './Shell.module.css';
 import { SkipLink } from './SkipLink';
+import { UnseenSecret } from './UnseenSecret';
 
 /** How many items a phone's bottom bar holds. */
 const BAR_SLOTS = 5;
@@ -63,6 +64,7 @@ export function Shell({ identity, items, children }: ShellProps): ReactNode {
         {children}
       </main>
       <Questions />
+      <UnseenSecret />
       {isMoreOpen && (
         <Dialog title="Más opciones" onClose={closeMore} closedby="any">
           <div className={styles.more}>

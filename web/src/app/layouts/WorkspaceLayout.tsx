@@ -14,8 +14,7 @@ import {
   WalletCards,
 } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import { Navigate, Outlet, useLocation, useNavigate } from 'react-router';
-import { UnseenSecretDialog } from '@/features/integrations/UnseenSecretDialog';
+import { Navigate, Outlet, useLocation, useMatch, useNavigate } from 'react-router';
 import { OwnershipBanners } from '@/features/ownership/OwnershipBanners';
 import { GuestNotice } from '@/features/till/GuestNotice';
 import { HeldNotice } from '@/features/till/HeldNotice';
@@ -34,10 +33,10 @@ import type { Account } from '@/shared/session/account';
 import { positionOf, ROLE_NAMES } from '@/shared/session/roles';
 import { confirmSession, useSessionStore } from '@/shared/session/sessionStore';
 import { useBusinessStore, type Workspace } from '@/shared/session/workspace';
-import { ButtonLink } from '@/shared/ui/Button';
-import { EmptyState } from '@/shared/ui/EmptyState';
-import { SelectField } from '@/shared/ui/Field';
-import { Loaded } from '@/shared/ui/Loaded';
+import { ButtonLink } from '@/shared/ui/controls/Button';
+import { SelectField } from '@/shared/ui/controls/Field';
+import { EmptyState } from '@/shared/ui/feedback/EmptyState';
+import { Loaded } from '@/shared/ui/feedback/Loaded';
 import { RequireAccount } from './RequireAccount';
 import { type MenuItem, Shell } from './Shell';
 import { useAccountMenu } from './useAccountMenu';
@@ -61,10 +60,11 @@ const TILL_MENU: MenuItem[] = [
   { label: 'Soy el dueño', to: '/login', icon: LogIn },
 ];
 /** Every role has them, but they are about an account, and a till has none. */
-const ACCOUNT_PAGES = /^\/app\/(ajustes|cuenta)/i;
+const ACCOUNT_PAGES = /^\/app\/(ajustes|cuenta|seguridad)/i;
 
 const ADMIN_ITEM: MenuItem = { label: 'Plataforma', to: '/admin/dashboard', icon: ShieldCheck };
 const NEW_BUSINESS_PATH = '/nuevo-negocio';
+const SECURITY_PATH = '/app/seguridad';
 
 export default function WorkspaceLayout(): ReactNode {
   const membership = useSessionStore((state) => state.membership);
@@ -120,7 +120,6 @@ function MemberArea({ account, membership }: MemberProps): ReactNode {
       <link rel="manifest" href="/app.webmanifest" />
       {!till && <GuestNotice />}
       <HeldNotice />
-      <UnseenSecretDialog />
       {role !== 'auditor' && <QueueNotice businessId={businessId} />}
       <Loaded
         remote={business}
@@ -206,20 +205,25 @@ function Identity({ account, membership }: MemberProps): ReactNode {
 }
 
 function NoBusiness({ account }: { account: Account }): ReactNode {
-  const { items, dialog } = useAccountMenu(account);
+  const { items, dialog } = useAccountMenu(account, SECURITY_PATH);
+  const isAtSecurity = useMatch(SECURITY_PATH);
   if (account.user.isSuperAdmin) return <Navigate to="/admin/dashboard" replace />;
   return (
     <Shell identity={<span>{account.user.email}</span>} items={items}>
-      <EmptyState
-        icon={Store}
-        title="No eres parte de ningún negocio"
-        description="Pide una invitación al dueño del negocio en el que trabajas."
-        isPage
-      >
-        <ButtonLink to={NEW_BUSINESS_PATH} variant="secondary">
-          Abrir mi propio negocio
-        </ButtonLink>
-      </EmptyState>
+      {isAtSecurity ? (
+        <Outlet />
+      ) : (
+        <EmptyState
+          icon={Store}
+          title="No eres parte de ningún negocio"
+          description="Pide una invitación al dueño del negocio en el que trabajas."
+          isPage
+        >
+          <ButtonLink to={NEW_BUSINESS_PATH} variant="secondary">
+            Abrir mi propio negocio
+          </ButtonLink>
+        </EmptyState>
+      )}
       {dialog}
     </Shell>
   );

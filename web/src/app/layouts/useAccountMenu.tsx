@@ -1,14 +1,17 @@
-import { KeyRound, Mail } from 'lucide-react';
+import { KeyRound, LockKeyhole, Mail } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { EmailForm } from '@/features/settings/EmailForm';
 import { PasswordForm } from '@/features/settings/PasswordForm';
 import type { Account } from '@/shared/session/account';
-import { Dialog } from '@/shared/ui/Dialog';
-import { Note } from '@/shared/ui/Layout';
+import { Dialog } from '@/shared/ui/dialogs/Dialog';
+import { Note } from '@/shared/ui/layout/Layout';
 import type { MenuItem } from './Shell';
 
-/** The e-mail and the password, for an account that is outside any business and its Ajustes. */
-export function useAccountMenu({ user }: Account): { items: MenuItem[]; dialog: ReactNode } {
+/** What an account needs when it is outside any business and its Ajustes. */
+export function useAccountMenu(
+  { user }: Account,
+  securityPath: string,
+): { items: MenuItem[]; dialog: ReactNode } {
   const [opened, setOpened] = useState<'email' | 'password'>();
   const close = (): void => setOpened(undefined);
   const dialogs = {
@@ -26,6 +29,7 @@ export function useAccountMenu({ user }: Account): { items: MenuItem[]; dialog: 
   };
   return {
     items: [
+      { label: 'Seguridad', icon: LockKeyhole, to: securityPath },
       { label: 'Email', icon: Mail, action: () => setOpened('email') },
       { label: 'Contraseña', icon: KeyRound, action: () => setOpened('password') },
     ],

@@ -1,19 +1,21 @@
 import { ScrollText } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { BusinessSummary, Plan } from '@/shared/api/types';
+import { formatAge } from '@/shared/format/age';
 import { countOf, formatCount } from '@/shared/format/text';
-import { Button, ButtonLink } from '@/shared/ui/Button';
-import { type Column, DataTable } from '@/shared/ui/DataTable';
-import { ConfirmDialog } from '@/shared/ui/Dialog';
-import { Entry } from '@/shared/ui/Entry';
-import { SelectField } from '@/shared/ui/Field';
+import { Button, ButtonLink } from '@/shared/ui/controls/Button';
+import { SelectField } from '@/shared/ui/controls/Field';
+import { type Column, DataTable } from '@/shared/ui/data/DataTable';
+import { Entry } from '@/shared/ui/data/Entry';
+import { ConfirmDialog } from '@/shared/ui/dialogs/Dialog';
 import { useAdminStore } from './adminStore';
 import styles from './BusinessTable.module.css';
+import { PaidUntil } from './PaidUntil';
 
 const PLANS: Plan[] = ['Gratis', 'Entrepreneur', 'Pro'];
 
 const COLUMNS: Column<BusinessSummary>[] = [
-  { header: 'Negocio', kind: 'block', cell: ({ name }) => <strong>{name}</strong> },
+  { header: 'Negocio', kind: 'block', cell: (row) => <BusinessName {...row} /> },
   {
     header: 'Email',
     kind: 'block',
@@ -32,11 +34,22 @@ export function BusinessTable({ businesses }: { businesses: BusinessSummary[] })
   );
 }
 
+function BusinessName({ name, lastActivityAt }: BusinessSummary): ReactNode {
+  return (
+    <>
+      <strong>{name}</strong>{' '}
+      <span className={styles.aside}>
+        {lastActivityAt ? `Activo ${formatAge(lastActivityAt)}` : 'Sin actividad'}
+      </span>
+    </>
+  );
+}
+
 /** A long address wraps before its @, not in the middle of a word. */
 function Email({ address }: { address: string }): ReactNode {
   const at = address.lastIndexOf('@');
   return (
-    <span className={styles.email}>
+    <span className={styles.aside}>
       {address.slice(0, at)}
       <wbr />
       {address.slice(at)}
@@ -59,6 +72,7 @@ function PlanSelector({ business }: { business: BusinessSummary }): ReactNode {
           <option key={plan}>{plan}</option>
         ))}
       </SelectField>
+      {business.plan !== 'Gratis' && <PaidUntil business={business} />}
     </div>
   );
 }

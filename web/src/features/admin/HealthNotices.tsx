@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Overview } from '@/shared/api/types';
 import { countOf, shortId } from '@/shared/format/text';
-import { Notice } from '@/shared/ui/Notice';
+import { Notice } from '@/shared/ui/feedback/Notice';
 import { JobNotices } from './JobNotices';
 import { mailBeingRetried } from './troubledJobs';
 import { WalletNotices } from './WalletNotices';

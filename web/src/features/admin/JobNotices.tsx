@@ -3,8 +3,8 @@ import { Link } from 'react-router';
 import type { Jobs, TroubledJob } from '@/shared/api/types';
 import { formatMoment } from '@/shared/format/dates';
 import { countOf, formatCount, shortId } from '@/shared/format/text';
-import { Notice } from '@/shared/ui/Notice';
-import styles from './JobNotices.module.css';
+import { Notice } from '@/shared/ui/feedback/Notice';
+import styles from './Notices.module.css';
 import { EXAMPLES_MAX, examplesOf, failedJobs, lateJobs } from './troubledJobs';
 
 const PLATFORM_ID = '00000000-0000-0000-0000-000000000000';
@@ -17,6 +17,7 @@ const WORK_NAMES = new Map([
   ['run_promotion', 'Enviar una promoción'],
   ['update_pass', 'Actualizar un pase de Wallet'],
   ['deliver_webhooks', 'Entregar los eventos de un webhook'],
+  ['remind_of_payment', 'Recordarle a un negocio su fecha de pago'],
 ]);
 
 /** Background work that was given up, is late or cannot start. */

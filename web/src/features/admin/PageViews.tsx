@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import type { Overview } from '@/shared/api/types';
 import { formatDay } from '@/shared/format/dates';
 import { countOf, formatCount } from '@/shared/format/text';
-import { BarChart } from '@/shared/ui/BarChart';
-import { Note } from '@/shared/ui/Layout';
-import { Meter } from '@/shared/ui/Meter';
-import { Panel } from '@/shared/ui/Panel';
+import { BarChart } from '@/shared/ui/data/BarChart';
+import { Meter } from '@/shared/ui/data/Meter';
+import { Note } from '@/shared/ui/layout/Layout';
+import { Panel } from '@/shared/ui/layout/Panel';
 import { fillDays } from './fillDays';
 import styles from './PageViews.module.css';
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Overview } from '@/shared/api/types';
 import { formatMoment } from '@/shared/format/dates';
-import { Notice } from '@/shared/ui/Notice';
-import styles from './JobNotices.module.css';
+import { Notice } from '@/shared/ui/feedback/Notice';
+import styles from './Notices.module.css';
 
 /** Credentials for Wallet that have stopped working, or soon will. */
 export function WalletNotices({ wallet }: Pick<Overview, 'wallet'>): ReactNode {

@@ -1,5 +1,5 @@
 import { api } from '@/shared/api/client';
-import type { BusinessSummary, Invitation, Overview, Page, Plan } from '@/shared/api/types';
+import type { BusinessSummary, Overview, Page, Plan } from '@/shared/api/types';
 import { countOf, formatCount } from '@/shared/format/text';
 import { readBusiness } from '@/shared/session/workspace';
 import { createStore } from '@/shared/store/createStore';
@@ -7,9 +7,9 @@ import { type Loader, loaderOf } from '@/shared/store/loader';
 import { type Pager, pagerOf } from '@/shared/store/pager';
 import { LOADING, type Remote } from '@/shared/store/remote';
 import { toast, toastIfFailed } from '@/shared/toasts/toastStore';
-import { ask } from '@/shared/ui/Questions';
-import { write } from '@/shared/writes/write';
-import { markAsWritten, readBusinesses } from './readBusinesses';
+import { ask } from '@/shared/ui/dialogs/Questions';
+import { type Outcome, write } from '@/shared/writes/write';
+import { type BusinessFilter, markAsWritten, readBusinesses } from './readBusinesses';
 
 const BUSINESS = '/admin/businesses/{businessId}';
 
@@ -24,13 +24,11 @@ interface AdminState {
   /** The latest plan chosen for each business, by id, until the server has answered for it. */
   choices: Record<string, { plan: Plan } | undefined>;
   overview: Remote<Overview>;
-  invitation: Invitation | undefined;
-  search: Pager<string, BusinessSummary>;
+  search: Pager<BusinessFilter, BusinessSummary>;
   overviewLoader: Loader<void>;
   changePlan: (business: BusinessSummary, plan: Plan) => Promise<void>;
+  changePaidUntil: (business: BusinessSummary, paidUntil: string | null) => Outcome;
   remove: (business: BusinessSummary) => Promise<unknown>;
-  inviteAdmin: () => Promise<unknown>;
-  dismissInvitation: () => void;
 }
 
 export const useAdminStore = createStore<AdminState>((set, get) => {
@@ -42,7 +40,6 @@ export const useAdminStore = createStore<AdminState>((set, get) => {
     businesses: LOADING,
     choices: {},
     overview: LOADING,
-    invitation: undefined,
 
     search: pagerOf({ read: readBusinesses, keep: (businesses) => set({ businesses }) }),
 
@@ -81,6 +78,25 @@ export const useAdminStore = createStore<AdminState>((set, get) => {
       if (isLatest()) set({ choices: { ...get().choices, [id]: undefined } });
     },
 
+    async changePaidUntil(business, paidUntil) {
+      const { id, name } = business;
+      // The route also takes the plan, which another admin may have changed since the row was read.
+      const { data: { plan } = business } = await readBusiness(id);
+      markAsWritten(id);
+      return write({
+        name: 'changePaidUntil',
+        what: `el cambio de la fecha de pago de ${name}`,
+        lane: `plan ${id}`,
+        send: (client) =>
+          client.PUT(`${BUSINESS}/plan`, {
+            params: { path: { businessId: id } },
+            body: { plan, paidUntil },
+          }),
+        failure: 'No se pudo guardar la fecha.',
+        onDone: () => toast.success('Fecha de pago guardada.'),
+      });
+    },
+
     remove({ id, name }) {
       markAsWritten(id);
       return toastIfFailed(
@@ -96,19 +112,6 @@ export const useAdminStore = createStore<AdminState>((set, get) => {
         }),
       );
     },
-
-    inviteAdmin: () =>
-      toastIfFailed(
-        write({
-          name: 'inviteAdmin',
-          what: 'la invitación',
-          send: (client) => client.POST('/admin/invitations', { body: {} }),
-          failure: 'No se pudo crear la invitación.',
-          onDone: (invitation) => set({ invitation }),
-        }),
-      ),
-
-    dismissInvitation: () => set({ invitation: undefined }),
   };
 });
 

@@ -1,7 +1,7 @@
 import { api } from '@/shared/api/client';
 import type { Answer, BusinessSummary, Page } from '@/shared/api/types';
+import { readBilling } from '@/shared/billing/useBilling';
 import { tabMemory } from '@/shared/device/storage';
-import { readBusiness } from '@/shared/session/workspace';
 
 // The admin's list does not wait for the logs, so right after a write it may show what was there
 // before. The few businesses that this tab has written to are therefore asked one by one.
@@ -9,17 +9,22 @@ import { readBusiness } from '@/shared/session/workspace';
 const STORAGE_KEY = 'written-businesses';
 const MOST_REMEMBERED = 5;
 
+export interface BusinessFilter {
+  term: string;
+  isOverdueOnly: boolean;
+}
+
 export function markAsWritten(businessId: string): void {
   const others = writtenIds().filter((id) => id !== businessId);
   tabMemory.remember(STORAGE_KEY, [businessId, ...others].slice(0, MOST_REMEMBERED));
 }
 
 export async function readBusinesses(
-  term: string,
+  { term, isOverdueOnly }: BusinessFilter,
   cursor: string | undefined,
 ): Promise<Answer<Page<BusinessSummary>>> {
   const { data, error } = await api.GET('/admin/businesses', {
-    params: { query: { q: term || undefined, cursor } },
+    params: { query: { q: term || undefined, overdue: isOverdueOnly || undefined, cursor } },
   });
   if (error) return { error };
   const rows = await Promise.all(data.items.map(asItIsNow));
@@ -29,8 +34,10 @@ export async function readBusinesses(
 /** The row, or none if its business is gone. */
 async function asItIsNow(row: BusinessSummary): Promise<BusinessSummary[]> {
   if (!writtenIds().includes(row.id)) return [row];
-  const { data: { plan } = row, error } = await readBusiness(row.id);
-  return error?.status === 404 ? [] : [{ ...row, plan }];
+  const { data, error } = await readBilling(row.id);
+  if (error) return error.status === 404 ? [] : [row];
+  const { plan, paidUntil, state } = data;
+  return [{ ...row, plan, paidUntil, isOverdue: state === 'overdue' }];
 }
 
 function writtenIds(): string[] {

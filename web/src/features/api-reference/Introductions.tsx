@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useApiAddress } from '@/shared/integrations/useApiAddress';
-import { CodeBlock } from '@/shared/ui/CodeBlock';
+import { CodeBlock } from '@/shared/ui/data/CodeBlock';
 
 /** What the document cannot say, by the id of the section that it opens. */
 export const INTRODUCTIONS: Record<string, ReactNode> = {

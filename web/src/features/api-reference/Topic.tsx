@@ -1,8 +1,8 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useLocation } from 'react-router';
-import { CopyLinkButton } from '@/shared/ui/CopyButton';
-import { Actions } from '@/shared/ui/Layout';
+import { Actions } from '@/shared/ui/layout/Layout';
+import { CopyLinkButton } from '@/shared/ui/sharing/CopyButton';
 import styles from './ApiReference.module.css';
 import { Described } from './Described';
 

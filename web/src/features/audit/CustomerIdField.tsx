@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { TextField } from '@/shared/ui/Field';
+import { TextField } from '@/shared/ui/controls/Field';
 import { customerFilterOf } from './customerFilter';
 
 export function CustomerIdField({

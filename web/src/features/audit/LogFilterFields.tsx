@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { ACTOR_NAMES, SCHEDULER_NAME } from '@/shared/events/describeEvent';
 import { EVENT_WORDINGS } from '@/shared/events/wordings';
-import { SelectField, TextField } from '@/shared/ui/Field';
+import { SelectField, TextField } from '@/shared/ui/controls/Field';
 import styles from './Audit.module.css';
 import { type LogFilters, useAuditStore } from './auditStore';
 import { CustomerIdField } from './CustomerIdField';

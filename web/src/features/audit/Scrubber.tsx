@@ -1,8 +1,8 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatCount } from '@/shared/format/text';
-import { Button } from '@/shared/ui/Button';
-import { TextField } from '@/shared/ui/Field';
+import { Button } from '@/shared/ui/controls/Button';
+import { TextField } from '@/shared/ui/controls/Field';
 import styles from './Audit.module.css';
 
 interface ScrubberProps {

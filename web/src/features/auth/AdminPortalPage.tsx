@@ -3,17 +3,17 @@ import { Link, Navigate } from 'react-router';
 import { Form } from '@/shared/forms/Form';
 import { EmailField, NewPasswordFields } from '@/shared/forms/fields';
 import { checkEmail, checkPasswordPair, checkRequired } from '@/shared/forms/rules';
-import { useForm } from '@/shared/forms/useForm';
 import { useFragment } from '@/shared/hooks/useFragment';
-import { TextField } from '@/shared/ui/Field';
-import { Stack } from '@/shared/ui/Layout';
-import { Tabs } from '@/shared/ui/Tabs';
+import { TextField } from '@/shared/ui/controls/Field';
+import { Tabs } from '@/shared/ui/controls/Tabs';
+import { Stack } from '@/shared/ui/layout/Layout';
 import { AuthCard } from './AuthCard';
 import { useAuthStore } from './authStore';
 import { ResetRequestForm, ResetToggle } from './ResetRequestForm';
 import { SignInForm } from './SignInForm';
 import { useAccount } from './useAccount';
 import { useOrigin } from './useOrigin';
+import { useSignInForm } from './useSignInForm';
 
 const TABS = ['Iniciar Sesión', 'Registrarse'] as const;
 
@@ -57,7 +57,7 @@ function AdminSignIn(): ReactNode {
 
 function AdminRegistrationForm({ invitation }: { invitation: string }): ReactNode {
   const registerAdmin = useAuthStore((state) => state.registerAdmin);
-  const form = useForm({
+  const { form, codeField } = useSignInForm({
     initial: { email: '', password: '', confirmation: '', invitation },
     validate: (values) => ({
       email: checkEmail(values.email, 'Email inválido.'),
@@ -77,6 +77,7 @@ function AdminRegistrationForm({ invitation }: { invitation: string }): ReactNod
         autoCapitalize="none"
         {...form.field('invitation')}
       />
+      {codeField}
     </Form>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { PageHeader } from '@/shared/ui/PageHeader';
-import { Panel } from '@/shared/ui/Panel';
+import { PageHeader } from '@/shared/ui/layout/PageHeader';
+import { Panel } from '@/shared/ui/layout/Panel';
 import styles from './AuthCard.module.css';
 
 interface AuthCardProps {

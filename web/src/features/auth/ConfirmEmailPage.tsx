@@ -3,9 +3,9 @@ import { type ReactNode, useState } from 'react';
 import { Form } from '@/shared/forms/Form';
 import { useForm } from '@/shared/forms/useForm';
 import { useFragment } from '@/shared/hooks/useFragment';
-import { ButtonLink } from '@/shared/ui/Button';
-import { EmptyState } from '@/shared/ui/EmptyState';
-import { Notice } from '@/shared/ui/Notice';
+import { ButtonLink } from '@/shared/ui/controls/Button';
+import { EmptyState } from '@/shared/ui/feedback/EmptyState';
+import { Notice } from '@/shared/ui/feedback/Notice';
 import { AuthCard } from './AuthCard';
 import { useAuthStore } from './authStore';
 

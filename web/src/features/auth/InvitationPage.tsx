@@ -5,16 +5,16 @@ import type { InvitationPreview } from '@/shared/api/types';
 import { Form } from '@/shared/forms/Form';
 import { EmailField, PasswordField } from '@/shared/forms/fields';
 import { checkEmail, checkNewPassword, checkRequired, MAX_LENGTH } from '@/shared/forms/rules';
-import { useForm } from '@/shared/forms/useForm';
 import { useFragment } from '@/shared/hooks/useFragment';
 import { useSnapshot } from '@/shared/hooks/useLoad';
 import { positionOf, ROLE_DUTIES, ROLE_NAMES } from '@/shared/session/roles';
-import { ButtonLink } from '@/shared/ui/Button';
-import { EmptyState } from '@/shared/ui/EmptyState';
-import { TextField } from '@/shared/ui/Field';
-import { Loaded } from '@/shared/ui/Loaded';
+import { ButtonLink } from '@/shared/ui/controls/Button';
+import { TextField } from '@/shared/ui/controls/Field';
+import { EmptyState } from '@/shared/ui/feedback/EmptyState';
+import { Loaded } from '@/shared/ui/feedback/Loaded';
 import { AuthCard } from './AuthCard';
 import { useAuthStore } from './authStore';
+import { useSignInForm } from './useSignInForm';
 
 export default function InvitationPage(): ReactNode {
   const code = useFragment('codigo');
@@ -56,7 +56,7 @@ function InvitationForm({
 }): ReactNode {
   const acceptInvitation = useAuthStore((state) => state.acceptInvitation);
   const navigate = useNavigate();
-  const form = useForm({
+  const { form, codeField } = useSignInForm({
     initial: { name: '', email: preview.email ?? '', password: '' },
     validate: ({ name, email, password }) => ({
       name: checkRequired(name, 'Tu nombre es requerido.'),
@@ -86,6 +86,7 @@ function InvitationForm({
           hint="Si ya tienes cuenta en Lealtad, escribe la de siempre. Si no, elige una de al menos 6 caracteres."
           {...form.field('password')}
         />
+        {codeField}
       </Form>
     </AuthCard>
   );

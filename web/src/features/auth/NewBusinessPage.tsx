@@ -5,7 +5,7 @@ import { checkRequired, MAX_LENGTH } from '@/shared/forms/rules';
 import { useForm } from '@/shared/forms/useForm';
 import type { Account } from '@/shared/session/account';
 import { StampCard } from '@/shared/stamp-card/StampCard';
-import { TextField } from '@/shared/ui/Field';
+import { TextField } from '@/shared/ui/controls/Field';
 import { AuthCard } from './AuthCard';
 import { useAuthStore } from './authStore';
 import { TradeField } from './TradeField';

@@ -3,8 +3,8 @@ import { Form } from '@/shared/forms/Form';
 import { EmailField } from '@/shared/forms/fields';
 import { checkEmail } from '@/shared/forms/rules';
 import { useForm } from '@/shared/forms/useForm';
-import { Button } from '@/shared/ui/Button';
-import { Notice } from '@/shared/ui/Notice';
+import { Button } from '@/shared/ui/controls/Button';
+import { Notice } from '@/shared/ui/feedback/Notice';
 import { useAuthStore } from './authStore';
 
 export function ResetRequestForm(): ReactNode {

@@ -3,15 +3,15 @@ import type { Failure } from '@/shared/api/failure';
 import { Form } from '@/shared/forms/Form';
 import { EmailField, PasswordField } from '@/shared/forms/fields';
 import { checkEmail, checkPassword } from '@/shared/forms/rules';
-import { useForm } from '@/shared/forms/useForm';
 import type { Credentials } from './authStore';
+import { useSignInForm } from './useSignInForm';
 
 export function SignInForm({
   signIn,
 }: {
   signIn: (credentials: Credentials) => Promise<Failure | undefined>;
 }): ReactNode {
-  const form = useForm({
+  const { form, codeField } = useSignInForm({
     initial: { email: '', password: '' },
     validate: ({ email, password }) => ({
       email: checkEmail(email),
@@ -23,6 +23,7 @@ export function SignInForm({
     <Form form={form} submitLabel="Iniciar Sesión" busyLabel="Entrando..." isProminent>
       <EmailField autoComplete="username" {...form.field('email')} />
       <PasswordField {...form.field('password')} />
+      {codeField}
     </Form>
   );
 }

@@ -1,6 +1,6 @@
 import { type ReactNode, useId } from 'react';
 import { namesIn } from '@/shared/forms/useForm';
-import { Note } from '@/shared/ui/Layout';
+import { Note } from '@/shared/ui/layout/Layout';
 import styles from './TradeField.module.css';
 import { TRADES, type Trade } from './trades';
 

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { type ApiClient, api } from '@/shared/api/client';
 import { type Failure, failureOf } from '@/shared/api/failure';
 import type { Answer, InvitationPreview, Problem, Session } from '@/shared/api/types';
+import { provePassword } from '@/shared/session/provePassword';
 import { asCurrentAccount, confirmSession, useSessionStore } from '@/shared/session/sessionStore';
 import { type Loader, loaderOf } from '@/shared/store/loader';
 import { LOADING, type Remote } from '@/shared/store/remote';
@@ -11,6 +12,8 @@ import type { Trade } from './trades';
 export interface Credentials {
   email: string;
   password: string;
+  /** Only once the server has asked for it. */
+  secondFactor?: string;
 }
 
 export interface Registration extends Credentials {
@@ -87,13 +90,13 @@ export const useAuthStore = create<AuthState>((set) => ({
       ...SIGNING_IN,
     }),
 
-  registerAdmin: ({ email, password, invitation }) =>
+  registerAdmin: ({ email, password, secondFactor, invitation }) =>
     write({
       name: 'registerAdmin',
       what: 'tu registro',
       send: (client) =>
         client.POST('/admin/register', {
-          body: { email, password, invitation: invitation.trim() },
+          body: { email, password, secondFactor, invitation: invitation.trim() },
         }),
       proof: (client) => client.POST('/admin/login', { body: { email, password } }),
       failure(problem) {
@@ -118,18 +121,19 @@ export const useAuthStore = create<AuthState>((set) => ({
       what: 'el cambio de contraseña',
       isSecret: true,
       send: (client) => client.POST('/auth/password-reset/confirm', { body: { code, password } }),
-      proof: signingIn({ email, password }),
+      proof: (client) => provePassword(client, { email, password }),
       failure: 'No se pudo cambiar la contraseña.',
       // A reset ends the account's sign-ins, and this browser's may be one of them.
       onDone: () => useSessionStore.setState({ account: LOADING }),
     }),
 
-  acceptInvitation: ({ code, name, email, password }) =>
+  acceptInvitation: ({ code, name, email, password, secondFactor }) =>
     write({
       name: 'acceptInvitation',
       what: 'tu alta en el equipo',
       isSecret: true,
-      send: (client) => client.POST('/auth/invitation', { body: { code, name, email, password } }),
+      send: (client) =>
+        client.POST('/auth/invitation', { body: { code, name, email, password, secondFactor } }),
       proof: signingIn({ email, password }),
       failure: refusedAs('Este email ya tiene una cuenta. Escribe la contraseña que usas en ella.'),
       onDone: (session) =>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Columns, Stack } from '@/shared/ui/Layout';
-import { PageHeader } from '@/shared/ui/PageHeader';
+import { Columns, Stack } from '@/shared/ui/layout/Layout';
+import { PageHeader } from '@/shared/ui/layout/PageHeader';
 import { BranchesPanel } from './BranchesPanel';
 import { StaffPanel } from './StaffPanel';
 import { TillsPanel } from './TillsPanel';

@@ -2,12 +2,12 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { formatMoment } from '@/shared/format/dates';
 import { useWorkspace } from '@/shared/session/workspace';
 import { toastIfFailed } from '@/shared/toasts/toastStore';
-import { ActionButton, Button } from '@/shared/ui/Button';
-import { CopyLinkButton } from '@/shared/ui/CopyButton';
-import { Dialog } from '@/shared/ui/Dialog';
-import { Actions, Note } from '@/shared/ui/Layout';
-import { Notice } from '@/shared/ui/Notice';
-import { QrCode } from '@/shared/ui/QrCode';
+import { ActionButton, Button } from '@/shared/ui/controls/Button';
+import { Dialog } from '@/shared/ui/dialogs/Dialog';
+import { Notice } from '@/shared/ui/feedback/Notice';
+import { Actions, Note } from '@/shared/ui/layout/Layout';
+import { CopyLinkButton } from '@/shared/ui/sharing/CopyButton';
+import { QrCode } from '@/shared/ui/sharing/QrCode';
 import styles from './PairingDialog.module.css';
 import { type ShownPairing, useTillsStore } from './tillsStore';
 

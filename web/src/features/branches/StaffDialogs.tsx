@@ -5,8 +5,8 @@ import { FormDialog } from '@/shared/forms/FormDialog';
 import { checkRequired, type FieldError, MAX_LENGTH } from '@/shared/forms/rules';
 import { useEditForm } from '@/shared/forms/useEditForm';
 import { type FieldBinding, useForm } from '@/shared/forms/useForm';
-import { TextField } from '@/shared/ui/Field';
-import { Note } from '@/shared/ui/Layout';
+import { TextField } from '@/shared/ui/controls/Field';
+import { Note } from '@/shared/ui/layout/Layout';
 import { useStaffStore } from './staffStore';
 
 interface PersonDialogProps {

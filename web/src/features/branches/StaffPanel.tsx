@@ -3,15 +3,14 @@ import { type ReactNode, useState } from 'react';
 import type { Staff } from '@/shared/api/types';
 import { useLoad } from '@/shared/hooks/useLoad';
 import { usePolling } from '@/shared/hooks/usePolling';
-import { Button } from '@/shared/ui/Button';
-import { ConfirmDialog } from '@/shared/ui/Dialog';
-import { Entry } from '@/shared/ui/Entry';
-import { Actions, Note } from '@/shared/ui/Layout';
-import { Loaded } from '@/shared/ui/Loaded';
-import { Badge } from '@/shared/ui/Notice';
-import { Panel } from '@/shared/ui/Panel';
-import { RowAction, RowActions } from '@/shared/ui/RowAction';
-import { Rows } from '@/shared/ui/Rows';
+import { Button } from '@/shared/ui/controls/Button';
+import { RowAction, RowActions } from '@/shared/ui/controls/RowAction';
+import { Entry } from '@/shared/ui/data/Entry';
+import { ConfirmDialog } from '@/shared/ui/dialogs/Dialog';
+import { LoadedRows } from '@/shared/ui/feedback/LoadedRows';
+import { Badge } from '@/shared/ui/feedback/Notice';
+import { Actions } from '@/shared/ui/layout/Layout';
+import { Panel } from '@/shared/ui/layout/Panel';
 import { NewPinDialog, NewStaffDialog, RenameStaffDialog } from './StaffDialogs';
 import { useStaffStore } from './staffStore';
 
@@ -27,19 +26,15 @@ export function StaffPanel(): ReactNode {
       title="Personal con PIN"
       description="Cambian de turno con su nombre y su PIN, solo en tus cajas vinculadas. No necesitan email."
     >
-      <Loaded remote={staff} errorMessage="No se pudo cargar el personal." onRetry={reload}>
-        {({ items }) =>
-          items.length === 0 ? (
-            <Note>Aún no hay nadie. Mientras tanto, tus cajas atienden sin pedir PIN.</Note>
-          ) : (
-            <Rows label="Personal con PIN">
-              {items.map((person) => (
-                <StaffRow key={person.id} person={person} />
-              ))}
-            </Rows>
-          )
-        }
-      </Loaded>
+      <LoadedRows
+        label="Personal con PIN"
+        remote={staff}
+        errorMessage="No se pudo cargar el personal."
+        onRetry={reload}
+        emptyMessage="Aún no hay nadie. Mientras tanto, tus cajas atienden sin pedir PIN."
+      >
+        {(person) => <StaffRow key={person.id} person={person} />}
+      </LoadedRows>
       <Actions>
         <Button variant="secondary" icon={Plus} onClick={() => setIsAdding(true)}>
           Agregar persona

@@ -8,9 +8,9 @@ import { useEditForm } from '@/shared/forms/useEditForm';
 import { type FieldErrors, type FormState, useForm } from '@/shared/forms/useForm';
 import { useWorkspace } from '@/shared/session/workspace';
 import { toastIfFailed } from '@/shared/toasts/toastStore';
-import { ConfirmDialog } from '@/shared/ui/Dialog';
-import { SelectField, TextField } from '@/shared/ui/Field';
-import { Notice } from '@/shared/ui/Notice';
+import { SelectField, TextField } from '@/shared/ui/controls/Field';
+import { ConfirmDialog } from '@/shared/ui/dialogs/Dialog';
+import { Notice } from '@/shared/ui/feedback/Notice';
 import { type TillDetails, useTillsStore } from './tillsStore';
 
 const NO_BRANCH = 'Sin sucursal';

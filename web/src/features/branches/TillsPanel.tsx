@@ -6,14 +6,13 @@ import { countOf } from '@/shared/format/text';
 import { useLoad } from '@/shared/hooks/useLoad';
 import { usePolling } from '@/shared/hooks/usePolling';
 import { useWorkspace } from '@/shared/session/workspace';
-import { Button } from '@/shared/ui/Button';
-import { Entry } from '@/shared/ui/Entry';
-import { Actions, Note } from '@/shared/ui/Layout';
-import { Loaded } from '@/shared/ui/Loaded';
-import { Badge } from '@/shared/ui/Notice';
-import { Panel } from '@/shared/ui/Panel';
-import { RowAction, RowActions } from '@/shared/ui/RowAction';
-import { Rows } from '@/shared/ui/Rows';
+import { Button } from '@/shared/ui/controls/Button';
+import { RowAction, RowActions } from '@/shared/ui/controls/RowAction';
+import { Entry } from '@/shared/ui/data/Entry';
+import { LoadedRows } from '@/shared/ui/feedback/LoadedRows';
+import { Badge } from '@/shared/ui/feedback/Notice';
+import { Actions } from '@/shared/ui/layout/Layout';
+import { Panel } from '@/shared/ui/layout/Panel';
 import { PairingDialog } from './PairingDialog';
 import { EditTillDialog, NewCodeDialog, NewTillDialog, RevokeTillDialog } from './TillDialogs';
 import { useTillsStore } from './tillsStore';
@@ -30,19 +29,15 @@ export function TillsPanel(): ReactNode {
       title="Cajas"
       description="Una tableta o un celular que se queda en el mostrador, sin tu contraseña."
     >
-      <Loaded remote={tills} errorMessage="No se pudieron cargar las cajas." onRetry={reload}>
-        {({ items }) =>
-          items.length === 0 ? (
-            <Note>Aún no vinculas ninguna. Solo hace falta escanear un código.</Note>
-          ) : (
-            <Rows label="Cajas">
-              {items.map((till) => (
-                <TillRow key={till.id} till={till} />
-              ))}
-            </Rows>
-          )
-        }
-      </Loaded>
+      <LoadedRows
+        label="Cajas"
+        remote={tills}
+        errorMessage="No se pudieron cargar las cajas."
+        onRetry={reload}
+        emptyMessage="Aún no vinculas ninguna. Solo hace falta escanear un código."
+      >
+        {(till) => <TillRow key={till.id} till={till} />}
+      </LoadedRows>
       <Actions>
         <Button variant="secondary" icon={Plus} onClick={() => setIsAdding(true)}>
           Agregar caja

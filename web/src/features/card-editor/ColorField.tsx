@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { FieldBinding } from '@/shared/forms/useForm';
-import { TextField } from '@/shared/ui/Field';
+import { TextField } from '@/shared/ui/controls/Field';
 import styles from './ColorField.module.css';
 
 interface ColorFieldProps {

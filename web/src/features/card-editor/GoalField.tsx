@@ -3,8 +3,8 @@ import type { Program } from '@/shared/api/types';
 import { RecountNotice } from '@/shared/programme/RecountNotice';
 import { isAsleep } from '@/shared/programme/rules';
 import { tellMilestone } from '@/shared/programme/sentences';
-import { SelectField } from '@/shared/ui/Field';
-import { Notice } from '@/shared/ui/Notice';
+import { SelectField } from '@/shared/ui/controls/Field';
+import { Notice } from '@/shared/ui/feedback/Notice';
 
 const FEWEST_STAMPS = 3;
 const MOST_STAMPS = 30;

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { CardSettings, Plan } from '@/shared/api/types';
-import { Checkbox } from '@/shared/ui/Checkbox';
-import { Note } from '@/shared/ui/Layout';
+import { Checkbox } from '@/shared/ui/controls/Checkbox';
+import { Note } from '@/shared/ui/layout/Layout';
 import { PictureUpload } from './PictureUpload';
 
 interface PaidBrandingProps {

@@ -4,7 +4,7 @@ import type { CardDesign } from '@/shared/stamp-card/design';
 import { InkStamp } from '@/shared/stamp-card/InkStamp';
 import { cardColors } from '@/shared/stamp-card/StampCard';
 import { DEFAULT_STAMP, type StampName } from '@/shared/stamp-card/stampIcons';
-import { Note } from '@/shared/ui/Layout';
+import { Note } from '@/shared/ui/layout/Layout';
 import styles from './StampPicker.module.css';
 
 export const STAMP_NAMES: Record<StampName, string> = {

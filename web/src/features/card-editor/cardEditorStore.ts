@@ -9,7 +9,7 @@ import { createStore } from '@/shared/store/createStore';
 import { type Loader, loaderOf } from '@/shared/store/loader';
 import { LOADING, type Remote } from '@/shared/store/remote';
 import { toast } from '@/shared/toasts/toastStore';
-import { ask } from '@/shared/ui/Questions';
+import { ask } from '@/shared/ui/dialogs/Questions';
 import { type Outcome, write } from '@/shared/writes/write';
 import type { CardFields } from './cardRules';
 import { isPicture } from './isPicture';

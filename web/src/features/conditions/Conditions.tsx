@@ -10,7 +10,7 @@ import {
   tellMilestone,
   tellWelcome,
 } from '@/shared/programme/sentences';
-import { Prose } from '@/shared/ui/Prose';
+import { Prose } from '@/shared/ui/layout/Prose';
 
 /** The rules of docs/programme.md that are on in this shop, for its customers. */
 export function Conditions({ business }: { business: PublicBusiness }): ReactNode {

@@ -10,9 +10,9 @@ import { parsePhone } from '@/shared/forms/phone';
 import { checkContact } from '@/shared/forms/rules';
 import { useEditForm } from '@/shared/forms/useEditForm';
 import { useWorkspace } from '@/shared/session/workspace';
-import { ButtonLink } from '@/shared/ui/Button';
-import { Notice } from '@/shared/ui/Notice';
-import { Panel } from '@/shared/ui/Panel';
+import { ButtonLink } from '@/shared/ui/controls/Button';
+import { Notice } from '@/shared/ui/feedback/Notice';
+import { Panel } from '@/shared/ui/layout/Panel';
 import { useEditedCustomerStore } from './editedCustomerStore';
 
 export function ContactEditor({ customer }: { customer: Versioned<Customer> }): ReactNode {

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { Customer } from '@/shared/api/types';
 import { CardKeyButton } from '@/shared/card-key/CardKeyButton';
 import { useWorkspace } from '@/shared/session/workspace';
-import { ActionButton, Button, ButtonLink } from '@/shared/ui/Button';
+import { ActionButton, Button, ButtonLink } from '@/shared/ui/controls/Button';
 import styles from './CustomerTable.module.css';
 import { useCustomersStore } from './customersStore';
 import { SeveralStampsDialog } from './SeveralStampsDialog';

@@ -8,17 +8,18 @@ import { usePageState } from '@/shared/hooks/useKept';
 import { useLoad } from '@/shared/hooks/useLoad';
 import { PlanLimitNotice } from '@/shared/session/PlanLimitNotice';
 import { useWorkspace } from '@/shared/session/workspace';
-import { ButtonLink } from '@/shared/ui/Button';
-import { EmptyState } from '@/shared/ui/EmptyState';
-import { Stack } from '@/shared/ui/Layout';
-import { Loaded } from '@/shared/ui/Loaded';
-import { LoadMore } from '@/shared/ui/LoadMore';
-import { PageHeader } from '@/shared/ui/PageHeader';
-import { SearchField } from '@/shared/ui/SearchField';
+import { ButtonLink } from '@/shared/ui/controls/Button';
+import { LoadMore } from '@/shared/ui/controls/LoadMore';
+import { SearchField } from '@/shared/ui/controls/SearchField';
+import { EmptyState } from '@/shared/ui/feedback/EmptyState';
+import { Loaded } from '@/shared/ui/feedback/Loaded';
+import { Stack } from '@/shared/ui/layout/Layout';
+import { PageHeader } from '@/shared/ui/layout/PageHeader';
 import { CustomerTable } from './CustomerTable';
 import { listErrorMessage, useCustomersStore } from './customersStore';
 import styles from './DashboardPage.module.css';
 import { FirstSteps } from './FirstSteps';
+import { PaymentReminder } from './PaymentReminder';
 import { PendingOffer } from './PendingOffer';
 import { PlanUsage } from './PlanUsage';
 import { TodayStrip } from './TodayStrip';
@@ -46,6 +47,7 @@ export default function DashboardPage(): ReactNode {
         }
       />
       <PlanLimitNotice />
+      {role === 'owner' && business.plan !== 'Gratis' && <PaymentReminder />}
       <WebhooksOffNotice />
       <PendingOffer />
       <div className={styles.toolbar} data-searching={typed !== ''}>

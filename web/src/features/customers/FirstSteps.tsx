@@ -4,10 +4,10 @@ import { Link } from 'react-router';
 import { useWorkspace } from '@/shared/session/workspace';
 import { usePublicLink } from '@/shared/site/siteStore';
 import { StampCard } from '@/shared/stamp-card/StampCard';
-import { ButtonLink } from '@/shared/ui/Button';
-import { CopyLinkButton } from '@/shared/ui/CopyButton';
-import { Entry } from '@/shared/ui/Entry';
-import { Panel } from '@/shared/ui/Panel';
+import { ButtonLink } from '@/shared/ui/controls/Button';
+import { Entry } from '@/shared/ui/data/Entry';
+import { Panel } from '@/shared/ui/layout/Panel';
+import { CopyLinkButton } from '@/shared/ui/sharing/CopyButton';
 import styles from './FirstSteps.module.css';
 
 /** What a business with no customers sees: the way to its first stamp. */

@@ -3,8 +3,8 @@ import { type ReactNode, useState } from 'react';
 import type { Customer } from '@/shared/api/types';
 import { WaitingGifts } from '@/shared/customers/WaitingGifts';
 import { countOf } from '@/shared/format/text';
-import { Button } from '@/shared/ui/Button';
-import { Dialog } from '@/shared/ui/Dialog';
+import { Button } from '@/shared/ui/controls/Button';
+import { Dialog } from '@/shared/ui/dialogs/Dialog';
 import styles from './CustomerTable.module.css';
 import { useCustomersStore } from './customersStore';
 

@@ -6,9 +6,9 @@ import { PrivacyConsent } from '@/shared/forms/PrivacyConsent';
 import { type Contact, checkContact, type FieldError } from '@/shared/forms/rules';
 import { useForm } from '@/shared/forms/useForm';
 import { useWorkspace } from '@/shared/session/workspace';
-import { Button } from '@/shared/ui/Button';
-import { TextField } from '@/shared/ui/Field';
-import { Panel } from '@/shared/ui/Panel';
+import { Button } from '@/shared/ui/controls/Button';
+import { TextField } from '@/shared/ui/controls/Field';
+import { Panel } from '@/shared/ui/layout/Panel';
 import { useCustomersStore } from './customersStore';
 
 const MAX_OPENING_BALANCE = 10_000;

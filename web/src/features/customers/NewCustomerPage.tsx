@@ -5,9 +5,9 @@ import type { Contact } from '@/shared/forms/rules';
 import { PlanLimitNotice } from '@/shared/session/PlanLimitNotice';
 import { useWorkspace } from '@/shared/session/workspace';
 import { StampCard } from '@/shared/stamp-card/StampCard';
-import { Narrow } from '@/shared/ui/Layout';
-import { Notice } from '@/shared/ui/Notice';
-import { BackLink, PageHeader } from '@/shared/ui/PageHeader';
+import { Notice } from '@/shared/ui/feedback/Notice';
+import { Narrow } from '@/shared/ui/layout/Layout';
+import { BackLink, PageHeader } from '@/shared/ui/layout/PageHeader';
 import { type Enrolled, NewCustomerForm } from './NewCustomerForm';
 
 const REDIRECT_AFTER_MS = 2_000;

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { CardKeyOffer } from '@/shared/card-key/CardKeyOffer';
-import { Button } from '@/shared/ui/Button';
+import { Button } from '@/shared/ui/controls/Button';
 import { useCustomersStore } from './customersStore';
 
 /** Offers, once, the link of the customer whom the last page enrolled or gave a new phone. */

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { countOf, formatCount } from '@/shared/format/text';
 import { useWorkspace } from '@/shared/session/workspace';
-import { Note } from '@/shared/ui/Layout';
-import { Meter } from '@/shared/ui/Meter';
+import { Meter } from '@/shared/ui/data/Meter';
+import { Note } from '@/shared/ui/layout/Layout';
 
 export function PlanUsage(): ReactNode {
   const { plan, customerCount, customerLimit } = useWorkspace().business;

@@ -8,10 +8,10 @@ import { useForm } from '@/shared/forms/useForm';
 import { MOST_STAMPS_A_VISIT } from '@/shared/programme/rules';
 import { tellMultiplier } from '@/shared/programme/sentences';
 import { useMultiplier } from '@/shared/programme/useMultiplier';
-import { Button } from '@/shared/ui/Button';
-import { Dialog } from '@/shared/ui/Dialog';
-import { TextField } from '@/shared/ui/Field';
-import { Note } from '@/shared/ui/Layout';
+import { Button } from '@/shared/ui/controls/Button';
+import { TextField } from '@/shared/ui/controls/Field';
+import { Dialog } from '@/shared/ui/dialogs/Dialog';
+import { Note } from '@/shared/ui/layout/Layout';
 import { useCustomersStore } from './customersStore';
 import styles from './SeveralStampsDialog.module.css';
 

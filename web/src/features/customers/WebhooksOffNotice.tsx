@@ -1,18 +1,15 @@
-import { type ReactNode, useLayoutEffect } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { countOf } from '@/shared/format/text';
-import { Notice } from '@/shared/ui/Notice';
-import { shieldPage } from '@/shared/writes/secondTap';
+import { Notice } from '@/shared/ui/feedback/Notice';
 import { useTodayStore } from './todayStore';
+import { useShieldOnShow } from './useShieldOnShow';
 
 /** Of webhooks that no owner chose to switch off. The count comes with today's figures. */
 export function WebhooksOffNotice(): ReactNode {
   const count = useTodayStore(({ today }) => today.value?.webhooksOff ?? 0);
   const isShown = count > 0;
-  // It pushes the customers' rows down, perhaps under a finger.
-  useLayoutEffect(() => {
-    if (isShown) shieldPage();
-  }, [isShown]);
+  useShieldOnShow(isShown);
   if (!isShown) return null;
   return (
     <Notice tone="alert">

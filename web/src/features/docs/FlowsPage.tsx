@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { Prose } from '@/shared/ui/Prose';
+import { Prose } from '@/shared/ui/layout/Prose';
 
 export default function FlowsPage(): ReactNode {
   return (
@@ -61,6 +61,7 @@ export default function FlowsPage(): ReactNode {
         </li>
         <li>Ve todos los negocios, con sus clientes, sellos y recompensas.</li>
         <li>Cambia el plan de un negocio, lo audita o lo elimina con todos sus datos.</li>
+        <li>Anota hasta cuándo pagó cada uno, y en «Actividad» ve quién cambió qué.</li>
       </ol>
     </Prose>
   );

@@ -6,15 +6,15 @@ import { StampCard } from '@/shared/stamp-card/StampCard';
 import { StampCount } from '@/shared/stamp-card/StampCount';
 import { SAMPLE_CARDS } from '@/shared/stamp-card/samples';
 import { toast } from '@/shared/toasts/toastStore';
-import { Button } from '@/shared/ui/Button';
-import { ConfirmDialog } from '@/shared/ui/Dialog';
-import { Entry } from '@/shared/ui/Entry';
-import { Actions, Columns, Stack } from '@/shared/ui/Layout';
-import { Meter } from '@/shared/ui/Meter';
-import { Notice } from '@/shared/ui/Notice';
-import { PageHeader } from '@/shared/ui/PageHeader';
-import { Panel } from '@/shared/ui/Panel';
-import { Switch } from '@/shared/ui/Switch';
+import { Button } from '@/shared/ui/controls/Button';
+import { Switch } from '@/shared/ui/controls/Switch';
+import { Entry } from '@/shared/ui/data/Entry';
+import { Meter } from '@/shared/ui/data/Meter';
+import { ConfirmDialog } from '@/shared/ui/dialogs/Dialog';
+import { Notice } from '@/shared/ui/feedback/Notice';
+import { Actions, Columns, Stack } from '@/shared/ui/layout/Layout';
+import { PageHeader } from '@/shared/ui/layout/PageHeader';
+import { Panel } from '@/shared/ui/layout/Panel';
 import styles from './StyleGuidePage.module.css';
 
 const COLORS = {

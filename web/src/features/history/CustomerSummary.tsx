@@ -10,8 +10,8 @@ import { formatPhone } from '@/shared/forms/phone';
 import { useIsOnScreen } from '@/shared/hooks/useIsOnScreen';
 import { useWorkspace } from '@/shared/session/workspace';
 import { StampCard } from '@/shared/stamp-card/StampCard';
-import { Figures } from '@/shared/ui/Figures';
-import { Actions, Note, Stack } from '@/shared/ui/Layout';
+import { Figures } from '@/shared/ui/data/Figures';
+import { Actions, Note, Stack } from '@/shared/ui/layout/Layout';
 import { useHistoryStore } from './historyStore';
 
 export function CustomerSummary({ customer }: { customer: Customer }): ReactNode {

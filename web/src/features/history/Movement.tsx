@@ -8,12 +8,12 @@ import { Form } from '@/shared/forms/Form';
 import { MAX_LENGTH } from '@/shared/forms/rules';
 import { useForm } from '@/shared/forms/useForm';
 import { useWorkspace } from '@/shared/session/workspace';
-import { Button } from '@/shared/ui/Button';
-import { Dialog } from '@/shared/ui/Dialog';
-import { Entry } from '@/shared/ui/Entry';
-import { TextField } from '@/shared/ui/Field';
-import { Note } from '@/shared/ui/Layout';
-import { Badge, type Tone } from '@/shared/ui/Notice';
+import { Button } from '@/shared/ui/controls/Button';
+import { TextField } from '@/shared/ui/controls/Field';
+import { Entry } from '@/shared/ui/data/Entry';
+import { Dialog } from '@/shared/ui/dialogs/Dialog';
+import { Badge, type Tone } from '@/shared/ui/feedback/Notice';
+import { Note } from '@/shared/ui/layout/Layout';
 import { useHistoryStore } from './historyStore';
 import styles from './Movement.module.css';
 

@@ -8,9 +8,9 @@ import { countOf } from '@/shared/format/text';
 import { HOLD_REASONS } from '@/shared/programme/cashierLimits';
 import { tellMultiplier } from '@/shared/programme/sentences';
 import { useWorkspace } from '@/shared/session/workspace';
-import { Button } from '@/shared/ui/Button';
-import { Note } from '@/shared/ui/Layout';
-import { Badge } from '@/shared/ui/Notice';
+import { Button } from '@/shared/ui/controls/Button';
+import { Badge } from '@/shared/ui/feedback/Notice';
+import { Note } from '@/shared/ui/layout/Layout';
 import styles from './Holds.module.css';
 import { useHoldsStore } from './holdsStore';
 

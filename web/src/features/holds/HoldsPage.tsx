@@ -1,12 +1,12 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLoad } from '@/shared/hooks/useLoad';
-import { ButtonLink } from '@/shared/ui/Button';
-import { EmptyState } from '@/shared/ui/EmptyState';
-import { Narrow } from '@/shared/ui/Layout';
-import { Loaded } from '@/shared/ui/Loaded';
-import { LoadMore } from '@/shared/ui/LoadMore';
-import { PageHeader } from '@/shared/ui/PageHeader';
+import { ButtonLink } from '@/shared/ui/controls/Button';
+import { LoadMore } from '@/shared/ui/controls/LoadMore';
+import { EmptyState } from '@/shared/ui/feedback/EmptyState';
+import { Loaded } from '@/shared/ui/feedback/Loaded';
+import { Narrow } from '@/shared/ui/layout/Layout';
+import { PageHeader } from '@/shared/ui/layout/PageHeader';
 import { HoldCard } from './HoldCard';
 import styles from './Holds.module.css';
 import { useHoldsStore } from './holdsStore';

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Insights } from '@/shared/api/types';
 import { countOf } from '@/shared/format/text';
-import { ButtonLink } from '@/shared/ui/Button';
-import { Entry } from '@/shared/ui/Entry';
-import { Note } from '@/shared/ui/Layout';
-import { Panel } from '@/shared/ui/Panel';
-import { Rows } from '@/shared/ui/Rows';
+import { ButtonLink } from '@/shared/ui/controls/Button';
+import { Entry } from '@/shared/ui/data/Entry';
+import { Rows } from '@/shared/ui/data/Rows';
+import { Note } from '@/shared/ui/layout/Layout';
+import { Panel } from '@/shared/ui/layout/Panel';
 
 export function BestCustomers({ customers }: { customers: Insights['bestCustomers'] }): ReactNode {
   return (

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Insights } from '@/shared/api/types';
 import { useWorkspace } from '@/shared/session/workspace';
-import { Figures } from '@/shared/ui/Figures';
-import { Columns } from '@/shared/ui/Layout';
-import { Panel } from '@/shared/ui/Panel';
+import { Figures } from '@/shared/ui/data/Figures';
+import { Columns } from '@/shared/ui/layout/Layout';
+import { Panel } from '@/shared/ui/layout/Panel';
 import { branchName } from './branchNames';
 import { tellPrevious } from './change';
 import styles from './Insights.module.css';

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { countOf, formatCount } from '@/shared/format/text';
 import { useLoad } from '@/shared/hooks/useLoad';
-import { Note } from '@/shared/ui/Layout';
-import { Loaded } from '@/shared/ui/Loaded';
-import { Meter } from '@/shared/ui/Meter';
-import { Panel } from '@/shared/ui/Panel';
+import { Meter } from '@/shared/ui/data/Meter';
+import { Loaded } from '@/shared/ui/feedback/Loaded';
+import { Note } from '@/shared/ui/layout/Layout';
+import { Panel } from '@/shared/ui/layout/Panel';
 import { type Cohort, useInsightsStore } from './insightsStore';
 
 export function Cohorts({ branchId }: { branchId: string | undefined }): ReactNode {

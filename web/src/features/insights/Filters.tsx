@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Branch } from '@/shared/api/types';
 import { addDays } from '@/shared/format/days';
-import { SelectField, TextField } from '@/shared/ui/Field';
+import { SelectField, TextField } from '@/shared/ui/controls/Field';
 import { branchName, NO_BRANCH } from './branchNames';
 import { checkPeriod, type Dates, type Period } from './period';
 

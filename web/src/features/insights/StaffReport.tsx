@@ -3,9 +3,9 @@ import type { Insights } from '@/shared/api/types';
 import { OddityRows } from '@/shared/flags/OddityRows';
 import { odditiesOf } from '@/shared/flags/oddities';
 import { countOf } from '@/shared/format/text';
-import { Columns, Note } from '@/shared/ui/Layout';
-import { Meter } from '@/shared/ui/Meter';
-import { Panel } from '@/shared/ui/Panel';
+import { Meter } from '@/shared/ui/data/Meter';
+import { Columns, Note } from '@/shared/ui/layout/Layout';
+import { Panel } from '@/shared/ui/layout/Panel';
 
 export function StaffReport({ insights }: { insights: Insights }): ReactNode {
   const { staff } = insights;

@@ -2,11 +2,11 @@ import { BookOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useApiAddress } from '@/shared/integrations/useApiAddress';
 import { useWorkspace } from '@/shared/session/workspace';
-import { ButtonLink } from '@/shared/ui/Button';
-import { Actions, Columns, Stack } from '@/shared/ui/Layout';
-import { PageHeader } from '@/shared/ui/PageHeader';
-import { Panel } from '@/shared/ui/Panel';
-import { CopyableValue } from './CopyableValue';
+import { ButtonLink } from '@/shared/ui/controls/Button';
+import { Actions, Columns, Stack } from '@/shared/ui/layout/Layout';
+import { PageHeader } from '@/shared/ui/layout/PageHeader';
+import { Panel } from '@/shared/ui/layout/Panel';
+import { CopyableValue } from '@/shared/ui/sharing/CopyableValue';
 import { KeysPanel } from './KeysPanel';
 import { WebhooksPanel } from './WebhooksPanel';
 

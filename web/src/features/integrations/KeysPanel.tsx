@@ -5,14 +5,13 @@ import { useLoad } from '@/shared/hooks/useLoad';
 import { usePolling } from '@/shared/hooks/usePolling';
 import { ACCESS_NAMES } from '@/shared/session/roles';
 import { useWorkspace } from '@/shared/session/workspace';
-import { Button } from '@/shared/ui/Button';
-import { Entry } from '@/shared/ui/Entry';
-import { Actions, Note } from '@/shared/ui/Layout';
-import { Loaded } from '@/shared/ui/Loaded';
-import { Badge } from '@/shared/ui/Notice';
-import { Panel } from '@/shared/ui/Panel';
-import { RowAction, RowActions } from '@/shared/ui/RowAction';
-import { Rows } from '@/shared/ui/Rows';
+import { Button } from '@/shared/ui/controls/Button';
+import { RowAction, RowActions } from '@/shared/ui/controls/RowAction';
+import { Entry } from '@/shared/ui/data/Entry';
+import { LoadedRows } from '@/shared/ui/feedback/LoadedRows';
+import { Badge } from '@/shared/ui/feedback/Notice';
+import { Actions } from '@/shared/ui/layout/Layout';
+import { Panel } from '@/shared/ui/layout/Panel';
 import { NewKeyDialog, RevokeKeyDialog } from './KeyDialogs';
 import { useKeysStore } from './keysStore';
 import { tellLastUse } from './sentences';
@@ -29,19 +28,15 @@ export function KeysPanel(): ReactNode {
       title="Claves de API"
       description="Con una clave, otro sistema entra a tu negocio sin tu contraseña."
     >
-      <Loaded remote={keys} errorMessage="No se pudieron cargar las claves." onRetry={reload}>
-        {({ items }) =>
-          items.length === 0 ? (
-            <Note>Aún no tienes ninguna. Crea una para cada sistema que conectes.</Note>
-          ) : (
-            <Rows label="Claves de API">
-              {items.map((apiKey) => (
-                <KeyRow key={apiKey.id} apiKey={apiKey} />
-              ))}
-            </Rows>
-          )
-        }
-      </Loaded>
+      <LoadedRows
+        label="Claves de API"
+        remote={keys}
+        errorMessage="No se pudieron cargar las claves."
+        onRetry={reload}
+        emptyMessage="Aún no tienes ninguna. Crea una para cada sistema que conectes."
+      >
+        {(apiKey) => <KeyRow key={apiKey.id} apiKey={apiKey} />}
+      </LoadedRows>
       <Actions>
         <Button icon={Plus} onClick={() => setIsAdding(true)}>
           Nueva clave

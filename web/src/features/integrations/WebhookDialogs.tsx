@@ -3,7 +3,7 @@ import type { Webhook } from '@/shared/api/types';
 import { FormDialog } from '@/shared/forms/FormDialog';
 import { useEditForm } from '@/shared/forms/useEditForm';
 import { useForm } from '@/shared/forms/useForm';
-import { ConfirmDialog } from '@/shared/ui/Dialog';
+import { ConfirmDialog } from '@/shared/ui/dialogs/Dialog';
 import { ALL_TYPES, choiceOf, tellTypes, typesIn } from './typeChoice';
 import { checkWebhook, WebhookFields } from './WebhookFields';
 import { useWebhooksStore } from './webhooksStore';

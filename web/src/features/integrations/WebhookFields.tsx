@@ -2,11 +2,11 @@ import type { ReactNode } from 'react';
 import { checkRequired, MAX_LENGTH } from '@/shared/forms/rules';
 import type { FieldErrors, FormState } from '@/shared/forms/useForm';
 import { nameOfFeedType } from '@/shared/integrations/feedTypes';
-import { Checkbox } from '@/shared/ui/Checkbox';
-import { Choice } from '@/shared/ui/Choice';
-import { Entry } from '@/shared/ui/Entry';
-import { TextField } from '@/shared/ui/Field';
-import { Notice } from '@/shared/ui/Notice';
+import { Checkbox } from '@/shared/ui/controls/Checkbox';
+import { Choice } from '@/shared/ui/controls/Choice';
+import { TextField } from '@/shared/ui/controls/Field';
+import { Entry } from '@/shared/ui/data/Entry';
+import { Notice } from '@/shared/ui/feedback/Notice';
 import { ALL_TYPES, choiceOf, OFFERED_TYPES, typesIn } from './typeChoice';
 import type { WebhookDetails } from './webhooksStore';
 

@@ -4,13 +4,12 @@ import { Link } from 'react-router';
 import type { Webhook } from '@/shared/api/types';
 import { useLoad } from '@/shared/hooks/useLoad';
 import { usePolling } from '@/shared/hooks/usePolling';
-import { Button } from '@/shared/ui/Button';
-import { Entry } from '@/shared/ui/Entry';
-import { Actions, Note } from '@/shared/ui/Layout';
-import { Loaded } from '@/shared/ui/Loaded';
-import { Badge } from '@/shared/ui/Notice';
-import { Panel } from '@/shared/ui/Panel';
-import { Rows } from '@/shared/ui/Rows';
+import { Button } from '@/shared/ui/controls/Button';
+import { Entry } from '@/shared/ui/data/Entry';
+import { LoadedRows } from '@/shared/ui/feedback/LoadedRows';
+import { Badge } from '@/shared/ui/feedback/Notice';
+import { Actions } from '@/shared/ui/layout/Layout';
+import { Panel } from '@/shared/ui/layout/Panel';
 import styles from './Integrations.module.css';
 import { standingOfWebhook, tellAddress, tellWhyOff } from './sentences';
 import { tellTypes } from './typeChoice';
@@ -30,19 +29,15 @@ export function WebhooksPanel(): ReactNode {
       title="Webhooks"
       description="Avisan a otro sistema de cada sello, canje o cliente nuevo. No llevan nombres ni teléfonos."
     >
-      <Loaded remote={webhooks} errorMessage="No se pudieron cargar los webhooks." onRetry={reload}>
-        {({ items }) =>
-          items.length === 0 ? (
-            <Note>Aún no tienes ninguno. Para dar sellos no hace falta.</Note>
-          ) : (
-            <Rows label="Webhooks">
-              {items.map((webhook) => (
-                <WebhookRow key={webhook.id} webhook={webhook} />
-              ))}
-            </Rows>
-          )
-        }
-      </Loaded>
+      <LoadedRows
+        label="Webhooks"
+        remote={webhooks}
+        errorMessage="No se pudieron cargar los webhooks."
+        onRetry={reload}
+        emptyMessage="Aún no tienes ninguno. Para dar sellos no hace falta."
+      >
+        {(webhook) => <WebhookRow key={webhook.id} webhook={webhook} />}
+      </LoadedRows>
       <Actions>
         <Button variant="secondary" icon={Plus} onClick={() => setIsAdding(true)}>
           Agregar webhook

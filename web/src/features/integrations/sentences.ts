@@ -1,6 +1,6 @@
 import type { ApiKey, Business, Delivery, Webhook } from '@/shared/api/types';
 import { formatMoment } from '@/shared/format/dates';
-import type { Tone } from '@/shared/ui/Notice';
+import type { Tone } from '@/shared/ui/feedback/Notice';
 
 export interface Standing {
   tone: Tone;

@@ -6,12 +6,12 @@ import { formatPhone } from '@/shared/forms/phone';
 import { inForce } from '@/shared/programme/rules';
 import { useWorkspace } from '@/shared/session/workspace';
 import { StampCard } from '@/shared/stamp-card/StampCard';
-import { ActionButton, ButtonLink } from '@/shared/ui/Button';
-import { Entry } from '@/shared/ui/Entry';
-import { Actions, Note } from '@/shared/ui/Layout';
-import { Badge, Notice } from '@/shared/ui/Notice';
-import { Panel } from '@/shared/ui/Panel';
-import { Rows } from '@/shared/ui/Rows';
+import { ActionButton, ButtonLink } from '@/shared/ui/controls/Button';
+import { Entry } from '@/shared/ui/data/Entry';
+import { Rows } from '@/shared/ui/data/Rows';
+import { Badge, Notice } from '@/shared/ui/feedback/Notice';
+import { Actions, Note } from '@/shared/ui/layout/Layout';
+import { Panel } from '@/shared/ui/layout/Panel';
 
 export function MergePreview({
   survivor,

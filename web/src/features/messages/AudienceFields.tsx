@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { FormState } from '@/shared/forms/useForm';
 import { useWorkspace } from '@/shared/session/workspace';
-import { SelectField, TextField } from '@/shared/ui/Field';
+import { SelectField, TextField } from '@/shared/ui/controls/Field';
 import { type Draft, isAboutAbsence } from './draft';
 
 export const ONE_OFF_AUDIENCES = [

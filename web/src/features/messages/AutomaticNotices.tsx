@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { hasGifts } from '@/shared/programme/rules';
 import { useWorkspace } from '@/shared/session/workspace';
-import { Entry } from '@/shared/ui/Entry';
-import { Panel } from '@/shared/ui/Panel';
-import { Rows } from '@/shared/ui/Rows';
+import { Entry } from '@/shared/ui/data/Entry';
+import { Rows } from '@/shared/ui/data/Rows';
+import { Panel } from '@/shared/ui/layout/Panel';
 
 export function AutomaticNotices(): ReactNode {
   const { program } = useWorkspace().business;

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { countOf, formatCount } from '@/shared/format/text';
 import { useLoad } from '@/shared/hooks/useLoad';
-import { Note } from '@/shared/ui/Layout';
-import { Notice } from '@/shared/ui/Notice';
+import { Notice } from '@/shared/ui/feedback/Notice';
+import { Note } from '@/shared/ui/layout/Layout';
 import styles from './Messages.module.css';
 import { useMessagesStore } from './messagesStore';
 

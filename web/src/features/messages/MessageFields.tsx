@@ -3,10 +3,10 @@ import { type ReactNode, useRef } from 'react';
 import { flushSync } from 'react-dom';
 import { MAX_LENGTH } from '@/shared/forms/rules';
 import type { FormState } from '@/shared/forms/useForm';
-import { Button } from '@/shared/ui/Button';
-import { Checkbox } from '@/shared/ui/Checkbox';
-import { Field, TextField } from '@/shared/ui/Field';
-import { Actions } from '@/shared/ui/Layout';
+import { Button } from '@/shared/ui/controls/Button';
+import { Checkbox } from '@/shared/ui/controls/Checkbox';
+import { Field, TextField } from '@/shared/ui/controls/Field';
+import { Actions } from '@/shared/ui/layout/Layout';
 import { type Draft, lengthOf, MAX_MESSAGE_LENGTH, NAME_MARK } from './draft';
 import styles from './Messages.module.css';
 

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { API_ROOT } from '@/shared/api/client';
 import { useWorkspace } from '@/shared/session/workspace';
 import { usePicture } from '@/shared/stamp-card/usePicture';
-import { Note } from '@/shared/ui/Layout';
-import { Panel } from '@/shared/ui/Panel';
+import { Note } from '@/shared/ui/layout/Layout';
+import { Panel } from '@/shared/ui/layout/Panel';
 import styles from './PhonePreview.module.css';
 import { SAMPLE_NAME } from './sentences';
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { PromotionReport } from '@/shared/api/types';
 import { countOf, formatCount } from '@/shared/format/text';
-import { Figures } from '@/shared/ui/Figures';
-import { Note } from '@/shared/ui/Layout';
-import { Panel } from '@/shared/ui/Panel';
+import { Figures } from '@/shared/ui/data/Figures';
+import { Note } from '@/shared/ui/layout/Layout';
+import { Panel } from '@/shared/ui/layout/Panel';
 
 const CAME_BACK = 'Volvieron en 14 días';
 const USED_GIFT = 'Usaron el regalo';

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Promotion } from '@/shared/api/types';
-import { Button } from '@/shared/ui/Button';
-import { ConfirmDialog } from '@/shared/ui/Dialog';
+import { Button } from '@/shared/ui/controls/Button';
+import { ConfirmDialog } from '@/shared/ui/dialogs/Dialog';
 import { stopPromotion } from './promotionCalls';
 
 export function StopButton({ promotion }: { promotion: Promotion }): ReactNode {

@@ -3,7 +3,7 @@ import type { Business } from '@/shared/api/types';
 import { formatMoment } from '@/shared/format/dates';
 import { countOf } from '@/shared/format/text';
 import { CALLED_OFF, type Submitted } from '@/shared/forms/useForm';
-import { ask } from '@/shared/ui/Questions';
+import { ask } from '@/shared/ui/dialogs/Questions';
 import { isSameMailing, type Mailing } from './draft';
 import { readPromotions, readReach } from './promotionCalls';
 import {

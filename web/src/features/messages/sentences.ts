@@ -2,7 +2,7 @@ import type { Business, Promotion, Reach } from '@/shared/api/types';
 import { type Clock, formatMoment, offsetAt } from '@/shared/format/dates';
 import { countOf, formatCount } from '@/shared/format/text';
 import { tellAudience } from '@/shared/promotions/audience';
-import type { Tone } from '@/shared/ui/Notice';
+import type { Tone } from '@/shared/ui/feedback/Notice';
 import { NAME_MARK } from './draft';
 
 const DAY_MS = 86_400_000;

@@ -11,12 +11,12 @@ import { keptCards } from '@/shared/kept-card/keptCard';
 import { keptCardLoader } from '@/shared/kept-card/keptCardLoader';
 import { followEndings } from '@/shared/kept-card/subscriptionEndings';
 import { StampCard } from '@/shared/stamp-card/StampCard';
-import { Button } from '@/shared/ui/Button';
-import { EmptyState } from '@/shared/ui/EmptyState';
-import { Note } from '@/shared/ui/Layout';
-import { Badge } from '@/shared/ui/Notice';
-import { PageHeader } from '@/shared/ui/PageHeader';
-import { Panel } from '@/shared/ui/Panel';
+import { Button } from '@/shared/ui/controls/Button';
+import { EmptyState } from '@/shared/ui/feedback/EmptyState';
+import { Badge } from '@/shared/ui/feedback/Notice';
+import { Note } from '@/shared/ui/layout/Layout';
+import { PageHeader } from '@/shared/ui/layout/PageHeader';
+import { Panel } from '@/shared/ui/layout/Panel';
 import styles from './MyCardsPage.module.css';
 
 export default function MyCardsPage(): ReactNode {

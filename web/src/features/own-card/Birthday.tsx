@@ -6,8 +6,8 @@ import { Form } from '@/shared/forms/Form';
 import { useForm } from '@/shared/forms/useForm';
 import type { CardAccess } from '@/shared/kept-card/cardAddress';
 import { toastIfFailed } from '@/shared/toasts/toastStore';
-import { ActionButton } from '@/shared/ui/Button';
-import { Note } from '@/shared/ui/Layout';
+import { ActionButton } from '@/shared/ui/controls/Button';
+import { Note } from '@/shared/ui/layout/Layout';
 import { useOwnCardStore } from './ownCardStore';
 import { FoldedTopic } from './Topic';
 

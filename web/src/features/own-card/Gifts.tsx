@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { occasionOf } from '@/shared/customers/gifts';
 import { formatDate } from '@/shared/format/dates';
 import type { CardDetails } from '@/shared/kept-card/keptCard';
-import { Entry } from '@/shared/ui/Entry';
+import { Entry } from '@/shared/ui/data/Entry';
 import styles from './OwnCard.module.css';
 import { Topic } from './Topic';
 

@@ -2,7 +2,7 @@ import { type ReactNode, useMemo } from 'react';
 import { countOf } from '@/shared/format/text';
 import { useLoad } from '@/shared/hooks/useLoad';
 import type { OwnCardProps } from '@/shared/kept-card/keeping';
-import { Notice } from '@/shared/ui/Notice';
+import { Notice } from '@/shared/ui/feedback/Notice';
 import styles from './OwnCard.module.css';
 import { useOwnCardStore } from './ownCardStore';
 

@@ -5,7 +5,7 @@ import type { OwnCardProps } from '@/shared/kept-card/keeping';
 import { useKeptCard } from '@/shared/kept-card/keptCard';
 import { onRefresh } from '@/shared/live/refresh';
 import { useSiteStore } from '@/shared/site/siteStore';
-import { Loaded } from '@/shared/ui/Loaded';
+import { Loaded } from '@/shared/ui/feedback/Loaded';
 import { Birthday } from './Birthday';
 import { Gifts } from './Gifts';
 import { Movements } from './Movements';

@@ -2,8 +2,8 @@ import { Megaphone } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CardAccess } from '@/shared/kept-card/cardAddress';
 import type { ShownCard } from '@/shared/kept-card/keeping';
-import { ActionButton } from '@/shared/ui/Button';
-import { Note } from '@/shared/ui/Layout';
+import { ActionButton } from '@/shared/ui/controls/Button';
+import { Note } from '@/shared/ui/layout/Layout';
 import { useOwnCardStore } from './ownCardStore';
 import { Topic } from './Topic';
 

@@ -7,8 +7,8 @@ import { useIsOnScreen } from '@/shared/hooks/useIsOnScreen';
 import { type CardAccess, keyed } from '@/shared/kept-card/cardAddress';
 import { refreshScreen } from '@/shared/live/refresh';
 import { useSiteStore } from '@/shared/site/siteStore';
-import { ActionButton } from '@/shared/ui/Button';
-import { FailureNotice } from '@/shared/ui/Notice';
+import { ActionButton } from '@/shared/ui/controls/Button';
+import { FailureNotice } from '@/shared/ui/feedback/Notice';
 import { type Wallet, walletsFor } from './walletsFor';
 
 const NAMES = { apple: 'Apple Wallet', google: 'la Billetera de Google' };

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useWorkspace } from '@/shared/session/workspace';
-import { DownloadLink } from '@/shared/ui/DownloadLink';
+import { DownloadLink } from '@/shared/ui/controls/DownloadLink';
 
 export function ArchiveLink(): ReactNode {
   return (

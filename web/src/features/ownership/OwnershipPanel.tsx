@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { useLoad } from '@/shared/hooks/useLoad';
 import { useWorkspace } from '@/shared/session/workspace';
-import { Button } from '@/shared/ui/Button';
-import { Actions, Note } from '@/shared/ui/Layout';
-import { Panel } from '@/shared/ui/Panel';
+import { Button } from '@/shared/ui/controls/Button';
+import { Actions, Note } from '@/shared/ui/layout/Layout';
+import { Panel } from '@/shared/ui/layout/Panel';
 import { ArchiveLink } from './ArchiveLink';
 import { CloseDialog } from './CloseDialog';
 import { useOwnershipStore } from './ownershipStore';

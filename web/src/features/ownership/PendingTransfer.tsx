@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import type { Business } from '@/shared/api/types';
 import { formatMoment } from '@/shared/format/dates';
 import { useWorkspace } from '@/shared/session/workspace';
-import { ActionButton } from '@/shared/ui/Button';
-import { Notice } from '@/shared/ui/Notice';
+import { ActionButton } from '@/shared/ui/controls/Button';
+import { Notice } from '@/shared/ui/feedback/Notice';
 import styles from './Ownership.module.css';
 import { useOwnershipStore } from './ownershipStore';
 

@@ -5,11 +5,11 @@ import { PasswordField } from '@/shared/forms/fields';
 import { checkPassword, checkRequired } from '@/shared/forms/rules';
 import { useForm } from '@/shared/forms/useForm';
 import { positionOf } from '@/shared/session/roles';
-import { Button, ButtonLink } from '@/shared/ui/Button';
-import { Dialog } from '@/shared/ui/Dialog';
-import { SelectField } from '@/shared/ui/Field';
-import { Actions } from '@/shared/ui/Layout';
-import { Loaded } from '@/shared/ui/Loaded';
+import { Button, ButtonLink } from '@/shared/ui/controls/Button';
+import { SelectField } from '@/shared/ui/controls/Field';
+import { Dialog } from '@/shared/ui/dialogs/Dialog';
+import { Loaded } from '@/shared/ui/feedback/Loaded';
+import { Actions } from '@/shared/ui/layout/Layout';
 import { useOwnershipStore } from './ownershipStore';
 
 interface Closable {

@@ -2,8 +2,8 @@ import { type CSSProperties, type ReactNode, useLayoutEffect, useRef, useState }
 import type { Branch } from '@/shared/api/types';
 import type { CardDesign, Milestone } from '@/shared/stamp-card/design';
 import { cardColors, StampCard } from '@/shared/stamp-card/StampCard';
-import { PapelPicado } from '@/shared/ui/PapelPicado';
-import { QrCode } from '@/shared/ui/QrCode';
+import { PapelPicado } from '@/shared/ui/layout/PapelPicado';
+import { QrCode } from '@/shared/ui/sharing/QrCode';
 import styles from './Poster.module.css';
 
 export type Format = 'letter' | 'tent';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { parsePesos } from '@/shared/format/pesos';
 import { tellAmount } from '@/shared/programme/sentences';
-import { TextField } from '@/shared/ui/Field';
+import { TextField } from '@/shared/ui/controls/Field';
 import { OFF } from './draft';
 import { Rule, type RuleProps, Sentence } from './Rule';
 

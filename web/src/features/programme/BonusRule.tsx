@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Bonus } from '@/shared/api/types';
 import { tellBonus, tellMultiplier } from '@/shared/programme/sentences';
-import { Checkbox } from '@/shared/ui/Checkbox';
-import { TextField } from '@/shared/ui/Field';
-import { Note } from '@/shared/ui/Layout';
+import { Checkbox } from '@/shared/ui/controls/Checkbox';
+import { TextField } from '@/shared/ui/controls/Field';
+import { Note } from '@/shared/ui/layout/Layout';
 import { checkBonus, checkDays, checkHours } from './checks';
 import { packBonuses, unpackBonuses } from './draft';
 import { NumberSelect } from './NumberSelect';

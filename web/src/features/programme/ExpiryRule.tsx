@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { tellExpiry } from '@/shared/programme/sentences';
-import { Notice } from '@/shared/ui/Notice';
+import { Notice } from '@/shared/ui/feedback/Notice';
 import { OFF } from './draft';
 import { NumberSelect } from './NumberSelect';
 import { Rule, type RuleProps, Sentence } from './Rule';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { MAX_LENGTH } from '@/shared/forms/rules';
 import { tellBirthday, tellWelcome } from '@/shared/programme/sentences';
-import { TextField } from '@/shared/ui/Field';
+import { TextField } from '@/shared/ui/controls/Field';
 import { OFF } from './draft';
 import { nameOrBlank, Rule, type RuleProps, Sentence } from './Rule';
 

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { RecountNotice } from '@/shared/programme/RecountNotice';
 import { useWorkspace } from '@/shared/session/workspace';
 import { StampCard } from '@/shared/stamp-card/StampCard';
-import { Panel } from '@/shared/ui/Panel';
+import { Panel } from '@/shared/ui/layout/Panel';
 import { unpackMilestones } from './draft';
 import { NumberSelect } from './NumberSelect';
 import styles from './Programme.module.css';

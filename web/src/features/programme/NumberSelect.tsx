@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { SelectField } from '@/shared/ui/Field';
+import { SelectField } from '@/shared/ui/controls/Field';
 
 interface NumberSelectProps {
   label: string;

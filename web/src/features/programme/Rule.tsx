@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { FormState } from '@/shared/forms/useForm';
-import { Note } from '@/shared/ui/Layout';
-import { Switch } from '@/shared/ui/Switch';
+import { Switch } from '@/shared/ui/controls/Switch';
+import { Note } from '@/shared/ui/layout/Layout';
 import type { Draft } from './draft';
 import styles from './Programme.module.css';
 

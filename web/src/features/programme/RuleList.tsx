@@ -1,8 +1,8 @@
 import { Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from '@/shared/ui/Button';
-import { Actions } from '@/shared/ui/Layout';
-import { Notice } from '@/shared/ui/Notice';
+import { Button } from '@/shared/ui/controls/Button';
+import { Notice } from '@/shared/ui/feedback/Notice';
+import { Actions } from '@/shared/ui/layout/Layout';
 import styles from './Programme.module.css';
 import { Sentence } from './Rule';
 

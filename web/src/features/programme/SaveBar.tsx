@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Button } from '@/shared/ui/Button';
-import { FailureNotice } from '@/shared/ui/Notice';
+import { Button } from '@/shared/ui/controls/Button';
+import { FailureNotice } from '@/shared/ui/feedback/Notice';
 import styles from './Programme.module.css';
 import type { RuleProps } from './Rule';
 

@@ -4,7 +4,7 @@ import { firstName } from '@/shared/format/text';
 import { Confetti } from '@/shared/stamp-card/Confetti';
 import type { CardDesign } from '@/shared/stamp-card/design';
 import { InkStamp } from '@/shared/stamp-card/InkStamp';
-import { Button, ButtonLink } from '@/shared/ui/Button';
+import { Button, ButtonLink } from '@/shared/ui/controls/Button';
 import styles from './Ballot.module.css';
 
 interface BallotProps {

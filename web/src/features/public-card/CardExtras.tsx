@@ -7,8 +7,8 @@ import { useKeptFact } from '@/shared/kept-card/changes';
 import type { ShownCard } from '@/shared/kept-card/keeping';
 import { hasGifts, inForce } from '@/shared/programme/rules';
 import { usePublicLink } from '@/shared/site/siteStore';
-import { ActionButton } from '@/shared/ui/Button';
-import { QrCode } from '@/shared/ui/QrCode';
+import { ActionButton } from '@/shared/ui/controls/Button';
+import { QrCode } from '@/shared/ui/sharing/QrCode';
 import styles from './CardDisplay.module.css';
 import { usePublicCardStore } from './publicCardStore';
 

@@ -4,7 +4,7 @@ import { IS_IOS, IS_IOS_APP } from '@/shared/device/platform';
 import { tabMemory } from '@/shared/device/storage';
 import { keepOnDevice, type ShownCard } from '@/shared/kept-card/keeping';
 import { keptCard } from '@/shared/kept-card/keptCard';
-import { Button } from '@/shared/ui/Button';
+import { Button } from '@/shared/ui/controls/Button';
 import { IosSteps } from './IosSteps';
 import { useInstallPrompt } from './useInstallPrompt';
 

@@ -1,9 +1,9 @@
 import { Share } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { type CardAddress, cardPath } from '@/shared/kept-card/cardAddress';
-import { Button } from '@/shared/ui/Button';
-import { Note } from '@/shared/ui/Layout';
-import { Panel } from '@/shared/ui/Panel';
+import { Button } from '@/shared/ui/controls/Button';
+import { Note } from '@/shared/ui/layout/Layout';
+import { Panel } from '@/shared/ui/layout/Panel';
 import styles from './CardDisplay.module.css';
 import { manifestPath } from './HomeScreenHead';
 

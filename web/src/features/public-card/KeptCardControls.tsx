@@ -5,8 +5,8 @@ import { firstName } from '@/shared/format/text';
 import { cardPath } from '@/shared/kept-card/cardAddress';
 import { forgetCard, keepOnDevice, type ShownCard } from '@/shared/kept-card/keeping';
 import { useKeptCard } from '@/shared/kept-card/keptCard';
-import { Button, ButtonLink } from '@/shared/ui/Button';
-import { Panel } from '@/shared/ui/Panel';
+import { Button, ButtonLink } from '@/shared/ui/controls/Button';
+import { Panel } from '@/shared/ui/layout/Panel';
 import styles from './CardDisplay.module.css';
 
 const INSTALL_AGAIN_AFTER_MS = 10_000;

@@ -4,7 +4,7 @@ import { followEndings } from '@/shared/kept-card/subscriptionEndings';
 import { CardLogo } from '@/shared/stamp-card/CardLogo';
 import type { CardDesign } from '@/shared/stamp-card/design';
 import { cardColors } from '@/shared/stamp-card/StampCard';
-import { Logo } from '@/shared/ui/Logo';
+import { Logo } from '@/shared/ui/layout/Logo';
 import { usePublicCardStore } from './publicCardStore';
 import { useShopChrome } from './useShopChrome';
 import { useSlug } from './useSlug';

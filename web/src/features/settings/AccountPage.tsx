@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { useSessionStore } from '@/shared/session/sessionStore';
 import { useWorkspace } from '@/shared/session/workspace';
-import { Narrow } from '@/shared/ui/Layout';
-import { BackLink, PageHeader } from '@/shared/ui/PageHeader';
-import { Panel } from '@/shared/ui/Panel';
+import { Narrow } from '@/shared/ui/layout/Layout';
+import { BackLink, PageHeader } from '@/shared/ui/layout/PageHeader';
+import { Panel } from '@/shared/ui/layout/Panel';
 import { EmailForm } from './EmailForm';
 import { NameForm } from './NameForm';
 

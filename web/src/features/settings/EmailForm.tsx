@@ -3,8 +3,8 @@ import { Form } from '@/shared/forms/Form';
 import { EmailField, PasswordField } from '@/shared/forms/fields';
 import { checkEmail, checkPassword } from '@/shared/forms/rules';
 import { useForm } from '@/shared/forms/useForm';
-import { Button } from '@/shared/ui/Button';
-import { Notice } from '@/shared/ui/Notice';
+import { Button } from '@/shared/ui/controls/Button';
+import { Notice } from '@/shared/ui/feedback/Notice';
 import { useSettingsStore } from './settingsStore';
 
 /** In a dialog it is given `onClose`. It stays open once sent, to say where the link went. */

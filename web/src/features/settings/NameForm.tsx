@@ -3,7 +3,7 @@ import { Form } from '@/shared/forms/Form';
 import { checkRequired, MAX_LENGTH } from '@/shared/forms/rules';
 import { useForm } from '@/shared/forms/useForm';
 import { confirmSession, useSessionStore } from '@/shared/session/sessionStore';
-import { TextField } from '@/shared/ui/Field';
+import { TextField } from '@/shared/ui/controls/Field';
 import { useSettingsStore } from './settingsStore';
 
 export function NameForm(): ReactNode {

@@ -3,8 +3,8 @@ import { Form } from '@/shared/forms/Form';
 import { NewPasswordFields, PasswordField } from '@/shared/forms/fields';
 import { checkPassword, checkPasswordPair } from '@/shared/forms/rules';
 import { useForm } from '@/shared/forms/useForm';
-import { Button } from '@/shared/ui/Button';
-import { Note } from '@/shared/ui/Layout';
+import { Button } from '@/shared/ui/controls/Button';
+import { Note } from '@/shared/ui/layout/Layout';
 import { useSettingsStore } from './settingsStore';
 
 /** In a dialog it is given `onClose`, which it calls when it is done or cancelled. */

@@ -4,8 +4,8 @@ import type { Versioned } from '@/shared/api/versioned';
 import { Form } from '@/shared/forms/Form';
 import { MAX_LENGTH } from '@/shared/forms/rules';
 import { useEditForm } from '@/shared/forms/useEditForm';
-import { ButtonLink } from '@/shared/ui/Button';
-import { TextField } from '@/shared/ui/Field';
+import { ButtonLink } from '@/shared/ui/controls/Button';
+import { TextField } from '@/shared/ui/controls/Field';
 import { useSettingsStore } from './settingsStore';
 
 export function PrivacyForm({ business }: { business: Versioned<Business> }): ReactNode {

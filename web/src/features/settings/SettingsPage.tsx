@@ -1,13 +1,13 @@
-import { BookOpen, MapPin, Plug, Plus, UserPen } from 'lucide-react';
+import { BookOpen, LockKeyhole, MapPin, Plug, Plus, UserPen } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countOf } from '@/shared/format/text';
 import { useSessionStore } from '@/shared/session/sessionStore';
 import { useWorkspace } from '@/shared/session/workspace';
-import { ButtonLink } from '@/shared/ui/Button';
-import { Actions, Narrow } from '@/shared/ui/Layout';
-import { PageHeader } from '@/shared/ui/PageHeader';
-import { Panel } from '@/shared/ui/Panel';
+import { ButtonLink } from '@/shared/ui/controls/Button';
+import { Actions, Narrow } from '@/shared/ui/layout/Layout';
+import { PageHeader } from '@/shared/ui/layout/PageHeader';
+import { Panel } from '@/shared/ui/layout/Panel';
 import { PasswordForm } from './PasswordForm';
+import { PlanPanel } from './PlanPanel';
 import { PrivacyForm } from './PrivacyForm';
 import { TimeZoneForm } from './TimeZoneForm';
 
@@ -15,9 +15,6 @@ import { TimeZoneForm } from './TimeZoneForm';
 export function SettingsPage({ footer }: { footer: ReactNode }): ReactNode {
   const { business, role } = useWorkspace();
   const email = useSessionStore(({ account }) => account.value?.user.email);
-  const { plan, customerLimit } = business;
-  const allowance =
-    customerLimit === null ? 'Clientes ilimitados.' : `Hasta ${countOf(customerLimit, 'cliente')}.`;
 
   return (
     <Narrow>
@@ -51,13 +48,7 @@ export function SettingsPage({ footer }: { footer: ReactNode }): ReactNode {
           >
             <PrivacyForm business={business} />
           </Panel>
-          <Panel title={`Plan ${plan}`} description={allowance}>
-            <Actions>
-              <ButtonLink to="/pricing" variant="secondary">
-                Ver planes
-              </ButtonLink>
-            </Actions>
-          </Panel>
+          <PlanPanel {...business} />
         </>
       )}
       <Panel title="Tu cuenta" description={email}>
@@ -65,6 +56,9 @@ export function SettingsPage({ footer }: { footer: ReactNode }): ReactNode {
         <Actions>
           <ButtonLink to="/app/cuenta" variant="quiet" icon={UserPen}>
             Cambiar mi nombre o email
+          </ButtonLink>
+          <ButtonLink to="/app/seguridad" variant="quiet" icon={LockKeyhole}>
+            Seguridad y sesiones
           </ButtonLink>
           <ButtonLink to="/nuevo-negocio" variant="quiet" icon={Plus}>
             Abrir otro negocio

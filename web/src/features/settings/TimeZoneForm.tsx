@@ -4,7 +4,7 @@ import type { Versioned } from '@/shared/api/versioned';
 import { formatMoment } from '@/shared/format/dates';
 import { Form } from '@/shared/forms/Form';
 import { useEditForm } from '@/shared/forms/useEditForm';
-import { SelectField } from '@/shared/ui/Field';
+import { SelectField } from '@/shared/ui/controls/Field';
 import { useSettingsStore } from './settingsStore';
 
 /** One zone for each set of clock rules in force in Mexico. */

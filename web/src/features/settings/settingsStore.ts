@@ -1,5 +1,6 @@
 import type { Business } from '@/shared/api/types';
 import { ifUnchanged, versioned } from '@/shared/api/versioned';
+import { provePassword } from '@/shared/session/provePassword';
 import { asCurrentAccount, currentBusiness, useSessionStore } from '@/shared/session/sessionStore';
 import { useBusinessStore } from '@/shared/session/workspace';
 import { createStore } from '@/shared/store/createStore';
@@ -44,7 +45,7 @@ export const useSettingsStore = createStore<SettingsState>(() => ({
       send: (client) => client.POST('/auth/password', { body: { currentPassword, newPassword } }),
       proof(client) {
         const email = useSessionStore.getState().account.value?.user.email ?? '';
-        return client.POST('/auth/login', { body: { email, password: newPassword } });
+        return provePassword(client, { email, password: newPassword });
       },
       failure: 'No se pudo cambiar la contraseña.',
       onDone: () => toast.success('Contraseña actualizada.'),

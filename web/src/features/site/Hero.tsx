@@ -3,9 +3,9 @@ import { type ReactNode, useState } from 'react';
 import { rewardsIn } from '@/shared/stamp-card/progress';
 import { StampCard } from '@/shared/stamp-card/StampCard';
 import { SAMPLE_CARDS } from '@/shared/stamp-card/samples';
-import { Button, ButtonLink } from '@/shared/ui/Button';
-import { Actions, Note } from '@/shared/ui/Layout';
-import { PapelPicado } from '@/shared/ui/PapelPicado';
+import { Button, ButtonLink } from '@/shared/ui/controls/Button';
+import { Actions, Note } from '@/shared/ui/layout/Layout';
+import { PapelPicado } from '@/shared/ui/layout/PapelPicado';
 import styles from './Hero.module.css';
 
 export function Hero(): ReactNode {

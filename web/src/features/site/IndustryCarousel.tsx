@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight, Pause, Play } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { StampCard } from '@/shared/stamp-card/StampCard';
 import { SAMPLE_CARDS } from '@/shared/stamp-card/samples';
-import { Button } from '@/shared/ui/Button';
+import { Button } from '@/shared/ui/controls/Button';
 import styles from './IndustryCarousel.module.css';
 
 const ADVANCE_EVERY_MS = 7_000;

@@ -10,8 +10,8 @@ import {
   Zap,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ButtonLink } from '@/shared/ui/Button';
-import { PapelPicado } from '@/shared/ui/PapelPicado';
+import { ButtonLink } from '@/shared/ui/controls/Button';
+import { PapelPicado } from '@/shared/ui/layout/PapelPicado';
 import { Hero } from './Hero';
 import { IndustryCarousel } from './IndustryCarousel';
 import styles from './LandingPage.module.css';

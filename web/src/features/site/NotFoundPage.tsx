@@ -1,7 +1,7 @@
 import { MapPinOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ButtonLink } from '@/shared/ui/Button';
-import { EmptyState } from '@/shared/ui/EmptyState';
+import { ButtonLink } from '@/shared/ui/controls/Button';
+import { EmptyState } from '@/shared/ui/feedback/EmptyState';
 
 export default function NotFoundPage(): ReactNode {
   return (

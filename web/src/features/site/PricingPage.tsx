@@ -2,8 +2,8 @@ import { Check, Mail } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Plan } from '@/shared/api/types';
 import { useOperatorMailto } from '@/shared/site/siteStore';
-import { ButtonLink } from '@/shared/ui/Button';
-import { Note } from '@/shared/ui/Layout';
+import { ButtonLink } from '@/shared/ui/controls/Button';
+import { Note } from '@/shared/ui/layout/Layout';
 import styles from './PricingPage.module.css';
 import { Section } from './Section';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useSiteStore } from '@/shared/site/siteStore';
-import { Prose } from '@/shared/ui/Prose';
+import { Prose } from '@/shared/ui/layout/Prose';
 import { Section } from './Section';
 
 export default function TermsPage(): ReactNode {

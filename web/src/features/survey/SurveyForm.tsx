@@ -7,10 +7,10 @@ import { MAX_LENGTH } from '@/shared/forms/rules';
 import { useEditForm } from '@/shared/forms/useEditForm';
 import { CALLED_OFF } from '@/shared/forms/useForm';
 import { toast } from '@/shared/toasts/toastStore';
-import { TextField } from '@/shared/ui/Field';
-import { Notice } from '@/shared/ui/Notice';
-import { Panel } from '@/shared/ui/Panel';
-import { Switch } from '@/shared/ui/Switch';
+import { TextField } from '@/shared/ui/controls/Field';
+import { Switch } from '@/shared/ui/controls/Switch';
+import { Notice } from '@/shared/ui/feedback/Notice';
+import { Panel } from '@/shared/ui/layout/Panel';
 import { type SurveyFields, useSurveyStore } from './surveyStore';
 
 /** The fields that make a round what it is. */

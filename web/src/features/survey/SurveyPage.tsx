@@ -1,12 +1,12 @@
 import { ChartBar } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLoad } from '@/shared/hooks/useLoad';
-import { EmptyState } from '@/shared/ui/EmptyState';
-import { Columns, Stack } from '@/shared/ui/Layout';
-import { Loaded } from '@/shared/ui/Loaded';
-import { PageHeader } from '@/shared/ui/PageHeader';
-import { Panel } from '@/shared/ui/Panel';
-import { Tally } from '@/shared/ui/Tally';
+import { Tally } from '@/shared/ui/data/Tally';
+import { EmptyState } from '@/shared/ui/feedback/EmptyState';
+import { Loaded } from '@/shared/ui/feedback/Loaded';
+import { Columns, Stack } from '@/shared/ui/layout/Layout';
+import { PageHeader } from '@/shared/ui/layout/PageHeader';
+import { Panel } from '@/shared/ui/layout/Panel';
 import { SurveyForm } from './SurveyForm';
 import { useSurveyStore } from './surveyStore';
 

@@ -4,9 +4,9 @@ import { EmailField } from '@/shared/forms/fields';
 import { checkOptionalEmail } from '@/shared/forms/rules';
 import { useForm } from '@/shared/forms/useForm';
 import { useWorkspace } from '@/shared/session/workspace';
-import { Choice } from '@/shared/ui/Choice';
-import { InvitationDialog } from '@/shared/ui/InvitationDialog';
-import { Panel } from '@/shared/ui/Panel';
+import { Choice } from '@/shared/ui/controls/Choice';
+import { InvitationDialog } from '@/shared/ui/dialogs/InvitationDialog';
+import { Panel } from '@/shared/ui/layout/Panel';
 import { type GivenRole, ROLE_OPTIONS } from './roleOptions';
 import { useTeamStore } from './teamStore';
 

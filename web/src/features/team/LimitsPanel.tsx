@@ -7,11 +7,11 @@ import { useEditForm } from '@/shared/forms/useEditForm';
 import type { FormState } from '@/shared/forms/useForm';
 import { useLoad } from '@/shared/hooks/useLoad';
 import { tellLimits, tellWait } from '@/shared/programme/cashierLimits';
-import { ButtonLink } from '@/shared/ui/Button';
-import { SelectField } from '@/shared/ui/Field';
-import { Loaded } from '@/shared/ui/Loaded';
-import { Notice } from '@/shared/ui/Notice';
-import { Panel } from '@/shared/ui/Panel';
+import { ButtonLink } from '@/shared/ui/controls/Button';
+import { SelectField } from '@/shared/ui/controls/Field';
+import { Loaded } from '@/shared/ui/feedback/Loaded';
+import { Notice } from '@/shared/ui/feedback/Notice';
+import { Panel } from '@/shared/ui/layout/Panel';
 import { type Limits, NO_LIMIT, useLimitsStore } from './limitsStore';
 
 const LABELS: Record<keyof Limits, string> = {

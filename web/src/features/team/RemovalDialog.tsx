@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import type { Member } from '@/shared/api/types';
 import { hostOf } from '@/shared/integrations/calls';
-import { Checkbox } from '@/shared/ui/Checkbox';
-import { ConfirmDialog } from '@/shared/ui/Dialog';
-import { Note } from '@/shared/ui/Layout';
+import { Checkbox } from '@/shared/ui/controls/Checkbox';
+import { ConfirmDialog } from '@/shared/ui/dialogs/Dialog';
+import { Note } from '@/shared/ui/layout/Layout';
 import { isOneself, useTeamStore } from './teamStore';
 
 const LEAVING = {

@@ -1,7 +1,7 @@
 import jsQR from 'jsqr';
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
-import { Note } from '@/shared/ui/Layout';
-import { Notice } from '@/shared/ui/Notice';
+import { Notice } from '@/shared/ui/feedback/Notice';
+import { Note } from '@/shared/ui/layout/Layout';
 import styles from './TillPage.module.css';
 
 const READ_EVERY_MS = 150;

@@ -1,16 +1,17 @@
-import { Delete, ScanLine, Search, X } from 'lucide-react';
+import { ScanLine, Search } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useWorkspace } from '@/shared/session/workspace';
 import { toast } from '@/shared/toasts/toastStore';
-import { Button } from '@/shared/ui/Button';
-import { Dialog } from '@/shared/ui/Dialog';
-import { TextField } from '@/shared/ui/Field';
-import { Stack } from '@/shared/ui/Layout';
-import { Notice } from '@/shared/ui/Notice';
-import { Spinner } from '@/shared/ui/Spinner';
+import { Button } from '@/shared/ui/controls/Button';
+import { TextField } from '@/shared/ui/controls/Field';
+import { Dialog } from '@/shared/ui/dialogs/Dialog';
+import { Notice } from '@/shared/ui/feedback/Notice';
+import { Spinner } from '@/shared/ui/feedback/Spinner';
+import { Stack } from '@/shared/ui/layout/Layout';
 import { shieldLastPress } from '@/shared/writes/secondTap';
 import { AMOUNT_FIELD } from './AmountPad';
 import { type Claim, claimOf, isWholePhone } from './cardCode';
+import { Keypad } from './Keypad';
 import styles from './TillPage.module.css';
 import { useTillStore } from './tillStore';
 import { awaitsPurchase } from './turn';
@@ -73,12 +74,6 @@ export function ClaimEntry(): ReactNode {
     return () => clearTimeout(timer);
   }, [typed]);
 
-  const digitKey = (digit: string): ReactNode => (
-    <button key={digit} type="button" onClick={() => press(digit)}>
-      {digit}
-    </button>
-  );
-
   return (
     <div className={styles.entry}>
       <form
@@ -98,20 +93,14 @@ export function ClaimEntry(): ReactNode {
           onChange={(event) => setTyped(event.target.value)}
         />
       </form>
-      <div className={styles.pad} data-repeatable data-aside={isAmountAsked}>
-        {[...'123456789'].map(digitKey)}
-        <button type="button" aria-label="Borrar todo" onClick={() => setTyped('')}>
-          <X />
-        </button>
-        {digitKey('0')}
-        <button
-          type="button"
-          aria-label="Borrar un dígito"
-          onClick={() => setTyped(typed.slice(0, -1))}
-        >
-          <Delete />
-        </button>
-      </div>
+      <Keypad
+        clearLabel="Borrar todo"
+        deleteLabel="Borrar un dígito"
+        isAside={isAmountAsked}
+        onDigit={press}
+        onClear={() => setTyped('')}
+        onDelete={() => setTyped(typed.slice(0, -1))}
+      />
       {typed ? (
         <Button size="large" icon={Search} onClick={() => submit(typed)}>
           Buscar

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { usePairedTillStore, workingTill } from '@/shared/session/pairedTill';
 import { useSessionStore } from '@/shared/session/sessionStore';
-import { ActionButton } from '@/shared/ui/Button';
-import { Actions } from '@/shared/ui/Layout';
-import { Notice } from '@/shared/ui/Notice';
+import { ActionButton } from '@/shared/ui/controls/Button';
+import { Notice } from '@/shared/ui/feedback/Notice';
+import { Actions } from '@/shared/ui/layout/Layout';
 import styles from './TillPage.module.css';
 
 /** Reminds a person who has signed in on a paired till not to leave their account open on it. */

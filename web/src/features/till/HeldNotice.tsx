@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { countOf } from '@/shared/format/text';
-import { Button } from '@/shared/ui/Button';
-import { Actions } from '@/shared/ui/Layout';
-import { Notice } from '@/shared/ui/Notice';
+import { Button } from '@/shared/ui/controls/Button';
+import { Notice } from '@/shared/ui/feedback/Notice';
+import { Actions } from '@/shared/ui/layout/Layout';
 import { useHeldNewsStore } from './sender';
 import styles from './TillPage.module.css';
 

@@ -7,9 +7,9 @@ import { PhoneField } from '@/shared/forms/fields';
 import { formatPhone, parsePhone } from '@/shared/forms/phone';
 import { checkPhone } from '@/shared/forms/rules';
 import { CALLED_OFF, type Submitted, useForm } from '@/shared/forms/useForm';
-import { Button } from '@/shared/ui/Button';
-import { Dialog } from '@/shared/ui/Dialog';
-import { ask } from '@/shared/ui/Questions';
+import { Button } from '@/shared/ui/controls/Button';
+import { Dialog } from '@/shared/ui/dialogs/Dialog';
+import { ask } from '@/shared/ui/dialogs/Questions';
 import { moveStamp } from './sender';
 import type { QueuedStamp } from './stampQueue';
 

@@ -1,11 +1,11 @@
-import { Delete, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { StaffName, TillSession } from '@/shared/api/types';
 import { checkPin, LONGEST_PIN } from '@/shared/branches/pin';
 import { useForm } from '@/shared/forms/useForm';
 import { useIsOnScreen } from '@/shared/hooks/useIsOnScreen';
-import { Button } from '@/shared/ui/Button';
-import { TextField } from '@/shared/ui/Field';
+import { Button } from '@/shared/ui/controls/Button';
+import { TextField } from '@/shared/ui/controls/Field';
+import { Keypad } from './Keypad';
 import styles from './Shift.module.css';
 import { startShift } from './shifts';
 import tillStyles from './TillPage.module.css';
@@ -49,12 +49,6 @@ export function PinForm({ till, person, onCancel }: PinFormProps): ReactNode {
     if (!form.isSubmitting) form.change({ pin: text });
   }
 
-  const digitKey = (digit: string): ReactNode => (
-    <button key={digit} type="button" onClick={() => type((pin + digit).slice(0, LONGEST_PIN))}>
-      {digit}
-    </button>
-  );
-
   return (
     <form className={styles.pin} noValidate onSubmit={form.onSubmit}>
       {/* As a one-time code, the shared tablet's browser has no reason to remember it. */}
@@ -71,20 +65,13 @@ export function PinForm({ till, person, onCancel }: PinFormProps): ReactNode {
         error={binding.error ?? refusal}
         onChange={({ target }) => type(target.value)}
       />
-      <div className={tillStyles.pad} data-repeatable>
-        {[...'123456789'].map(digitKey)}
-        <button type="button" aria-label="Borrar el PIN" onClick={() => type('')}>
-          <X />
-        </button>
-        {digitKey('0')}
-        <button
-          type="button"
-          aria-label="Borrar un dígito del PIN"
-          onClick={() => type(pin.slice(0, -1))}
-        >
-          <Delete />
-        </button>
-      </div>
+      <Keypad
+        clearLabel="Borrar el PIN"
+        deleteLabel="Borrar un dígito del PIN"
+        onDigit={(digit) => type((pin + digit).slice(0, LONGEST_PIN))}
+        onClear={() => type('')}
+        onDelete={() => type(pin.slice(0, -1))}
+      />
       <div className={tillStyles.pair}>
         <Button size="large" variant="secondary" onClick={onCancel}>
           No soy yo

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link, useMatch } from 'react-router';
 import { countOf } from '@/shared/format/text';
 import { usePairedTillStore } from '@/shared/session/pairedTill';
-import { Notice } from '@/shared/ui/Notice';
+import { Notice } from '@/shared/ui/feedback/Notice';
 import { useIsUnattended } from './attendant';
 import { isOwn } from './sender';
 import { countStamps, type QueuedStamp, useQueueStore } from './stampQueue';

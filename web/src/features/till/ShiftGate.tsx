@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { TillSession } from '@/shared/api/types';
 import { useIsOffline } from '@/shared/hooks/useIsOffline';
-import { Dialog } from '@/shared/ui/Dialog';
-import { Note } from '@/shared/ui/Layout';
+import { Dialog } from '@/shared/ui/dialogs/Dialog';
+import { Note } from '@/shared/ui/layout/Layout';
 import { type Attendant, useAttendant, useIsUnattended, useTill } from './attendant';
 import { PinForm } from './PinForm';
 import { ShiftScreen } from './ShiftScreen';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { countOf } from '@/shared/format/text';
 import { usePairedTillStore } from '@/shared/session/pairedTill';
-import { Entry } from '@/shared/ui/Entry';
-import { Notice } from '@/shared/ui/Notice';
-import { Rows } from '@/shared/ui/Rows';
+import { Entry } from '@/shared/ui/data/Entry';
+import { Rows } from '@/shared/ui/data/Rows';
+import { Notice } from '@/shared/ui/feedback/Notice';
 import { countStamps, holderOf, type QueuedStamp, useQueueStore } from './stampQueue';
 
 /** Enough to recognise them by, without pushing the sign-in form out of reach. */

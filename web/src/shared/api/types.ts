@@ -2,8 +2,12 @@ import type { components } from './schema';
 
 type Schemas = components['schemas'];
 
+export type Admin = Schemas['SuperAdmin'];
+export type AdminAction = Schemas['AdminAction'];
+export type AdminInvitation = Schemas['AdminInvitation'];
 export type ApiKey = Schemas['ApiKey'];
 export type Audience = Promotion['audience'];
+export type Billing = Schemas['Billing'];
 export type Bonus = Program['bonuses'][number];
 export type Branch = Schemas['Branch'];
 export type Business = Schemas['Business'];
@@ -43,8 +47,12 @@ export type Promotion = Schemas['Promotion'];
 export type PromotionContact = Schemas['WhatsAppContact'];
 export type PromotionReport = Schemas['PromotionWithResults'];
 export type Reach = Schemas['Reach'];
+export type RecoveryCodes = Schemas['RecoveryCodes'];
 export type PublicBusiness = Schemas['PublicBusiness'];
+export type SecondFactor = Schemas['SecondFactor'];
+export type SecondFactorOffer = Schemas['SecondFactorOffer'];
 export type Session = Schemas['Session'];
+export type SignIn = Schemas['SignIn'];
 export type Simulation = Schemas['Simulation'];
 export type Site = Schemas['Site'];
 export type Staff = Schemas['Staff'];

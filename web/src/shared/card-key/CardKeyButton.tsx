@@ -2,7 +2,7 @@ import { Smartphone } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Customer } from '../api/types';
 import { useWorkspace } from '../session/workspace';
-import { Button } from '../ui/Button';
+import { Button } from '../ui/controls/Button';
 import { CardKeyDialog } from './CardKeyDialog';
 
 const LABEL = 'Pasar a su celular';

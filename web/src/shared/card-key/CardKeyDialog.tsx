@@ -5,11 +5,11 @@ import { whatsAppLink } from '../format/whatsApp';
 import { formatPhone } from '../forms/phone';
 import { useLoad } from '../hooks/useLoad';
 import { useWorkspace } from '../session/workspace';
-import { Button, ButtonLink } from '../ui/Button';
-import { ConfirmDialog, Dialog } from '../ui/Dialog';
-import { Actions, Note } from '../ui/Layout';
-import { Loaded } from '../ui/Loaded';
-import { QrCode } from '../ui/QrCode';
+import { Button, ButtonLink } from '../ui/controls/Button';
+import { ConfirmDialog, Dialog } from '../ui/dialogs/Dialog';
+import { Loaded } from '../ui/feedback/Loaded';
+import { Actions, Note } from '../ui/layout/Layout';
+import { QrCode } from '../ui/sharing/QrCode';
 import styles from './CardKeyDialog.module.css';
 import { type Handover, useCardKeyStore } from './cardKeyStore';
 

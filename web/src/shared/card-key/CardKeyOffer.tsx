@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Customer } from '../api/types';
-import { Actions } from '../ui/Layout';
-import { Notice } from '../ui/Notice';
+import { Notice } from '../ui/feedback/Notice';
+import { Actions } from '../ui/layout/Layout';
 import { CardKeyButton } from './CardKeyButton';
 
 /** Why a customer has no link that works. */

@@ -4,9 +4,9 @@ import { Link } from 'react-router';
 import type { Customer } from '../api/types';
 import { useIsOnScreen } from '../hooks/useIsOnScreen';
 import { useWorkspace } from '../session/workspace';
-import { ActionButton, Button } from '../ui/Button';
-import { Dialog } from '../ui/Dialog';
-import { Actions, Note } from '../ui/Layout';
+import { ActionButton, Button } from '../ui/controls/Button';
+import { Dialog } from '../ui/dialogs/Dialog';
+import { Actions, Note } from '../ui/layout/Layout';
 import styles from './ConsentButton.module.css';
 import { recordConsent, recordRefusal } from './consent';
 

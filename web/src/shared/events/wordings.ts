@@ -1,5 +1,4 @@
 import {
-  ArrowLeftRight,
   Cake,
   CirclePause,
   CircleX,
@@ -34,6 +33,7 @@ import { howItWasGiven, otherCard, whatItUndoes, whereItWas, whoGaveIt } from '.
 import { INTEGRATION_WORDINGS } from './integrationWordings';
 import { MESSAGE_WORDINGS } from './messageWordings';
 import { PEOPLE_WORDINGS } from './peopleWordings';
+import { PLATFORM_WORDINGS } from './platformWordings';
 import type { Wordings } from './wording';
 
 const FIELD_NAMES: Record<ContactField, string> = {
@@ -226,11 +226,6 @@ export const EVENT_WORDINGS: Wordings = {
     details: (rules) =>
       [...tellRules(rules), ...tellLimits(rules.cashierLimits)].map((rule) => `${rule}.`),
   },
-  PlanChanged: {
-    label: 'Cambio de plan',
-    icon: ArrowLeftRight,
-    tell: ({ plan }) => `El plan cambió a ${plan}`,
-  },
   TimeZoneChanged: {
     label: 'Cambio de zona horaria',
     icon: Clock,
@@ -258,14 +253,5 @@ export const EVENT_WORDINGS: Wordings = {
     icon: ToggleLeft,
     tell: () => 'Se desactivó la encuesta',
   },
-  AdminRegistered: {
-    label: null,
-    icon: ShieldCheck,
-    tell: () => 'Se registró un administrador',
-  },
-  BusinessDeleted: {
-    label: null,
-    icon: Trash2,
-    tell: () => 'Se eliminó un negocio',
-  },
+  ...PLATFORM_WORDINGS,
 };

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { ButtonLink } from '../ui/Button';
-import { Entry } from '../ui/Entry';
-import { Rows } from '../ui/Rows';
+import { ButtonLink } from '../ui/controls/Button';
+import { Entry } from '../ui/data/Entry';
+import { Rows } from '../ui/data/Rows';
 import type { Oddity } from './oddities';
 
 export function OddityRows({ oddities }: { oddities: Oddity[] }): ReactNode {

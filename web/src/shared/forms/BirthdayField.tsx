@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { SelectField } from '../ui/Field';
+import { SelectField } from '../ui/controls/Field';
 import styles from './BirthdayField.module.css';
 import type { FieldError } from './rules';
 import type { FieldBinding } from './useForm';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { Button } from '../ui/Button';
-import { Actions, Stack } from '../ui/Layout';
-import { FailureNotice, Notice } from '../ui/Notice';
+import { Button } from '../ui/controls/Button';
+import { FailureNotice, Notice } from '../ui/feedback/Notice';
+import { Actions, Stack } from '../ui/layout/Layout';
 import type { FormStatus } from './useForm';
 
 interface FormProps {

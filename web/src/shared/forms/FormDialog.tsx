@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Button } from '../ui/Button';
-import { Dialog } from '../ui/Dialog';
+import { Button } from '../ui/controls/Button';
+import { Dialog } from '../ui/dialogs/Dialog';
 import { Form } from './Form';
 import type { FormStatus } from './useForm';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { Checkbox } from '../ui/Checkbox';
-import { Note } from '../ui/Layout';
+import { Checkbox } from '../ui/controls/Checkbox';
+import { Note } from '../ui/layout/Layout';
 
 interface PrivacyConsentProps {
   business: { name: string; slug: string; address: string };

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { TextField, type TextFieldProps } from '../ui/Field';
+import { TextField, type TextFieldProps } from '../ui/controls/Field';
 import { MAX_LENGTH } from './rules';
 import type { FieldBinding } from './useForm';
 

@@ -2,7 +2,7 @@ import { useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useIsOnScreen } from '../hooks/useIsOnScreen';
 import { refreshScreen } from '../live/refresh';
-import { ask } from '../ui/Questions';
+import { ask } from '../ui/dialogs/Questions';
 import type { Outcome } from '../writes/write';
 import {
   CALLED_OFF,

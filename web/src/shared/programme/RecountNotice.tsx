@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Program } from '../api/types';
-import { Notice } from '../ui/Notice';
+import { Notice } from '../ui/feedback/Notice';
 import { isAsleep } from './rules';
 
 type Card = Pick<Program, 'stampsPerReward' | 'milestones'>;

@@ -3,7 +3,7 @@ import { failureOf } from '../api/failure';
 import { countOf } from '../format/text';
 import { CALLED_OFF, type Submitted } from '../forms/useForm';
 import { currentBusiness } from '../session/sessionStore';
-import { ask } from '../ui/Questions';
+import { ask } from '../ui/dialogs/Questions';
 
 /** Asks first if a higher goal would take a ready reward away from someone. */
 export async function confirmGoal(stampsPerReward: number): Submitted {

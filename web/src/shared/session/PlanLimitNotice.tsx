@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { countOf } from '../format/text';
-import { Notice } from '../ui/Notice';
+import { Notice } from '../ui/feedback/Notice';
 import { useWorkspace } from './workspace';
 
 const WARN_FROM_SHARE = 0.9;

@@ -26,7 +26,12 @@ export const ACCOUNT_KEY = 'account';
 /** How long the server may take to say who is signed in before the device's memory stands in. */
 const PATIENCE_MS = 3_000;
 /** The refusals that may mean that the account, or its place in the business, has changed. */
-const DOUBTFUL_CODES = ['not_signed_in', 'business_not_found', 'forbidden'];
+const DOUBTFUL_CODES = [
+  'not_signed_in',
+  'business_not_found',
+  'forbidden',
+  'second_factor_setup_required',
+];
 
 interface SessionState {
   /** Null when nobody is signed in. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Notice } from '../ui/Notice';
+import { Notice } from '../ui/feedback/Notice';
 import { DEFAULT_REWARD } from './design';
 
 interface DefaultRewardNoticeProps {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Badge } from '../ui/Notice';
+import { Badge } from '../ui/feedback/Notice';
 import { dotsPerLine, slotNumbers } from './progress';
 import styles from './StampCount.module.css';
 

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { TONE_ICONS } from '../ui/Notice';
+import { TONE_ICONS } from '../ui/feedback/Notice';
 import styles from './Toaster.module.css';
 import { useToastStore } from './toastStore';
 

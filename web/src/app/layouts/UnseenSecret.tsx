@@ -1,0 +1,16 @@
+import type { ReactNode } from 'react';
+import { SecretDialog } from '@/features/integrations/SecretDialog';
+import { RecoveryCodesDialog } from '@/features/security/RecoveryCodesDialog';
+import { dismissSecret, useUnseenSecrets } from '@/shared/writes/unseenSecrets';
+
+/** Shows what the server tells only once, over whichever page is open when its answer comes. */
+export function UnseenSecret(): ReactNode {
+  const answer = useUnseenSecrets(({ answers }) => answers[0]);
+  if (!answer) return null;
+  const dismiss = (): void => dismissSecret(answer);
+  return 'recoveryCodes' in answer ? (
+    <RecoveryCodesDialog codes={answer.recoveryCodes} onClose={dismiss} />
+  ) : (
+    <SecretDialog answer={answer} onClose={dismiss} />
+  );
+}

@@ -121,3 +121,26 @@ test('an operator bills a plan, is reminded of backups, and sees who did what', 
     await expect(page.getByText('La creó ana@').or(page.getByText('Quitar'))).toHaveCount(0);
   });
 });
+
+test('the admin is told why there is no certificate', async ({ page, launchServer, receiver }) => {
+  // The receiver speaks no TLS, so an order from it fails.
+  const server = await launchServer(
+    ...['--domain', 'sellos.example.com', '--acme-directory', `https://${receiver.host}/directory`],
+    ...['--https-listen', '127.0.0.1:0', '--http-listen', '127.0.0.1:0'],
+  );
+  const admin = await Account.admin(server);
+  await expect.poll(() => server.sql('select failures_in_a_row from certificates')).toBe('1');
+  await admin.visit(page, '/admin/dashboard');
+  await expectTexts(page, 'No se pudo obtener el certificado de sellos.example.com.');
+  await expect(page.getByRole('alert')).toContainText(
+    await server.sql('select last_error from certificates'),
+  );
+
+  await server.sql("update certificates set expires_at = '2090-03-05 12:00Z'");
+  await comeBackTo(page);
+  await expect(page.getByRole('alert')).toContainText(/renovar.*en uso vence el 5 mar 2090/);
+  await server.sql('update certificates set last_error = null');
+  await comeBackTo(page);
+  await expect(page.getByText('se renueva solo, y vence el 5 mar 2090')).toBeVisible();
+  await expect(page.getByRole('alert')).toBeHidden();
+});

@@ -76,12 +76,19 @@ test('a cashier turns the second factor on, signs in with it, moves it and turns
   await expectTexts(page, 'Desactivada');
 });
 
-test('no invitation goes round it, and a lost answer to a new password is still told', async ({
+test('no invitation goes round it, and a lost answer is told as far as it can be known', async ({
   page,
   shop,
   admin,
   server,
 }) => {
+  async function loseFirstAnswer(pattern: string, submit: () => Promise<void>): Promise<void> {
+    await loseAnswer(page, server, pattern);
+    await submit();
+    await expect(page.getByText('Comprobando si se completó')).toBeVisible();
+    await page.unrouteAll({ behavior: 'wait' });
+  }
+
   const { email } = shop.owner;
   const { authenticator, recoveryCodes } = await turnOnSecondFactor(shop.owner);
   const [first = '', second = ''] = recoveryCodes;
@@ -101,8 +108,12 @@ test('no invitation goes round it, and a lost answer to a new password is still 
   const passwords = { Contraseña: PASSWORD, 'Confirmar Contraseña': PASSWORD };
   await expect(button(page, 'Registrar Administrador')).toBeVisible();
   await fill(page, { Email: email, ...passwords }, 'Registrar Administrador');
-  await giveRecoveryCode(page, first, 'Registrar Administrador');
-  await button(page, 'Cerrar Sesión').click();
+  await expect(field(page, APP_CODE)).toBeVisible();
+  await loseFirstAnswer('**/admin/register', () =>
+    giveRecoveryCode(page, first, 'Registrar Administrador'),
+  );
+  await expectTexts(page, 'No sabemos si se completó tu registro.');
+  await page.getByRole('tab', { name: 'Iniciar Sesión' }).click();
   await signIn(page, email);
   await giveRecoveryCode(page, first, 'Iniciar Sesión');
   await expect(field(page, 'Código de recuperación')).toHaveAttribute('aria-invalid', 'true');
@@ -111,11 +122,10 @@ test('no invitation goes round it, and a lost answer to a new password is still 
   await expect(page.getByText('Te quedan 8 códigos')).toBeVisible();
 
   await button(page, 'Contraseña').click();
-  await loseAnswer(page, server, '**/auth/password');
   const renewed = { 'Nueva Contraseña': 'otra clave', 'Confirmar Contraseña': 'otra clave' };
-  await fill(page, { 'Contraseña Actual': PASSWORD, ...renewed }, 'Cambiar Contraseña');
-  await expect(page.getByText('Comprobando si se completó')).toBeVisible();
-  await page.unrouteAll({ behavior: 'wait' });
+  await loseFirstAnswer('**/auth/password', () =>
+    fill(page, { 'Contraseña Actual': PASSWORD, ...renewed }, 'Cambiar Contraseña'),
+  );
   await expectTexts(page, 'Contraseña actualizada.');
 });
 
@@ -163,7 +173,7 @@ test.describe(() => {
 async function scanSecret(page: Page): Promise<Authenticator> {
   const uri = (await readQr(page.getByRole('img', { name: 'Código QR' }))) ?? '';
   const secret = new URL(uri).searchParams.get('secret') ?? '';
-  await expect(link(page, 'Abrir la app de este celular')).toHaveAttribute('href', uri);
+  await expect(link(page, 'Abrir la app en este dispositivo')).toHaveAttribute('href', uri);
   await expect(field(page, 'Clave')).toHaveText(secret);
   return new Authenticator(secret);
 }

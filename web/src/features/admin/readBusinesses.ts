@@ -1,7 +1,7 @@
 import { api } from '@/shared/api/client';
 import type { Answer, BusinessSummary, Page } from '@/shared/api/types';
-import { readBilling } from '@/shared/billing/useBilling';
 import { tabMemory } from '@/shared/device/storage';
+import { readBusiness } from '@/shared/session/workspace';
 
 // The admin's list does not wait for the logs, so right after a write it may show what was there
 // before. The few businesses that this tab has written to are therefore asked one by one.
@@ -34,10 +34,8 @@ export async function readBusinesses(
 /** The row, or none if its business is gone. */
 async function asItIsNow(row: BusinessSummary): Promise<BusinessSummary[]> {
   if (!writtenIds().includes(row.id)) return [row];
-  const { data, error } = await readBilling(row.id);
-  if (error) return error.status === 404 ? [] : [row];
-  const { plan, paidUntil, state } = data;
-  return [{ ...row, plan, paidUntil, isOverdue: state === 'overdue' }];
+  const { data: { plan } = row, error } = await readBusiness(row.id);
+  return error?.status === 404 ? [] : [{ ...row, plan }];
 }
 
 function writtenIds(): string[] {

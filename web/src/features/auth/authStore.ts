@@ -1,11 +1,13 @@
 import { create } from 'zustand';
 import { type ApiClient, api } from '@/shared/api/client';
 import { type Failure, failureOf } from '@/shared/api/failure';
+import { outage } from '@/shared/api/transport';
 import type { Answer, InvitationPreview, Problem, Session } from '@/shared/api/types';
 import { provePassword } from '@/shared/session/provePassword';
 import { asCurrentAccount, confirmSession, useSessionStore } from '@/shared/session/sessionStore';
 import { type Loader, loaderOf } from '@/shared/store/loader';
 import { LOADING, type Remote } from '@/shared/store/remote';
+import { ABANDONED } from '@/shared/writes/intent';
 import { type Outcome, write } from '@/shared/writes/write';
 import type { Trade } from './trades';
 
@@ -98,7 +100,9 @@ export const useAuthStore = create<AuthState>((set) => ({
         client.POST('/admin/register', {
           body: { email, password, secondFactor, invitation: invitation.trim() },
         }),
-      proof: (client) => client.POST('/admin/login', { body: { email, password } }),
+      proof: secondFactor
+        ? codeIsSpent
+        : (client) => client.POST('/admin/login', { body: { email, password } }),
       failure(problem) {
         const failure = failureOf(problem, 'No se pudo crear la cuenta de administrador.');
         if (problem.code !== 'email_taken') return failure;
@@ -134,7 +138,7 @@ export const useAuthStore = create<AuthState>((set) => ({
       isSecret: true,
       send: (client) =>
         client.POST('/auth/invitation', { body: { code, name, email, password, secondFactor } }),
-      proof: signingIn({ email, password }),
+      proof: secondFactor ? codeIsSpent : signingIn({ email, password }),
       failure: refusedAs('Este email ya tiene una cuenta. Escribe la contraseña que usas en ella.'),
       onDone: (session) =>
         useSessionStore.getState().begin(session, session.memberships[0]?.businessId),
@@ -165,6 +169,11 @@ export const useAuthStore = create<AuthState>((set) => ({
 
 function signingIn(body: Credentials): (client: ApiClient) => Promise<Answer<Session>> {
   return (client) => client.POST('/auth/login', { body });
+}
+
+/** A sign-in would need another code, so it cannot show whether the first attempt took place. */
+async function codeIsSpent(): Promise<Answer<Session>> {
+  return { error: outage('Inicia sesión para comprobarlo.', ABANDONED) };
 }
 
 /** Blames the credentials only when the server did: an outage is not a wrong password. */

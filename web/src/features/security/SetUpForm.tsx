@@ -40,7 +40,7 @@ export function SetUpForm({ offer: { secret, uri }, onClose }: SetUpFormProps): 
         <QrCode text={uri} label="Código QR para tu app de autenticación" />
       </div>
       <ButtonLink to={uri} reloadDocument variant="secondary" icon={Smartphone}>
-        Abrir la app de este celular
+        Abrir la app en este dispositivo
       </ButtonLink>
       <CopyableValue label="Clave" value={secret} copyLabel="Copiar clave" />
       <p>

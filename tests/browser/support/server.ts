@@ -50,7 +50,9 @@ export class Server {
   }
 
   async start(): Promise<void> {
-    const address = ['--listen', `127.0.0.1:${this.port}`, '--public-url', this.url];
+    // A domain is the public address, and the plain port still serves.
+    const publicUrl = this.flags.includes('--domain') ? [] : ['--public-url', this.url];
+    const address = ['--listen', `127.0.0.1:${this.port}`, ...publicUrl];
     const child = spawn(BINARY, ['serve', '--data-dir', this.dataDir, ...address, ...this.flags], {
       env,
     });

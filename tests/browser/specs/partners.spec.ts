@@ -158,16 +158,20 @@ for (const who of ['an admin', 'someone with no business']) {
     const account = await (isAdmin ? Account.admin(server) : shop.hire('cashier', 'Lupita'));
     if (!isAdmin) await shop.call('DELETE', `/members/${account.session.user.id}`);
     const email = freshEmail();
+    async function openEmail(): Promise<void> {
+      if (isAdmin) await button(page, 'Más').click();
+      await button(page, 'Email').click();
+    }
     await page.setViewportSize(PHONE);
     await page.goto('/login');
     await signIn(page, account.email);
-    await button(page, 'Email').click();
+    await openEmail();
     await fill(page, { 'Nuevo Email': email, 'Tu Contraseña': PASSWORD }, 'Enviar Enlace');
     await expect(page.getByText(`Busca el enlace en ${email}`)).toBeVisible();
     await page.goto(await server.linkMailedTo(email));
     await button(page, 'Confirmar Email').click();
     await link(page, 'Ir a mi cuenta').click();
-    await button(page, 'Email').click();
+    await openEmail();
     await expectTexts(page, `Hoy entras con ${email}.`);
   });
 }

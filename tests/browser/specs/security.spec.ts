@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Locator, Page } from '@playwright/test';
-import { Account, PASSWORD } from '../support/accounts';
+import { Account, PASSWORD, Shop } from '../support/accounts';
 import { Authenticator, turnOnSecondFactor } from '../support/authenticator';
 import { expect, test } from '../support/fixtures';
 import { readQr } from '../support/pictures';
@@ -79,7 +79,6 @@ test('a cashier turns the second factor on, signs in with it, moves it and turns
 test('no invitation goes round it, and a lost answer is told as far as it can be known', async ({
   page,
   shop,
-  admin,
   server,
 }) => {
   async function loseFirstAnswer(pattern: string, submit: () => Promise<void>): Promise<void> {
@@ -92,9 +91,7 @@ test('no invitation goes round it, and a lost answer is told as far as it can be
   const { email } = shop.owner;
   const { authenticator, recoveryCodes } = await turnOnSecondFactor(shop.owner);
   const [first = '', second = ''] = recoveryCodes;
-  const other = await admin.call<{ id: string }>('POST', '/businesses', { name: 'Café Sol' });
-  const invitations = `/businesses/${other.id}/invitations`;
-  const { code } = await admin.call<{ code: string }>('POST', invitations, { role: 'auditor' });
+  const code = await (await Shop.register(server, 'Café Sol')).invite('auditor');
   await page.goto(`/invitacion#codigo=${code}`);
   await fill(
     page,

@@ -10,7 +10,7 @@ WEB := web/dist/index.html
 WEB_SOURCES := $(shell find web -type f -not -path 'web/dist/*' -not -path 'web/node_modules/*') docs/guia.md
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: run demo dev quick release debug test lint test-rust test-web soak fuzz bench dist fmt api sql
+.PHONY: run demo dev quick release debug test lint test-rust test-web soak fuzz bench dist upgrade-check fmt api sql
 
 run: quick
 	exec $(QUICK) serve $(ARGS)
@@ -45,18 +45,21 @@ lint: debug
 	$(DEBUG) openapi | npx openapi-typescript | diff -u $(SCHEMA) - || { echo 'Run `make api`.'; exit 1; }
 
 test-rust: debug
-	@scripts/install-missing smtpd pgbouncer nginx openssl
+	@scripts/install-missing smtpd pgbouncer nginx openssl pebble oathtool
 	cargo test --locked
 
 test-web: debug
-	@scripts/install-missing chromium webkit xvfb zbarimg curl jq
+	@scripts/install-missing chromium webkit xvfb zbarimg curl jq oathtool
 	npm test
 	npm run test:browser
 
-# The fault test at length. FAULTS and SEED choose the run.
+# The fault tests at length: on the private PostgreSQL, then on a cluster under Patroni. FAULTS,
+# FAILOVERS, COMMANDS and SEED choose the run.
 soak: debug
-	LEALTAD_SOAK_FAULTS=$(or $(FAULTS),300) LEALTAD_SOAK_SEED=$(or $(SEED),$$RANDOM) \
-		cargo test --locked --test black_box faults::chaos -- --nocapture
+	@scripts/install-missing openssl patroni etcd haproxy
+	LEALTAD_SOAK_FAULTS=$(or $(FAULTS),300) LEALTAD_SOAK_FAILOVERS=$(or $(FAILOVERS),21) \
+		LEALTAD_SOAK_COMMANDS=$(or $(COMMANDS),200000) LEALTAD_SOAK_SEED=$(or $(SEED),$$RANDOM) \
+		cargo test --locked --test black_box faults::chaos -- --include-ignored --test-threads 1 --nocapture
 
 # Mangled files against the import readers, then Schemathesis against the API. CASES and SEED choose
 # the files. It needs Python 3 with venv, and curl.
@@ -74,6 +77,11 @@ bench: $(WEB)
 dist: release
 	@scripts/install-missing dpkg
 	packaging/build
+
+# Installs the .deb over the release's, under systemd in a container. It needs root, and Debian.
+upgrade-check: dist
+	@scripts/install-missing debootstrap systemd-nspawn
+	scripts/check-upgrade dist/lealtad_$$(target/release/lealtad --version | cut -d' ' -f2)_*.deb
 
 fmt: $(NODE_MODULES)
 	cargo fmt

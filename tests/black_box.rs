@@ -9,5 +9,6 @@ mod integrations;
 mod operations;
 mod people;
 mod phone;
+mod platform;
 mod programme;
 mod support;

@@ -50,11 +50,20 @@ const RIGHTS: &str = "
     1yyyyy yyy 1111y 33313 GET    /auth/me
     1yyyyy y33 1111y 33313 POST   /auth/password
     1yyyyy y33 1111y 33313 POST   /auth/email
+    1yyyyy y33 1111y 33313 GET    /auth/second-factor
+    1yyyyy y33 1111y 33313 POST   /auth/second-factor
+    1yyyyy y33 1111y 33313 POST   /auth/second-factor/confirm
+    1yyyyy y33 1111y 33313 POST   /auth/second-factor/recovery-codes
+    1yyyyy y33 1111y 33313 POST   /auth/second-factor/removal
+    1yyyyy y33 1111y 33313 GET    /auth/sign-ins
+    1yyyyy y33 1111y 33313 DELETE /auth/sign-ins
+    1yyyyy y33 1111y 33313 DELETE /auth/sign-ins/{signInId}
     133333 3yy 11113 33313 POST   /auth/till/shift
     133333 3yy 11113 33313 POST   /auth/till/contact
     133333 333 11113 yyy1y GET    /auth/key
     1yyyyy y33 1111y 33313 POST   /businesses
     1yyyy4 yyy 11114 yyy14 GET    B
+    1y3334 y33 11114 33314 GET    B/billing
     1y3334 y33 11114 33y14 PATCH  B
     1y3334 y33 11114 33y14 PATCH  B/card
     1y3334 y33 11114 33y14 PUT    B/logo
@@ -141,6 +150,11 @@ const RIGHTS: &str = "
     1y3yy4 y33 11114 y3y14 POST   B/verifications
     1333y3 333 11113 33313 GET    /admin/businesses
     1333y3 333 11113 33313 GET    /admin/overview
+    1333y3 333 11113 33313 GET    /admin/activity
+    1333y3 333 11113 33313 GET    /admin/admins
+    1333y3 333 11113 33313 DELETE /admin/admins/{adminId}
+    1333y3 333 11113 33313 GET    /admin/invitations
+    1333y3 333 11113 33313 DELETE /admin/invitations/{invitationId}
     1333y3 333 11113 33313 POST   /admin/invitations
     1333y3 333 11113 33313 PUT    /admin/businesses/{businessId}/plan
     1y3334 y33 11114 33y14 DELETE B/promotions/{promotionId}
@@ -254,6 +268,8 @@ async fn each_role_may_do_exactly_what_the_table_says() {
             "{memberId}",
             text(&shop.admit("cashier", "spare@example.com", "Spare").await["user"]["id"]),
         ),
+        ("{signInId}", uuid::Uuid::new_v4().to_string()),
+        ("{adminId}", uuid::Uuid::new_v4().to_string()),
         ("{pictureId}", uuid::Uuid::new_v4().to_string()),
         ("{subscriptionId}", uuid::Uuid::new_v4().to_string()),
         ("{promotionId}", text(&promotion["id"])),

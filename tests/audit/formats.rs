@@ -142,6 +142,35 @@ async fn the_passwords_and_idempotency_keys_of_the_first_format_still_work() {
     assert_eq!(shop.stamp(&maria, 1).await["stamps"], 15);
 }
 
+/// Loaded by PostgreSQL's own program, so that `serve` meets the tables as the release left them.
+#[tokio::test]
+async fn a_database_of_the_release_is_upgraded_in_place_by_starting_the_server() {
+    let database = Database::create().await;
+    let mut load = command(&postgres_program("pg_restore"));
+    load.args([
+        "--no-owner",
+        "--dbname",
+        &database.url,
+        &format!("{FIXTURES}/released/backup.dump"),
+    ]);
+    process::run(&mut load).await.expect_ok();
+    assert_eq!(database.number("select max(version) from _sqlx_migrations").await, 5);
+    let history = "select hash::text from events order by business_id, position";
+    let cards = "select (ref, stamps, rewards_redeemed)::text from customer_cards order by ref";
+    let before = (database.texts(history).await, database.texts(cards).await);
+    assert!(!before.1.is_empty());
+
+    let server = Server::on(&database, &[]);
+    database
+        .comes_to(
+            "select count(*) from checkpoints where projection = 'customer_card' and version = 1",
+            0,
+        )
+        .await;
+    assert_eq!((database.texts(history).await, database.texts(cards).await), before);
+    server.cli(&["audit", "verify"]).await.expect_ok();
+}
+
 /// These secrets are worked out and not stored, so only this would show that the way had changed.
 #[tokio::test]
 async fn the_secrets_that_the_second_format_handed_out_still_work() {
@@ -164,4 +193,11 @@ async fn the_secrets_that_the_second_format_handed_out_still_work() {
     let rotation = format!("/webhooks/{}/secret", text(&given["webhookId"]));
     let repeated = shop.owner.keyed("rotation").post(&rotation, json!({})).await.expect_ok();
     assert_eq!(repeated["secret"], given["webhookSecret"]);
+
+    let app = Authenticator::with_secret(text(&given["totpSecret"]));
+    for code in [app.code(1), text(&given["recoveryCode"])] {
+        let admin =
+            json!({ "email": "admin2@example.com", "password": PASSWORD, "secondFactor": code });
+        server.visitor.post("/admin/login", admin).await.expect_ok();
+    }
 }

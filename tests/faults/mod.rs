@@ -16,9 +16,13 @@ use crate::support::*;
 
 /// Sends until there is an answer that says what happened, as a careful client does.
 async fn until_answered(client: impl Fn() -> Client, path: &str, body: &Value) -> Answer {
+    until_sent(client, "POST", path, body).await
+}
+
+async fn until_sent(client: impl Fn() -> Client, method: &str, path: &str, body: &Value) -> Answer {
     let deadline = Instant::now() + PATIENCE;
     loop {
-        match client().try_send("POST", path, body.to_string()).await {
+        match client().try_send(method, path, body.to_string()).await {
             Ok(answer) if answer.status != 503 => return answer,
             last => assert!(Instant::now() < deadline, "gave up after {last:?}"),
         }

@@ -1,9 +1,11 @@
 mod backup;
 mod demo;
 mod hosts;
+mod https;
 mod jobs;
 mod nginx;
 mod packaging;
+mod pebble;
 mod plans;
 mod private_database;
 mod projections;

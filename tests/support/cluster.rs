@@ -98,11 +98,13 @@ impl Cluster {
         self.dir.path().join(name)
     }
 
-    /// One of PostgreSQL's, or else one on the `PATH`.
     pub fn program(&self, name: &str) -> Command {
-        let mut debian =
-            (15..=30).rev().map(|major| format!("/usr/lib/postgresql/{major}/bin/{name}"));
-        let found = debian.find(|path| Path::new(path).exists());
-        unprivileged(found.as_deref().unwrap_or(name), self.dir.path())
+        unprivileged(&postgres_program(name), self.dir.path())
     }
+}
+
+/// One of PostgreSQL's, or else one on the `PATH`.
+pub fn postgres_program(name: &str) -> String {
+    let mut debian = (15..=30).rev().map(|major| format!("/usr/lib/postgresql/{major}/bin/{name}"));
+    debian.find(|path| Path::new(path).exists()).unwrap_or(name.to_owned())
 }

@@ -1,3 +1,4 @@
+mod authenticator;
 mod client;
 mod clock;
 mod cluster;
@@ -18,9 +19,10 @@ mod smtp;
 
 use std::time::{Duration, Instant};
 
+pub use authenticator::Authenticator;
 pub use client::{Answer, Client, Events};
 pub use clock::{Clock, shop_time};
-pub use cluster::{Cluster, unprivileged};
+pub use cluster::{Cluster, postgres_program, unprivileged};
 pub use futures_util::future::join_all;
 pub use people::{Caller, PIN};
 pub use postgres::{Database, Hold};

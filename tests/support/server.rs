@@ -38,9 +38,13 @@ impl Server {
     /// One that can reach the stand-ins of [`outside`](super::outside), which `--allow-private-targets`
     /// then lets it push to.
     pub fn facing_outside(database: &Database, arguments: &[&str]) -> Self {
+        Self::trusting_stand_ins(database, &[arguments, &["--public-url", PUBLIC_URL]].concat())
+    }
+
+    pub fn trusting_stand_ins(database: &Database, arguments: &[&str]) -> Self {
         let dir = scratch();
         fs::write(dir.path().join(ROOTS), &AUTHORITY.root.certificate).unwrap();
-        let own = ["--no-rate-limits", "--public-url", PUBLIC_URL, "--database-url", &database.url];
+        let own = ["--no-rate-limits", "--database-url", &database.url];
         Self::launch(dir, database.clone(), &[arguments, &own].concat())
     }
 

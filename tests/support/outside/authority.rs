@@ -49,7 +49,7 @@ pub struct Authority {
     pub root: Identity,
     pub intermediate: Identity,
     pub pass: Identity,
-    loopback: Identity,
+    pub loopback: Identity,
 }
 
 /// Both in PEM.

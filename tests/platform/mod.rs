@@ -1,0 +1,4 @@
+mod admins;
+mod billing;
+mod second_factor;
+mod sign_ins;

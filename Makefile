@@ -55,10 +55,11 @@ test-web: debug
 
 # The fault tests at length: on the private PostgreSQL, then on a cluster under Patroni. FAULTS,
 # FAILOVERS, COMMANDS and SEED choose the run.
-soak: debug
+soak: release
 	@scripts/install-missing openssl patroni etcd haproxy
 	LEALTAD_SOAK_FAULTS=$(or $(FAULTS),300) LEALTAD_SOAK_FAILOVERS=$(or $(FAILOVERS),21) \
 		LEALTAD_SOAK_COMMANDS=$(or $(COMMANDS),200000) LEALTAD_SOAK_SEED=$(or $(SEED),$$RANDOM) \
+		LEALTAD_BIN=$(CURDIR)/target/release/lealtad \
 		cargo test --locked --test black_box faults::chaos -- --include-ignored --test-threads 1 --nocapture
 
 # Mangled files against the import readers, then Schemathesis against the API. CASES and SEED choose

@@ -1,7 +1,7 @@
 use nix::sys::signal::Signal;
 use reqwest::{Version, tls::TlsInfo};
 
-use super::pebble::Pebble;
+use super::pebble::{Pebble, trusting};
 use crate::support::*;
 
 const MAKE_DUE: &str = "update certificates set order_at = now()";
@@ -22,16 +22,17 @@ impl Site {
         Self { server, origin: format!("https://localhost:{port}") }
     }
 
-    /// `None` unless the browser trusts it.
-    async fn certificate(&self, browser: &reqwest::Client) -> Option<Vec<u8>> {
+    /// `None` unless it comes from that root. The client is new, since a resumed session shows none.
+    async fn certificate(&self, root: &str) -> Option<Vec<u8>> {
+        let browser = trusting(root).build().unwrap();
         let answer = browser.get(format!("{}/healthz", self.origin)).send().await.ok()?;
         answer.extensions().get::<TlsInfo>()?.peer_certificate().map(Vec::from)
     }
 
-    async fn certificate_after(&self, browser: &reqwest::Client, old: &[u8]) -> Vec<u8> {
-        let is_new = async || self.certificate(browser).await.is_some_and(|served| served != old);
+    async fn certificate_after(&self, root: &str, old: &[u8]) -> Vec<u8> {
+        let is_new = async || self.certificate(root).await.is_some_and(|served| served != old);
         eventually("a new certificate is served", is_new).await;
-        self.certificate(browser).await.unwrap()
+        self.certificate(root).await.unwrap()
     }
 }
 
@@ -46,8 +47,9 @@ async fn a_domain_gets_a_certificate_http2_hsts_and_a_redirect() {
     let mut pebble = Pebble::new();
     pebble.start().await;
     let mut site = Site::start(&Database::create().await, &pebble, pebble.http_port);
-    let (browser, origin) = (pebble.browser().await.build().unwrap(), site.origin.clone());
-    site.certificate_after(&browser, &[]).await;
+    let (root, origin) = (pebble.root().await, site.origin.clone());
+    let browser = trusting(&root).build().unwrap();
+    site.certificate_after(&root, &[]).await;
     assert!(site.server.process.greeting.contains(&format!("{origin}/admin#invitacion=")));
 
     let owner =
@@ -57,7 +59,7 @@ async fn a_domain_gets_a_certificate_http2_hsts_and_a_redirect() {
     assert_eq!((answer.status().as_u16(), answer.version()), (201, Version::HTTP_2));
     assert_eq!(answer.headers()["strict-transport-security"], "max-age=31536000");
     assert!(answer.headers()["set-cookie"].to_str().unwrap().contains("Secure"));
-    let old_browser = pebble.browser().await.http1_only().build().unwrap();
+    let old_browser = trusting(&root).http1_only().build().unwrap();
     let page = old_browser.get(format!("{origin}/view/cafe-luna")).send().await.unwrap();
     assert_eq!((page.status().as_u16(), page.version()), (200, Version::HTTP_11));
 
@@ -98,47 +100,42 @@ async fn a_domain_gets_a_certificate_http2_hsts_and_a_redirect() {
 async fn servers_share_one_certificate_and_renew_it_without_a_restart() {
     let (mut pebble, database) = (Pebble::new(), Database::create().await);
     pebble.start().await;
-    let browser = pebble.browser().await.build().unwrap();
+    let root = pebble.root().await;
     // The authority only ever reaches the first.
-    let first = Site::start(&database, &pebble, pebble.http_port);
+    let mut first = Site::start(&database, &pebble, pebble.http_port);
     let second = Site::start(&database, &pebble, 0);
-    let issued = first.certificate_after(&browser, &[]).await;
-    assert_eq!(second.certificate_after(&browser, &[]).await, issued);
+    let issued = first.certificate_after(&root, &[]).await;
+    assert_eq!(second.certificate_after(&root, &[]).await, issued);
     let orders = |site: &Site| site.server.process.log().matches("ordering a certificate").count();
     assert_eq!(orders(&first) + orders(&second), 1);
     let left = "select round(100 * extract(epoch from expires_at - order_at) / extract(epoch from expires_at - now())) from certificates";
     assert_eq!(database.number(left).await, 33);
 
-    // Until the second has been the one to order.
-    let (before, mut latest) = (orders(&second), issued);
-    while orders(&second) == before {
-        database.run(MAKE_DUE).await;
-        latest = second.certificate_after(&browser, &latest).await;
-    }
-    eventually("the first has it", async || {
-        first.certificate(&browser).await.as_ref() == Some(&latest)
-    })
-    .await;
+    // The first sleeps until the second has placed the order, and then answers its challenge.
+    first.server.process.signal(Signal::SIGSTOP);
+    database.run(MAKE_DUE).await;
+    database.comes_to("select count(key_authorization) from certificates", 1).await;
+    first.server.process.signal(Signal::SIGCONT);
+    let renewed = second.certificate_after(&root, &issued).await;
+    assert_eq!(first.certificate_after(&root, &issued).await, renewed);
+    assert_eq!(orders(&first) + orders(&second), 2);
 }
 
 #[tokio::test]
 async fn a_failure_keeps_the_old_certificate_and_says_why() {
     let (mut pebble, database) = (Pebble::new(), Database::create().await);
     pebble.start().await;
-    let browser = pebble.browser().await.build().unwrap();
+    let root = pebble.root().await;
     let unreachable = Site::start(&database, &pebble, 0);
     let admin = unreachable.server.admin().await;
     let status = failure_seen_by(&admin).await;
     let cause = text(&status["error"]);
     assert!(cause.contains("port 80 open") && cause.contains("connection refused"), "{cause}");
-    assert_eq!(
-        (&status["expiresAt"], unreachable.certificate(&browser).await),
-        (&Value::Null, None)
-    );
+    assert_eq!((&status["expiresAt"], unreachable.certificate(&root).await), (&Value::Null, None));
     drop(unreachable);
 
     let mut site = Site::start(&database, &pebble, pebble.http_port);
-    let issued = site.certificate_after(&browser, &[]).await;
+    let issued = site.certificate_after(&root, &[]).await;
     pebble.stop();
     database.run(MAKE_DUE).await;
     let status = failure_seen_by(&admin.via(&site.server.process.origin)).await;
@@ -159,12 +156,12 @@ async fn a_failure_keeps_the_old_certificate_and_says_why() {
         1
     );
     site.server.restart(Signal::SIGKILL);
-    assert_eq!(site.certificate(&browser).await.as_ref(), Some(&issued));
+    assert_eq!(site.certificate(&root).await.as_ref(), Some(&issued));
 
     database.comes_to("select failures_in_a_row from certificates", 2).await;
     pebble.start().await;
     database.run(MAKE_DUE).await;
-    site.certificate_after(&pebble.browser().await.build().unwrap(), &issued).await;
+    site.certificate_after(&pebble.root().await, &issued).await;
 }
 
 #[tokio::test]

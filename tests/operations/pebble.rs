@@ -40,7 +40,8 @@ impl Pebble {
         pebble
             .args(["-strict", "-config", "pebble.json"])
             .current_dir(self.dir.path())
-            .stdout(Stdio::null());
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         pebble.envs([
             ("PEBBLE_VA_NOSLEEP", "1"),
             ("PEBBLE_AUTHZREUSE", "0"),
@@ -59,19 +60,18 @@ impl Pebble {
         format!("https://localhost:{}/dir", self.port)
     }
 
-    /// A client that trusts what it issues now, and nothing else.
-    pub async fn browser(&self) -> ClientBuilder {
+    /// Of what it issues now, in PEM.
+    pub async fn root(&self) -> String {
         let management = trusting(&AUTHORITY.root.certificate).build().unwrap();
         let root = management
             .get(format!("https://localhost:{}/roots/0", self.management_port))
             .send()
             .await;
-        trusting(&root.unwrap().text().await.unwrap())
+        root.unwrap().text().await.unwrap()
     }
 }
 
-fn trusting(root: &str) -> ClientBuilder {
-    let builder =
-        reqwest::Client::builder().no_proxy().redirect(Policy::none()).pool_max_idle_per_host(0);
+pub fn trusting(root: &str) -> ClientBuilder {
+    let builder = http_builder().redirect(Policy::none()).pool_max_idle_per_host(0);
     builder.tls_info(true).tls_certs_only([Certificate::from_pem(root.as_bytes()).unwrap()])
 }

@@ -53,11 +53,14 @@ impl Events {
     }
 }
 
-fn http_client(connections_kept: usize) -> reqwest::Client {
+pub fn http_builder() -> reqwest::ClientBuilder {
     #[expect(deprecated)]
     rustls::crypto::ring::default_provider().install_default().ok();
-    let builder = reqwest::Client::builder().no_proxy().tls_certs_only([]);
-    builder.pool_max_idle_per_host(connections_kept).build().unwrap()
+    reqwest::Client::builder().no_proxy()
+}
+
+fn http_client(connections_kept: usize) -> reqwest::Client {
+    http_builder().tls_certs_only([]).pool_max_idle_per_host(connections_kept).build().unwrap()
 }
 
 impl Client {

@@ -20,7 +20,7 @@ mod smtp;
 use std::time::{Duration, Instant};
 
 pub use authenticator::Authenticator;
-pub use client::{Answer, Client, Events};
+pub use client::{Answer, Client, Events, http_builder};
 pub use clock::{Clock, shop_time};
 pub use cluster::{Cluster, postgres_program, unprivileged};
 pub use futures_util::future::join_all;

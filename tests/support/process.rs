@@ -83,7 +83,8 @@ pub fn wait_until_ready(child: &mut Child) -> Option<(String, String)> {
 impl Process {
     pub fn serve(data_dir: &Path, arguments: &[&str]) -> Self {
         let log = NamedTempFile::new().unwrap();
-        let mut serve = command(BINARY);
+        // `make soak` serves with the release binary.
+        let mut serve = command(&std::env::var("LEALTAD_BIN").unwrap_or(BINARY.to_owned()));
         serve.arg("serve").arg("--data-dir").arg(data_dir).args(arguments);
         serve.env("LEALTAD_LISTEN", "127.0.0.1:0").env("LEALTAD_DATABASE_CONNECTIONS", "9");
         if data_dir.join(ROOTS).exists() {

@@ -45,7 +45,8 @@ impl Run {
         let (seed, clock) = (setting("SEED", 1), Clock::at(FIRST_MORNING));
         let flags =
             ["--allow-private-targets", "--default-plan", "Pro", "--clock-file", &clock.file()];
-        let servers = [(); 2].map(|()| Server::facing_outside(database, &flags));
+        let mut servers = [(); 2].map(|()| Server::facing_outside(database, &flags));
+        servers[0].visitor = servers[0].visitor.keeping_connections();
         let trade = Arc::new(Trade {
             counters: join_all((0..3).map(|_| Counter::open(&servers[0]))).await,
             origins: servers.each_ref().map(|server| server.process.origin.clone()),

@@ -15,8 +15,13 @@ create table recovery_codes (
     primary key (account_id, code_hash)
 );
 
--- Both are null in a sign-in that format 1 opened.
-alter table sessions add column user_agent text, add column signed_in_at timestamptz;
+alter table sessions
+    -- These two are null in a sign-in that format 1 opened.
+    add column user_agent text,
+    add column signed_in_at timestamptz,
+    -- Of the latest code with which it passed the second factor.
+    add column code_hash bytea,
+    add column code_given_at timestamptz;
 
 -- A row outlives the account, so that history can still say who acted.
 create table former_admins (

@@ -12,7 +12,7 @@ async fn an_email_is_one_account_however_it_is_typed() {
     let session = server.log_in(" ana@EXAMPLE.com", "contrasen\u{303}a-1").await.expect_ok();
     assert_eq!(
         session["user"],
-        json!({ "id": shop.id, "email": "ana@example.com", "isSuperAdmin": false })
+        json!({ "id": shop.id, "email": "ana@example.com", "isSuperAdmin": false, "mustSetUpSecondFactor": false })
     );
     assert_eq!(session["memberships"][0]["role"], "owner");
     assert!(server.database.dump().await.contains("$argon2id$"));

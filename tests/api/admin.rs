@@ -64,13 +64,16 @@ async fn the_list_counts_the_stamps_ever_given_to_current_customers() {
         shop.redeem(customer).await.expect_ok();
     }
     shop.owner.delete(&jose).await.is(204);
+    shop.assert_verifies().await;
+    let listed = admin.get("/admin/businesses").await.expect_ok()["items"].clone();
     let expected = json!([{
         "id": shop.id, "name": "Café Luna", "slug": "cafe-luna", "email": "luna@example.com", "plan": "Gratis",
-        "customerCount": 1, "totalStamps": 12, "totalRewards": 1,
+        "customerCount": 1, "totalStamps": 12, "totalRewards": 1, "paidUntil": null, "isOverdue": false,
+        "lastActivityAt": listed[0]["lastActivityAt"],
     }]);
-    shop.assert_verifies().await;
-    assert_eq!(admin.get("/admin/businesses").await.expect_ok()["items"], expected);
-    let totals = json!({ "businesses": 1, "customers": 1, "stamps": 12, "rewards": 1 });
+    assert_eq!(listed, expected);
+    let totals =
+        json!({ "businesses": 1, "overdue": 0, "customers": 1, "stamps": 12, "rewards": 1 });
     assert_eq!(admin.get("/admin/overview").await.expect_ok()["totals"], totals);
 }
 

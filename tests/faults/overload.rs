@@ -10,7 +10,8 @@ use tokio::{
 use super::{allow_many_sockets, until_answered};
 use crate::support::*;
 
-const MEGABYTES_MAX: u64 = 150;
+/// What is left of 150 beside the code of a release build. That of this one is several times larger.
+const MEGABYTES_MAX: u64 = 120;
 
 /// Asserts that some were shed, each with a time to come back, and counts the others.
 fn served(answers: &[Answer], status: u16) -> i64 {
@@ -46,7 +47,8 @@ async fn more_writes_than_the_server_will_hold_are_shed_and_counted_exactly() {
     };
     let (answers, ()) = tokio::join!(join_all((0..1500).map(|_| stamp())), recover);
     assert_eq!(shop.stamp(&maria, 1).await["stamps"], served(&answers, 200) + 1);
-    assert!(server.process.peak_megabytes() < MEGABYTES_MAX);
+    let peak = server.process.peak_megabytes_of_data();
+    assert!(peak < MEGABYTES_MAX, "{peak} MB");
 }
 
 #[tokio::test]
@@ -79,9 +81,9 @@ async fn a_login_flood_is_shed_while_the_till_works() {
     tokio::join!(join_all((0..100).map(|_| guess())), till);
     server.log_in(&shop.email, PASSWORD).await.expect_ok();
     assert!(
-        server.process.peak_megabytes() < MEGABYTES_MAX,
+        server.process.peak_megabytes_of_data() < MEGABYTES_MAX,
         "{} MB",
-        server.process.peak_megabytes()
+        server.process.peak_megabytes_of_data()
     );
 }
 
@@ -109,7 +111,7 @@ async fn slow_clients_are_capped_and_cut_off() {
         .post(&format!("/public/{}/customers", shop.slug), enrolment)
         .await
         .is(201);
-    assert!(server.process.peak_megabytes() < MEGABYTES_MAX);
+    assert!(server.process.peak_megabytes_of_data() < MEGABYTES_MAX);
 }
 
 #[tokio::test]

@@ -165,6 +165,21 @@ async fn a_failure_keeps_the_old_certificate_and_says_why() {
 }
 
 #[tokio::test]
+async fn an_order_that_a_restart_cut_off_is_placed_again() {
+    let mut pebble = Pebble::new();
+    let hanging = pebble.hang();
+    let mut site = Site::start(&Database::create().await, &pebble, pebble.http_port);
+    eventually("it orders", async || site.server.process.log().contains("ordering a certificate"))
+        .await;
+    site.server.process.end(Signal::SIGKILL);
+    drop(hanging);
+    pebble.start().await;
+    site.server.restart(Signal::SIGKILL);
+    assert!(site.server.process.log().contains("no certificate yet"));
+    site.certificate_after(&pebble.root().await, &[]).await;
+}
+
+#[tokio::test]
 async fn a_name_or_an_address_that_cannot_work_is_refused_at_the_start() {
     let dir = scratch();
     let serve = async |flags: &str| {

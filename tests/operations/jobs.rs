@@ -62,7 +62,7 @@ async fn what_is_late_or_has_failed_shows_everywhere_and_can_be_retried_or_disca
 async fn a_reactor_that_cannot_read_its_log_shows_everywhere() {
     let server = Server::with(&["--metrics-listen", "127.0.0.1:0"]).await;
     let admin = server.admin().await;
-    server.database.comes_to("select position from reactor_checkpoints", 1).await;
+    server.database.comes_to("select position from reactor_checkpoints", 2).await;
     server
         .database
         .tamper("update events set version = 9; update reactor_checkpoints set position = 0")
@@ -73,7 +73,7 @@ async fn a_reactor_that_cannot_read_its_log_shows_everywhere() {
     assert_eq!(paused["reason"], "event 1 cannot be read: unknown version 9");
     let listed = server.cli(&["jobs"]).await.expect_ok();
     assert!(listed.contains("PAUSED reactor purge_when_deleted for the platform"));
-    assert!(listed.contains("BEHIND reactor purge_when_deleted, events to read: 1"));
+    assert!(listed.contains("BEHIND reactor purge_when_deleted, events to read: 2"));
     assert!(
         server
             .metrics()

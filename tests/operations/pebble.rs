@@ -52,6 +52,11 @@ impl Pebble {
         listening(self.management_port).await;
     }
 
+    /// In its place, a port that takes connections and says nothing.
+    pub fn hang(&self) -> std::net::TcpListener {
+        std::net::TcpListener::bind(("127.0.0.1", self.port)).unwrap()
+    }
+
     pub fn stop(&mut self) {
         self.process = None;
     }

@@ -63,9 +63,14 @@ async fn the_owner_is_reminded_once_before_and_once_after_and_nothing_stops_a_st
         async || each(&admin.get("/admin/businesses?overdue=true").await.expect_ok(), "id");
     for (time, state, letters, subject) in [
         ("2090-01-25 08:59", "due", 0, None),
-        ("2090-01-25 09:00", "due", 1, Some("Tu plan de Lealtad vence el 31 de enero")),
+        ("2090-01-25 09:00", "due", 1, Some("Tu plan de Lealtad vence el 31 de enero de 2090")),
         ("2090-01-31 23:59", "due", 1, None),
-        ("2090-02-01 09:00", "overdue", 2, Some("Tu plan de Lealtad venció el 31 de enero")),
+        (
+            "2090-02-01 09:00",
+            "overdue",
+            2,
+            Some("Tu plan de Lealtad venció el 31 de enero de 2090"),
+        ),
         ("2091-02-01 09:00", "overdue", 2, None),
     ] {
         stage.at(time).await;

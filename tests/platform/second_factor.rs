@@ -191,3 +191,19 @@ async fn an_operator_can_require_it_of_admins_and_clear_it() {
         server.visitor.signed_in(&server.log_in("admin@example.com", PASSWORD).await.expect_ok());
     assert_eq!(must_set_up(&again).await, true);
 }
+
+#[tokio::test]
+async fn the_recovery_code_that_opened_a_sign_in_moves_the_factor_too_for_a_while() {
+    let server = Server::start().await;
+    let Shop { account, email, .. } = server.shop().await;
+    let code = Authenticator::turn_on(&account).await.recovery_code();
+    let new_phone = server.visitor.signed_in(&log_in(&server, &email, &code).await.expect_ok());
+    let offer = async |caller: &Client| caller.post("/auth/second-factor", proof(&code)).await;
+    assert_eq!(offer(&new_phone).await.expect_ok(), offer(&new_phone).await.expect_ok());
+    offer(&account).await.invalid("secondFactor");
+    server
+        .database
+        .run("update sessions set code_given_at = code_given_at - interval '15 minutes'")
+        .await;
+    offer(&new_phone).await.invalid("secondFactor");
+}

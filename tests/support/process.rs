@@ -63,9 +63,13 @@ pub async fn run(program: &mut Command) -> Outcome {
 
 /// The most memory that a process has held, while it is still running.
 pub fn peak_megabytes(process: u32) -> Option<u64> {
+    megabytes(process, "VmHWM:")
+}
+
+fn megabytes(process: u32, field: &str) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(peak.trim().trim_end_matches(" kB").parse::<u64>().ok()? / 1024)
+    let size = status.lines().find_map(|line| line.strip_prefix(field))?;
+    Some(size.trim().trim_end_matches(" kB").parse::<u64>().ok()? / 1024)
 }
 
 /// Reads a server's output up to its last line, which gives its address.
@@ -123,6 +127,11 @@ impl Process {
 
     pub fn peak_megabytes(&self) -> u64 {
         peak_megabytes(self.id()).unwrap()
+    }
+
+    /// Without the program's own code.
+    pub fn peak_megabytes_of_data(&self) -> u64 {
+        self.peak_megabytes() - megabytes(self.id(), "RssFile:").unwrap()
     }
 }
 

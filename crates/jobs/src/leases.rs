@@ -44,7 +44,8 @@ impl LeasedJob {
         let from = last_served.map_or(0, |business| business.0.as_u128().saturating_add(1));
         sqlx::query_as!(
             Self,
-            r#"update jobs set lease_id = gen_random_uuid(), attempts = attempts + 1, run_at = now() + make_interval(secs => $5)
+            r#"update jobs set lease_id = gen_random_uuid(), attempts = attempts + 1,
+                   run_at = now() + make_interval(secs => $5)
                where (business_id, id) = (
                    select business_id, id from jobs
                    where business_id between $1 and $6 and run_at <= now() and failed_at is null
@@ -55,7 +56,8 @@ impl LeasedJob {
             vacancy.kinds,
             &vacancy.full_businesses,
             &vacancy.busy_recipients,
-            LEASE.as_secs_f64(), if vacancy.is_for_businesses { Uuid::max() } else { BusinessId::PLATFORM.0 },
+            LEASE.as_secs_f64(),
+            if vacancy.is_for_businesses { Uuid::max() } else { BusinessId::PLATFORM.0 },
         )
         .fetch_optional(pool)
         .await
@@ -110,7 +112,11 @@ impl LeasedJob {
         sqlx::query!(
             "update jobs set due_at = now() + make_interval(secs => $4), run_at = now() + make_interval(secs => $4),
                  lease_id = null, attempts = 0, last_error = null, failing_since = null
-             where (business_id, id, lease_id) = ($1, $2, $3)", self.business_id.0, self.id, self.lease_id, wait.as_secs_f64(),
+             where (business_id, id, lease_id) = ($1, $2, $3)",
+            self.business_id.0,
+            self.id,
+            self.lease_id,
+            wait.as_secs_f64(),
         )
         .execute(pool)
         .await?;

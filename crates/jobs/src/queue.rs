@@ -68,7 +68,8 @@ pub(crate) async fn insert(connection: &mut Connection, jobs: &[NewJob]) -> sqlx
     sqlx::query!(
         "insert into jobs (business_id, id, kind, payload, recipient_id)
          select business_id,
-                case when is_sole then md5(concat(business_id, kind, nullif(payload, '{}')))::uuid else gen_random_uuid() end,
+                case when is_sole then md5(concat(business_id, kind, nullif(payload, '{}')))::uuid
+                    else gen_random_uuid() end,
                 kind, payload, recipient_id
          from unnest($1::uuid[], $2::text[], $3::jsonb[], $4::uuid[], $5::boolean[])
            as new (business_id, kind, payload, recipient_id, is_sole)
@@ -77,7 +78,8 @@ pub(crate) async fn insert(connection: &mut Connection, jobs: &[NewJob]) -> sqlx
         &column(jobs, |job| job.business_id.0),
         &column(jobs, |job| job.kind.to_owned()),
         &column(jobs, |job| job.payload.clone()),
-        &column(jobs, |job| job.recipient_id), &column(jobs, |job| job.is_sole),
+        &column(jobs, |job| job.recipient_id),
+        &column(jobs, |job| job.is_sole),
     )
     .execute(connection)
     .await?;

@@ -59,7 +59,8 @@ impl Queue {
             TroubledJob,
             "select id, business_id, kind, attempts, due_at, failed_at, last_error from (
                select * from jobs where failed_at is not null or due_at < now() - make_interval(secs => $1)
-               order by row_number() over (partition by failed_at is null order by failed_at desc, due_at, id) limit $2) listed
+               order by row_number() over (partition by failed_at is null
+                   order by failed_at desc, due_at, id) limit $2) listed
              order by failed_at desc nulls last, due_at, id",
             LATE_AFTER.as_secs_f64(),
             TROUBLED_LISTED_MAX,

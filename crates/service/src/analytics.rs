@@ -116,7 +116,8 @@ pub async fn page_views(pool: &Pool, caller: &Caller) -> Result<PageViews> {
         first_day,
     );
     let by_day = sqlx::query!(
-        r#"select $1::date + n as "day!", (select coalesce(sum(views), 0)::bigint from page_views where day = $1 + n) as "views!"
+        r#"select $1::date + n as "day!", (select coalesce(sum(views), 0)::bigint from page_views
+           where day = $1 + n) as "views!"
            from generate_series(0, $2 - 1) as n order by n"#,
         first_day,
         DAYS_SHOWN as i32,

@@ -148,8 +148,10 @@ pub(crate) async fn insert(
         .unzip();
     let written = sqlx::query_scalar!(
         r#"with contact as (
-             insert into contacts (business_id, ref, customer_id, name, searchable_name, phone, email, birthday, key_serial)
-             select * from unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::text[], $5::text[], $6::text[], $7::text[], $10::text[], $11::integer[])
+             insert into contacts (business_id, ref, customer_id, name, searchable_name, phone, email, birthday,
+                 key_serial)
+             select * from unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::text[], $5::text[], $6::text[], $7::text[],
+                 $10::text[], $11::integer[])
              on conflict (business_id, phone) do nothing returning business_id, ref
          ), words as (
              insert into contact_words (business_id, ref, word)
@@ -157,17 +159,18 @@ pub(crate) async fn insert(
              from contact join unnest($8::uuid[], $9::text[]) as words (ref, word) using (ref)
          )
          select count(*) as "written!" from contact"#,
-&column(contacts, |contact| contact.business_id.0),
-&column(contacts, |contact| contact.customer_ref.0),
-&column(contacts, |contact| contact.customer_id.0),
-column(contacts, |contact| contact.name.as_str()) as Vec<&str>,
-&names,
-column(contacts, |contact| contact.phone.as_str()) as Vec<&str>,
-column(contacts, |contact| contact.email.as_deref()) as Vec<Option<&str>>,
-&word_refs,
-words as Vec<&str>, column(contacts, |contact| contact.birthday.as_deref()) as Vec<Option<&str>>,
-&column(contacts, |contact| contact.key_serial),
-)
+        &column(contacts, |contact| contact.business_id.0),
+        &column(contacts, |contact| contact.customer_ref.0),
+        &column(contacts, |contact| contact.customer_id.0),
+        column(contacts, |contact| contact.name.as_str()) as Vec<&str>,
+        &names,
+        column(contacts, |contact| contact.phone.as_str()) as Vec<&str>,
+        column(contacts, |contact| contact.email.as_deref()) as Vec<Option<&str>>,
+        &word_refs,
+        words as Vec<&str>,
+        column(contacts, |contact| contact.birthday.as_deref()) as Vec<Option<&str>>,
+        &column(contacts, |contact| contact.key_serial),
+    )
     .fetch_one(connection)
     .await?;
     Ok(written as usize)
@@ -183,7 +186,8 @@ pub(crate) async fn by_ids(
     }
     let rows = sqlx::query!(
         r#"select wanted.business_id as "business_id!", wanted.card_id as "card_id!", ref as "customer_ref!",
-               customer_id as "customer_id!", name as "name!", phone as "phone!", email, birthday, key_serial as "key_serial!"
+               customer_id as "customer_id!", name as "name!", phone as "phone!", email, birthday,
+                   key_serial as "key_serial!"
            from unnest($1::uuid[], $2::uuid[]) as wanted (business_id, card_id)
            cross join lateral (select ref, customer_id, name, phone, email, birthday, key_serial from cardholders
                                where business_id = wanted.business_id and card_id = wanted.card_id limit 1) holder"#,
@@ -296,7 +300,8 @@ pub(crate) async fn ids_of(
 ) -> sqlx::Result<HashMap<CustomerRef, CustomerId>> {
     let found = sqlx::query!(
         r#"select wanted.ref as "card!", customer_id as "customer_id!" from unnest($2::uuid[]) as wanted (ref)
-           cross join lateral (select customer_id from cardholders where business_id = $1 and card_ref = wanted.ref limit 1) holder"#,
+           cross join lateral (select customer_id from cardholders
+           where business_id = $1 and card_ref = wanted.ref limit 1) holder"#,
         business_id.0,
         &column(cards, |card| card.0)
     );

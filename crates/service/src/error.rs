@@ -60,6 +60,8 @@ pub enum Error {
     /// How long to wait.
     #[error("Demasiados intentos. Inténtalo de nuevo en {}.", in_words(*.0))]
     RateLimited(Duration),
+    #[error("Demasiados códigos incorrectos. Espera {} o usa un código de recuperación.", in_words(*.0))]
+    CodesMustWait(Duration),
     /// A later try may work.
     #[error("{0}")]
     Unavailable(String),

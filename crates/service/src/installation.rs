@@ -24,7 +24,12 @@ pub async fn get(pool: &Pool, name: &str) -> sqlx::Result<Option<String>> {
 }
 
 pub async fn set(database: impl PgExecutor<'_>, name: &str, value: &str) -> sqlx::Result<()> {
-    sqlx::query!("insert into installation (name, value) values ($1, $2) on conflict (name) do update set value = $2", name, value).execute(database)
+    sqlx::query!(
+        "insert into installation (name, value) values ($1, $2) on conflict (name) do update set value = $2",
+        name,
+        value,
+    )
+    .execute(database)
     .await?;
     Ok(())
 }

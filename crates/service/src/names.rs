@@ -31,8 +31,14 @@ pub(crate) async fn keep_former(
     name: &str,
 ) -> sqlx::Result<()> {
     let (business_id, until) = (business.id, business.last_position() - 1);
-    sqlx::query!("insert into former_names (business_id, account_id, until_position, name) values ($1, $2, $3, $4)
-         on conflict do nothing", business_id.0, id.0, until, name).execute(business.connection()).await?;
+    sqlx::query!(
+        "insert into former_names (business_id, account_id, until_position, name) values ($1, $2, $3, $4)
+         on conflict do nothing",
+        business_id.0,
+        id.0,
+        until,
+        name,
+    ).execute(business.connection()).await?;
     Ok(())
 }
 
@@ -40,7 +46,8 @@ impl Names {
     /// It has removed members too, so that history still says who acted.
     pub(crate) async fn of(pool: &Pool, business_id: BusinessId) -> sqlx::Result<Self> {
         let rows = sqlx::query!(
-            r#"select account_id as "account_id!", until_position as "until!", name as "name!", false as "is_till!", false as "is_key!" from former_names where business_id = $1
+            r#"select account_id as "account_id!", until_position as "until!", name as "name!", false as "is_till!",
+                   false as "is_key!" from former_names where business_id = $1
                union all select account_id, $2, display_name, false, false from members where business_id = $1
                union all select id, $2, name, true, false from tills where business_id = $1
                union all select id, $2, name, false, true from api_keys where business_id = $1

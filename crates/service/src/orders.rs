@@ -56,7 +56,11 @@ pub(crate) async fn erase(business: &mut Locked<'_, '_>, contact: &Contact) -> s
         "update orders set digest = null, customer_id = null, position = null, stamps_given = 0, stamps_taken = null
          where business_id = $1 and customer_id = any(
            array(select customer_id from merged_cards where (business_id, survivor_id) = ($1, $2)) || $2::uuid)",
-        contact.business_id.0, contact.customer_id.0).execute(connection).await?;
+        contact.business_id.0,
+        contact.customer_id.0,
+    )
+    .execute(connection)
+    .await?;
     Ok(())
 }
 
@@ -117,7 +121,8 @@ impl BatchTable for Orders {
         }
         sqlx::query!(
             "insert into orders (business_id, key, digest, customer_id, position, stamps_given, stamps_taken)
-             select * from unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::uuid[], $5::bigint[], $6::integer[], $7::integer[])
+             select * from unnest($1::uuid[], $2::uuid[], $3::uuid[], $4::uuid[], $5::bigint[], $6::integer[],
+                 $7::integer[])
              on conflict (business_id, key) do update set stamps_taken = excluded.stamps_taken",
             &column(&rows, |((business_id, _), _)| business_id.0),
             &column(&rows, |((_, key), _)| *key),

@@ -58,7 +58,8 @@ pub fn own_names() -> Vec<String> {
 /// Whether none of them is in the schema that this connection uses.
 pub async fn is_absent(connection: &mut PgConnection) -> sqlx::Result<bool> {
     sqlx::query_scalar!(
-        r#"select not exists (select from pg_tables where schemaname = current_schema() and tablename::text = any($1)) as "is_absent!""#,
+        r#"select not exists (select from pg_tables
+           where schemaname = current_schema() and tablename::text = any($1)) as "is_absent!""#,
         &own_names(),
     )
     .fetch_one(connection)

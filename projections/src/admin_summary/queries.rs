@@ -41,7 +41,8 @@ pub async fn list(
     let (registered_before, id_before) = cursor.unzip();
     let rows = sqlx::query!(
         r#"select business_id, name, searchable_name, slug, plan, registered_at as "registered_at: StoredTime",
-                  customer_count, total_stamps, total_rewards, email, paid_until as "paid_until!: StoredOption<NaiveDate>",
+                  customer_count, total_stamps, total_rewards, email,
+                      paid_until as "paid_until!: StoredOption<NaiveDate>",
                   last_activity_at as "last_activity_at!: StoredOption<DateTime<Utc>>"
            from admin_summaries line
            cross join lateral (select from logs where business_id = line.business_id limit 1) log

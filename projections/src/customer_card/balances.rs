@@ -43,7 +43,10 @@ pub(crate) async fn balances(
     sqlx::query_as!(
         Balance,
         r#"select stamps, count(*) as "cards!" from customer_cards
-           where business_id = $1 and ($2 or last_visit_branch_id is not distinct from $3) group by stamps"#, business_id.0, is_any, branch_id,
+           where business_id = $1 and ($2 or last_visit_branch_id is not distinct from $3) group by stamps"#,
+        business_id.0,
+        is_any,
+        branch_id,
     )
     .fetch_all(pool)
     .await

@@ -138,19 +138,36 @@ impl HoldChanges {
         }
         for (business_id, card, survivor) in &self.departures {
             sqlx::query!(
-                "with moved as (update held_visits set ref = $3 where business_id = $1 and ref = $2 and $3::uuid is not null)
+                "with moved as (update held_visits set ref = $3
+                 where business_id = $1 and ref = $2 and $3::uuid is not null)
                  delete from held_visits where business_id = $1 and ref = $2 and $3 is null",
-                business_id.0, card.0, survivor.map(|card| card.0),
-            ).execute(&mut *connection).await?;
+                business_id.0,
+                card.0,
+                survivor.map(|card| card.0),
+            )
+            .execute(&mut *connection)
+            .await?;
         }
         for ((business_id, _), row) in &self.new {
             sqlx::query!(
                 "insert into held_visits (business_id, position, ref, held_at, quantity, multiplier, amount_centavos,
                                           given_at, given_by, picked_member_id, branch_id, passed_limit)
                  values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
-                business_id.0, row.position, row.card.0, row.held_at, row.quantity, row.multiplier, row.amount_centavos,
-                row.given_at, row.given_by.0, row.picked_member_id, row.branch_id, row.passed_limit,
-            ).execute(&mut *connection).await?;
+                business_id.0,
+                row.position,
+                row.card.0,
+                row.held_at,
+                row.quantity,
+                row.multiplier,
+                row.amount_centavos,
+                row.given_at,
+                row.given_by.0,
+                row.picked_member_id,
+                row.branch_id,
+                row.passed_limit,
+            )
+            .execute(&mut *connection)
+            .await?;
         }
         Ok(())
     }
@@ -181,10 +198,15 @@ async fn rows(
     sqlx::query_as!(
         HeldVisit,
         r#"select position, ref as card, held_at as "held_at: StoredTime", quantity, multiplier, amount_centavos,
-                  given_at as "given_at!: StoredOption<DateTime<Utc>>", given_by, picked_member_id, branch_id, passed_limit
+                  given_at as "given_at!: StoredOption<DateTime<Utc>>", given_by, picked_member_id, branch_id,
+                      passed_limit
            from held_visits where business_id = $1 and position > $2 order by position limit $3"#,
-        business_id.0, after, limit,
-    ).fetch_all(database).await
+        business_id.0,
+        after,
+        limit,
+    )
+    .fetch_all(database)
+    .await
 }
 
 impl HeldVisit {

@@ -19,7 +19,8 @@ pub async fn find(
         r#"select customer_id as "customer_id!", ref as customer_ref, name as "name!", phone as "phone!", email,
                   stamps, rewards_redeemed, accepts_promotions, enrolled_position,
                   enrolled_at as "enrolled_at: StoredTime", birthday,
-                  active_at as "active_at!: StoredOption<DateTime<Utc>>", enrolled_on as "enrolled_on!: StoredOption<NaiveDate>"
+                  active_at as "active_at!: StoredOption<DateTime<Utc>>",
+                      enrolled_on as "enrolled_on!: StoredOption<NaiveDate>"
            from (select ref as holder_ref, customer_id, name, phone, email, birthday from cardholders
                  where business_id = $1 and card_id = $2 limit 1) holder
            cross join lateral (select ref, stamps, rewards_redeemed, accepts_promotions, enrolled_position, enrolled_at,
@@ -55,7 +56,8 @@ pub async fn all(reads: &Reads, business_id: BusinessId) -> sqlx::Result<Read<Ve
         CustomerRow,
         r#"select customer_id, ref as customer_ref, name, phone, email, stamps, rewards_redeemed,
                   accepts_promotions, enrolled_position, enrolled_at as "enrolled_at: StoredTime", birthday,
-                  active_at as "active_at!: StoredOption<DateTime<Utc>>", enrolled_on as "enrolled_on!: StoredOption<NaiveDate>"
+                  active_at as "active_at!: StoredOption<DateTime<Utc>>",
+                      enrolled_on as "enrolled_on!: StoredOption<NaiveDate>"
            from customer_cards card
            cross join lateral (select customer_id, name, phone, email, birthday from contacts
                                where (business_id, ref) = (card.business_id, card.ref) limit 1) contact
@@ -74,7 +76,8 @@ async fn recent(
         CustomerRow,
         r#"select customer_id, ref as customer_ref, name, phone, email, stamps, rewards_redeemed,
                   accepts_promotions, enrolled_position, enrolled_at as "enrolled_at: StoredTime", birthday,
-                  active_at as "active_at!: StoredOption<DateTime<Utc>>", enrolled_on as "enrolled_on!: StoredOption<NaiveDate>"
+                  active_at as "active_at!: StoredOption<DateTime<Utc>>",
+                      enrolled_on as "enrolled_on!: StoredOption<NaiveDate>"
            from customer_cards card
            cross join lateral (select customer_id, name, phone, email, birthday from contacts
                                where (business_id, ref) = (card.business_id, card.ref) limit 1) contact

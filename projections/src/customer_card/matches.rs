@@ -68,7 +68,8 @@ pub(super) async fn page(
            cross join lateral (
                select customer_id, ref as customer_ref, name, phone, email, stamps, rewards_redeemed,
                       accepts_promotions, enrolled_position, enrolled_at as "enrolled_at: StoredTime", birthday,
-                  active_at as "active_at!: StoredOption<DateTime<Utc>>", enrolled_on as "enrolled_on!: StoredOption<NaiveDate>"
+                  active_at as "active_at!: StoredOption<DateTime<Utc>>",
+                      enrolled_on as "enrolled_on!: StoredOption<NaiveDate>"
                from contacts join customer_cards using (business_id, ref)
                where business_id = $1 and ref = wanted.ref limit 1) found
            order by rank"#,

@@ -121,7 +121,8 @@ impl Projection<Event, Replay> for CustomerCards {
             ComparedCard,
             r#"select ref as customer, enrolled_position, enrolled_at as "enrolled_at: StoredTime", stamps, standing,
                       rewards_redeemed, last_voted_survey_id, accepts_promotions,
-                      active_at as "active_at!: StoredOption<DateTime<Utc>>", enrolled_on as "enrolled_on!: StoredOption<NaiveDate>",
+                      active_at as "active_at!: StoredOption<DateTime<Utc>>",
+                          enrolled_on as "enrolled_on!: StoredOption<NaiveDate>",
                       first_enrolled_at as "first_enrolled_at!: StoredOption<DateTime<Utc>>",
                       last_visit_at as "last_visit_at!: StoredOption<DateTime<Utc>>", last_visit_branch_id
                from customer_cards where business_id = $1"#,

@@ -121,8 +121,16 @@ async fn not_seen_since(
              and greatest(first_enrolled_at, last_visit_at) < $2
              and ($5 or last_visit_branch_id is not distinct from $6)
            order by card.seen_in_hour desc, enrolled_position desc limit $7"#,
-        business_id.0, since, hour, position, is_any, branch_id, ROWS,
-    ).fetch_all(pool).await
+        business_id.0,
+        since,
+        hour,
+        position,
+        is_any,
+        branch_id,
+        ROWS,
+    )
+    .fetch_all(pool)
+    .await
 }
 
 impl fmt::Display for NoticeCursor {

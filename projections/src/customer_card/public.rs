@@ -115,7 +115,8 @@ async fn find_each(reads: &Reads, queries: &[&CardQuery]) -> sqlx::Result<Vec<Fi
         Row,
         r#"select log.business_id as "business_id?", contact.customer_id as "customer_id?",
                   contact.name as "full_name?", card.stamps as "stamps?",
-                  profile.stamps_per_reward as "stamps_per_reward?", profile.time_zone as "time_zone?", profile.expiry_months as "expiry_months?",
+                  profile.stamps_per_reward as "stamps_per_reward?", profile.time_zone as "time_zone?",
+                      profile.expiry_months as "expiry_months?",
                   profile.expiry_tightened_at as "expiry_tightened_at!: StoredOption<DateTime<Utc>>",
                   card.active_at as "active_at!: StoredOption<DateTime<Utc>>",
                   array(select least(expires_on, '9999-12-31') from unredeemed_gifts gift
@@ -139,7 +140,8 @@ async fn find_each(reads: &Reads, queries: &[&CardQuery]) -> sqlx::Result<Vec<Fi
                               limit 1) contact on true
            left join lateral (select stamps, accepts_promotions, last_voted_survey_id, active_at from customer_cards
                               where business_id = log.business_id and ref = contact.ref limit 1) card on true
-           left join lateral (select stamps_per_reward, survey_id, time_zone, expiry_months, expiry_tightened_at, closed_at
+           left join lateral (select stamps_per_reward, survey_id, time_zone, expiry_months, expiry_tightened_at,
+               closed_at
                               from business_profiles
                               where business_id = log.business_id limit 1) profile on true
            order by rank"#,

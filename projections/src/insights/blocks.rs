@@ -59,8 +59,13 @@ pub(super) async fn seal(
     };
     sqlx::query!(
         "insert into activity_blocks (business_id, last_position, last_recorded_at, entries) values ($1, $2, $3, $4)",
-        business_id.0, last_position, last_recorded_at, postcard::to_stdvec(&Packed::of(rows)).expect("entries are plain data"),
-    ).execute(connection).await?;
+        business_id.0,
+        last_position,
+        last_recorded_at,
+        postcard::to_stdvec(&Packed::of(rows)).expect("entries are plain data"),
+    )
+    .execute(connection)
+    .await?;
     Ok(())
 }
 

@@ -63,7 +63,11 @@ test('an operator bills a plan, is reminded of backups, and sees who did what', 
     await fill(page, { 'Pagado hasta': '2090-01-31' }, 'Un mes más');
     await button(page, 'Un año más').click();
     await expect(field(page, 'Pagado hasta')).toHaveValue('2091-02-28');
+    const elsewhere = { plan: 'Pro', paidUntil: '2021-05-05' };
+    await admin.call('PUT', `/admin/businesses/${shop.id}/plan`, elsewhere);
     await button(page, 'Guardar').click();
+    await expectTexts(page, 'Ahora está pagado hasta el 5 may 2021.');
+    await button(page, 'Guardar la mía').click();
     await expectTexts(page, 'Fecha de pago guardada.', 'Ningún negocio con pago vencido');
   });
 
@@ -78,6 +82,9 @@ test('an operator bills a plan, is reminded of backups, and sees who did what', 
     await expect(reminder).toContainText('está pagado hasta');
     await shop.catchUp();
     await admin.visit(page, '/admin/dashboard');
+    await row(page, 'Café Luna').getByRole('combobox').selectOption('Gratis');
+    await expect(page.getByText(/Se borra su fecha de pago/)).toBeVisible();
+    await button(page, 'Cancelar').click();
     await page.getByRole('button', { name: /^Hasta el/ }).click();
     await button(page, 'Sin fecha').click();
     await button(page, 'Guardar').click();

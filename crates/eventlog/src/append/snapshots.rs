@@ -20,9 +20,14 @@ impl Snapshot {
         business_id: BusinessId,
         stream: &str,
     ) -> sqlx::Result<Option<Self>> {
-        sqlx::query_as!(Self,
+        sqlx::query_as!(
+            Self,
             "select business_id, stream, version, state from snapshots where (business_id, stream) = ($1, $2)",
-            business_id.0, stream).fetch_optional(database).await
+            business_id.0,
+            stream,
+        )
+        .fetch_optional(database)
+        .await
     }
 
     /// The next snapshots of a log in stream order, for walking all of them.

@@ -148,7 +148,8 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
 pub(super) async fn save(database: impl PgExecutor<'_>, moved: &[Checkpoint]) -> sqlx::Result<()> {
     sqlx::query!(
         "update checkpoints c set version = moved.version, position = moved.position, paused_reason = null
-         from unnest($1::uuid[], $2::text[], $3::int[], $4::bigint[]) as moved (business_id, projection, version, position)
+         from unnest($1::uuid[], $2::text[], $3::int[], $4::bigint[]) as moved (business_id, projection, version,
+             position)
          where (c.business_id, c.projection) = (moved.business_id, moved.projection)",
         &column(moved, |checkpoint| checkpoint.business_id.0),
         column(moved, |checkpoint| checkpoint.projection.as_str()) as Vec<&str>,

@@ -68,7 +68,8 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
         sqlx::query!(
             "insert into checkpoints (business_id, projection, version, position)
              select $1, projection, 0, 0 from unnest($2::text[]) as projection
-             where not exists (select from checkpoints c where (c.business_id, c.projection) = ($1, projection.projection))
+             where not exists (select from checkpoints c
+             where (c.business_id, c.projection) = ($1, projection.projection))
                and exists (select from logs where business_id = $1 for key share skip locked)
              on conflict do nothing",
             business_id.0,

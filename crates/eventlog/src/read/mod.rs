@@ -125,8 +125,14 @@ pub async fn latest_of_stream(
                   actor_id, at as "at: StoredTime", hash as "hash: Hash"
            from events where business_id = $1 and stream = $2 and position < $3
            order by stream desc, position desc limit $4"#,
-        business_id.0, stream, before, limit,
-    ).map(Recorded::from).fetch_all(database).await
+        business_id.0,
+        stream,
+        before,
+        limit,
+    )
+    .map(Recorded::from)
+    .fetch_all(database)
+    .await
 }
 
 /// Some streams whole, each up to and including its own position.
@@ -166,7 +172,9 @@ pub async fn stretches(
                and at < wanted.until
              order by position) e"#,
         business_id.0,
-        column(streams, |(stream, ..)| stream.as_str()) as Vec<&str>, &column(streams, |(_, position, _)| *position), &column(streams, |(.., until)| *until),
+        column(streams, |(stream, ..)| stream.as_str()) as Vec<&str>,
+        &column(streams, |(_, position, _)| *position),
+        &column(streams, |(.., until)| *until),
     )
     .map(Recorded::from)
     .fetch_all(database)

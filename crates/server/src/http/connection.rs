@@ -1,16 +1,9 @@
 //! Speaks HTTP on one connection, and bounds what a slow or idle client can hold.
 
-use std::{
-    net::SocketAddr,
-    pin::pin,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Duration,
-};
+use std::{mem::replace, net::SocketAddr, pin::pin, time::Duration};
 
 use axum::{Router, extract::ConnectInfo};
+use futures_util::FutureExt;
 use hyper::{
     Request,
     body::Incoming,
@@ -36,6 +29,7 @@ const HEADERS_TIMEOUT: Duration = Duration::from_secs(20);
 const STREAMS_MAX: u32 = 100;
 /// How long an HTTP/2 connection may go on with answers that it has begun, such as a live card's.
 const OPEN_STREAMS_TIMEOUT: Duration = Duration::from_hours(1);
+const LAST_BYTES: Duration = Duration::from_secs(1);
 const LINGER: Duration = Duration::from_secs(5);
 /// A little over the largest upload.
 const LINGER_BYTES_MAX: u64 = 64 * 1024 * 1024;
@@ -48,19 +42,23 @@ pub(super) struct Connection {
 }
 
 impl Connection {
-    pub async fn serve(mut self, stream: TcpStream, tls: Option<TlsAcceptor>) {
-        let Some(tls) = tls else { return self.http1(stream).await };
+    pub async fn serve(self, stream: TcpStream, tls: Option<TlsAcceptor>) {
+        match tls {
+            None => self.http1(stream).await,
+            // Boxed, or every plain connection would carry room for a handshake.
+            Some(tls) => Box::pin(self.over_tls(stream, tls)).await,
+        }
+    }
+
+    async fn over_tls(mut self, stream: TcpStream, tls: TlsAcceptor) {
         let handshake = tokio::select! {
             handshake = timeout(HEADERS_TIMEOUT, tls.accept(stream)) => handshake,
             _ = self.stopping.changed() => return,
         };
-        // Boxed, or every plain connection would carry room for these.
-        match handshake {
-            Ok(Ok(stream)) if stream.get_ref().1.alpn_protocol() == Some(HTTP2) => {
-                Box::pin(self.http2(stream)).await
-            }
-            Ok(Ok(stream)) => Box::pin(self.http1(stream)).await,
-            _ => {}
+        let Ok(Ok(stream)) = handshake else { return };
+        match stream.get_ref().1.alpn_protocol() {
+            Some(HTTP2) => self.http2(stream).await,
+            _ => self.http1(stream).await,
         }
     }
 
@@ -92,11 +90,13 @@ impl Connection {
     /// One that asks for nothing new for a while is told to go, and finishes what it has begun.
     async fn http2(self, stream: TlsStream<TcpStream>) {
         let Self { peer, router, mut stopping } = self;
-        let has_asked = Arc::new(AtomicBool::new(false));
-        let asking = has_asked.clone();
+        // It counts them, and each holds one of its receivers until it is answered.
+        let requests = watch::Sender::new(0_u64);
+        let asking = requests.clone();
         let service = service_fn(move |request| {
-            asking.store(true, Ordering::Relaxed);
-            answer(&router, peer, request)
+            asking.send_modify(|count| *count += 1);
+            let unanswered = asking.subscribe();
+            answer(&router, peer, request).inspect(move |_| drop(unanswered))
         });
         let mut connection = pin!(
             http2::Builder::new(TokioExecutor::new())
@@ -106,21 +106,29 @@ impl Connection {
                 .max_header_list_size(HEADERS_BYTES_MAX as u32)
                 .serve_connection(TokioIo::new(stream), service)
         );
-        let mut was_used = false;
+        let mut seen = 0;
         loop {
-            let is_stopping = tokio::select! {
+            tokio::select! {
                 _ = &mut connection => return,
-                _ = stopping.changed() => true,
-                () = sleep(HEADERS_TIMEOUT) => false,
-            };
-            let is_busy = has_asked.swap(false, Ordering::Relaxed);
-            was_used |= is_busy;
-            if is_stopping || !is_busy {
+                _ = stopping.changed() => break stopping.mark_changed(),
+                () = sleep(HEADERS_TIMEOUT) => {}
+            }
+            if replace(&mut seen, *requests.borrow()) == seen {
                 break;
             }
         }
         connection.as_mut().graceful_shutdown();
-        timeout(if was_used { OPEN_STREAMS_TIMEOUT } else { LINGER }, connection).await.ok();
+        // A phone that is asleep never acknowledges that, and must not hold up a restart.
+        let stopped = async {
+            stopping.changed().await.ok();
+            requests.closed().await;
+            sleep(LAST_BYTES).await;
+        };
+        let patience = if *requests.borrow() == 0 { LINGER } else { OPEN_STREAMS_TIMEOUT };
+        tokio::select! {
+            _ = timeout(patience, connection) => {}
+            () = stopped => {}
+        }
     }
 }
 

@@ -147,8 +147,10 @@ impl From<Error> for Problem {
             Error::InvalidInvitation => plain(Status::FORBIDDEN, "invalid_invitation"),
             Error::InvalidResetCode => plain(Status::FORBIDDEN, "invalid_reset_code"),
             Error::WalletUnavailable => plain(Status::BAD_GATEWAY, "wallet_unavailable"),
-            Error::RateLimited(wait) => plain(Status::TOO_MANY_REQUESTS, "rate_limited")
-                .with(Some(wait.as_secs() + 1), None),
+            Error::RateLimited(wait) | Error::CodesMustWait(wait) => {
+                plain(Status::TOO_MANY_REQUESTS, "rate_limited")
+                    .with(Some(wait.as_secs() + 1), None)
+            }
             Error::Unavailable(cause) => {
                 let detail = "El servicio no está disponible por ahora. Inténtalo de nuevo.";
                 Self::new(Status::SERVICE_UNAVAILABLE, "unavailable", detail)

@@ -9,7 +9,7 @@ use lealtad_domain::{
 use lealtad_pool::{Connection, Pool};
 use uuid::Uuid;
 
-use super::{Sessions, failures::Failures, hasher::Hasher, second_factor, sessions::Proven};
+use super::{Sessions, codes, failures::Failures, hasher::Hasher, sessions::Proven};
 use crate::{Error, Result, access::SignedIn};
 
 pub struct Accounts {
@@ -83,7 +83,7 @@ impl Accounts {
             id: Uuid::new_v4().into(),
             password_hash,
             is_super_admin: false,
-            totp_secret: None,
+            second_factor: None,
         };
         Ok(Applicant { account, email: credentials.email.clone(), is_new: true })
     }
@@ -113,8 +113,8 @@ impl Accounts {
         credentials: &Credentials,
     ) -> Result<Proven> {
         let typed = credentials.second_factor.as_deref();
-        let totp_secret = second_factor::pass(&self.pool, account.id, typed).await?;
-        Ok(Proven { totp_secret, ..account })
+        let second_factor = codes::pass(&self.pool, account.id, typed).await?;
+        Ok(Proven { second_factor, ..account })
     }
 
     async fn prove(&self, credentials: &Credentials) -> Result<Proven> {
@@ -142,7 +142,7 @@ impl Accounts {
         }
         match (is_right?, stored) {
             (true, Some(Stored { id, password_hash, is_super_admin })) => {
-                Ok(Proven { id, password_hash, is_super_admin, totp_secret: None })
+                Ok(Proven { id, password_hash, is_super_admin, second_factor: None })
             }
             _ => Err(Error::InvalidCredentials),
         }

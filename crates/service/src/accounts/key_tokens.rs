@@ -44,7 +44,9 @@ impl KeyToken {
                  select business_id, id from api_keys where (business_id, secret_hash) = ($1, $2)
                    and (last_used_at > now() - interval '1 minute') is not true for update skip locked))
              select id, name, access, branch_id from api_keys where (business_id, secret_hash) = ($1, $2)",
-            business_id.0, self.hash());
+            business_id.0,
+            self.hash(),
+        );
         let found = found.fetch_optional(pool).await?.ok_or(Error::NotSignedIn)?;
         Ok(WithKey {
             business_id,

@@ -1,5 +1,6 @@
 //! Accounts, passwords, second factors and PINs, and the sign-ins that they open.
 
+mod codes;
 mod credentials;
 mod emails;
 mod expiry;

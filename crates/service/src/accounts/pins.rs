@@ -41,7 +41,9 @@ impl Accounts {
         let forgiveness = sqlx::query!(
             "update pins set wrong_in_a_row = 0, wrong_unforgiven = greatest(wrong_unforgiven - 2, 0)
              where (business_id, member_id, pin_hash) = ($1, $2, $3)",
-            till.business_id.0, member_id.0, hash,
+            till.business_id.0,
+            member_id.0,
+            hash,
         );
         if forgiveness.execute(&mut *transaction).await?.rows_affected() == 0 {
             return Err(WRONG_PIN.into());
@@ -77,10 +79,15 @@ impl Accounts {
             return Err(Error::RateLimited(left));
         }
         sqlx::query!(
-            "update pins set wrong_in_a_row = wrong_in_a_row + 1, wrong_unforgiven = wrong_unforgiven + 1, last_tried_at = $3
+            "update pins set wrong_in_a_row = wrong_in_a_row + 1, wrong_unforgiven = wrong_unforgiven + 1,
+                 last_tried_at = $3
              where (business_id, member_id) = ($1, $2)",
-            till.business_id.0, member_id.0, now,
-        ).execute(&mut *transaction).await?;
+            till.business_id.0,
+            member_id.0,
+            now,
+        )
+        .execute(&mut *transaction)
+        .await?;
         transaction.commit().await?;
         Ok(before.pin_hash)
     }

@@ -14,6 +14,7 @@ use uuid::Uuid;
 
 use super::{
     Device,
+    codes::Passed,
     key_tokens::KeyToken,
     people::{People, SESSION_DAYS},
     till_sessions,
@@ -47,7 +48,7 @@ pub(crate) struct Proven {
     pub(super) password_hash: String,
     pub is_super_admin: bool,
     /// The second factor that it has passed too.
-    pub(super) totp_secret: Option<Vec<u8>>,
+    pub(super) second_factor: Option<Passed>,
 }
 
 #[derive(Clone)]
@@ -111,18 +112,20 @@ impl Sessions {
         account: &Proven,
         device: &Device,
     ) -> Result<String> {
+        let passed = account.second_factor.as_ref();
         let opened = sqlx::query_scalar!(
-            "insert into sessions (id, account_id, signed_in_at, expires_at, user_agent)
-             select gen_random_uuid(), id, now(), now() + make_interval(days => $4), left($5, $6)
+            "insert into sessions (id, account_id, signed_in_at, expires_at, user_agent, code_hash, code_given_at)
+             select gen_random_uuid(), id, now(), now() + make_interval(days => $4), left($5, $6), $7, now()
              from accounts where id = $1 and password_hash = $2 and totp_secret is not distinct from $3
              for share returning id",
             account.id.0,
             account.password_hash,
-            account.totp_secret,
+            passed.map(|it| &it.secret),
             SESSION_DAYS,
             device.user_agent,
             USER_AGENT_CHARS_MAX,
-        );
+passed.map(|it| &it.code_hash),
+);
         let session_id =
             opened.fetch_optional(connection).await?.ok_or(Error::InvalidCredentials)?;
         Ok(self.signer.sign(&Payload { sub: account.id, sid: session_id, biz: None }))

@@ -84,10 +84,19 @@ impl Command for CreateKey {
 
     async fn write_beside(&self, _: &State, business: &mut Locked<'_, '_>) -> sqlx::Result<()> {
         sqlx::query!(
-            "insert into api_keys (business_id, id, name, access, branch_id, secret_hash, ending, position, created_by, created_at)
+            "insert into api_keys (business_id, id, name, access, branch_id, secret_hash, ending, position, created_by,
+                 created_at)
              values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
-            business.id.0, self.id.0, self.key.name.as_str(), <&str>::from(self.key.access), self.key.branch_id.map(|id| id.0),
-            self.token.hash(), self.token.ending(), business.last_position(), business.grant.account_id().map(|id| id.0), business.now(),
+            business.id.0,
+            self.id.0,
+            self.key.name.as_str(),
+            <&str>::from(self.key.access),
+            self.key.branch_id.map(|id| id.0),
+            self.token.hash(),
+            self.token.ending(),
+            business.last_position(),
+            business.grant.account_id().map(|id| id.0),
+            business.now(),
         ).execute(business.connection()).await?;
         Ok(())
     }

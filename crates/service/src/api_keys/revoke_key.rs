@@ -55,8 +55,13 @@ impl Command for RevokeKey {
 /// The webhooks that it made are switched off, or whoever had stolen it would go on listening.
 pub(crate) async fn revoke(business: &mut Locked<'_, '_>, id: ApiKeyId) -> sqlx::Result<()> {
     sqlx::query!(
-        "with silenced as (update webhooks set off_reason = 'keyRevoked' where (business_id, created_by) = ($1, $2) and off_reason is null)
+        "with silenced as (update webhooks set off_reason = 'keyRevoked'
+         where (business_id, created_by) = ($1, $2) and off_reason is null)
          update api_keys set secret_hash = null where (business_id, id) = ($1, $2)",
-        business.id.0, id.0).execute(business.connection()).await?;
+        business.id.0,
+        id.0,
+    )
+    .execute(business.connection())
+    .await?;
     Ok(())
 }

@@ -127,7 +127,8 @@ impl Check<'_> {
 
     async fn tills(&mut self) -> sqlx::Result<Vec<String>> {
         let found = sqlx::query!(
-            r#"select id, branch_id, is_revoked and credential_id is null as "is_revoked!" from tills where business_id = $1"#,
+            r#"select id, branch_id, is_revoked and credential_id is null as "is_revoked!" from tills
+               where business_id = $1"#,
             self.business_id.0
         );
         let found = found.map(|row| {
@@ -203,7 +204,9 @@ impl Check<'_> {
         let found = sqlx::query!(
             "select reversed_position,
                  (select ref from contacts c where (c.business_id, c.customer_id) = ($1, r.customer_id)) as holder
-             from reversals r where business_id = $1", self.business_id.0);
+             from reversals r where business_id = $1",
+            self.business_id.0,
+        );
         let found = found
             .map(|row| (row.reversed_position, row.holder))
             .fetch_all(&mut *self.connection)
@@ -214,7 +217,8 @@ impl Check<'_> {
 
     async fn merges(&mut self) -> sqlx::Result<Vec<String>> {
         let found = sqlx::query!(
-            r#"select ref as card, (select ref from cardholders h where (h.business_id, h.card_id) = ($1, m.customer_id) limit 1) as holder
+            r#"select ref as card, (select ref from cardholders h
+               where (h.business_id, h.card_id) = ($1, m.customer_id) limit 1) as holder
                from merged_cards m where business_id = $1"#,
             self.business_id.0
         );
@@ -229,7 +233,9 @@ impl Check<'_> {
     async fn keys(&mut self) -> sqlx::Result<Vec<String>> {
         let found = sqlx::query_scalar!(
             "select key_hash from idempotency_keys
-             where business_id = $1 and position > (select position from logs where business_id = $1) limit 20", self.business_id.0);
+             where business_id = $1 and position > (select position from logs where business_id = $1) limit 20",
+            self.business_id.0,
+        );
         let found = found.fetch_all(&mut *self.connection).await?;
         Ok(KEYS.differences([], found.into_iter().map(|key| (key, ()))))
     }

@@ -67,7 +67,11 @@ impl Command for EditBranch {
         let Branch { id, name, address, is_open } = self.over(before);
         sqlx::query!(
             "update branches set name = $3, address = $4, is_open = $5 where business_id = $1 and id = $2",
-            business.id.0, id.0, name, address, is_open,
+            business.id.0,
+            id.0,
+            name,
+            address,
+            is_open,
         ).execute(business.connection()).await?;
         Ok(())
     }

@@ -34,7 +34,13 @@ impl Branch {
         database: impl PgExecutor<'_>,
         business_id: BusinessId,
     ) -> sqlx::Result<Vec<Self>> {
-        sqlx::query_as!(Self, "select id, name, address, is_open from branches where business_id = $1 order by position", business_id.0).fetch_all(database).await
+        sqlx::query_as!(
+            Self,
+            "select id, name, address, is_open from branches where business_id = $1 order by position",
+            business_id.0,
+        )
+        .fetch_all(database)
+        .await
     }
 }
 

@@ -57,7 +57,11 @@ impl Command for OpenBranch {
     ) -> sqlx::Result<()> {
         sqlx::query!(
             "insert into branches (business_id, id, name, address, is_open, position) values ($1, $2, $3, $4, true, $5)",
-            business.id.0, self.id.0, self.name.as_str(), self.address.as_str(), business.last_position(),
+            business.id.0,
+            self.id.0,
+            self.name.as_str(),
+            self.address.as_str(),
+            business.last_position(),
         ).execute(business.connection()).await?;
         Ok(())
     }

@@ -54,7 +54,10 @@ impl Command for ChangeSettings {
         sqlx::query!(
             "insert into privacy_details (business_id, address, privacy_contact) values ($1, $2, $3)
              on conflict (business_id) do update set address = $2, privacy_contact = $3",
-business.id.0, privacy.address, privacy.privacy_contact)
+            business.id.0,
+            privacy.address,
+            privacy.privacy_contact,
+        )
         .execute(business.connection())
         .await?;
         Ok(())

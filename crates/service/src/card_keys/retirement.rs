@@ -20,7 +20,9 @@ pub(crate) async fn retire(
     sqlx::query!(
         "with ended as (delete from push_subscriptions where (business_id, ref) = ($1, $2))
          update wallet_passes set ref = null, void_reason = $3, digest = '' where (business_id, ref) = ($1, $2)",
-        business.id.0, contact.customer_ref.0, <&str>::from(why),
+        business.id.0,
+        contact.customer_ref.0,
+        <&str>::from(why),
     ).execute(business.connection()).await?;
     Ok(())
 }

@@ -5,6 +5,7 @@ mod order;
 mod row;
 
 use std::{
+    convert::Infallible,
     sync::{Arc, PoisonError, RwLock},
     time::Duration,
 };
@@ -18,7 +19,8 @@ use url::Url;
 
 const LOOK_INTERVAL: Duration = Duration::from_secs(2);
 const ORDER_TIMEOUT: Duration = Duration::from_secs(120);
-const LEASE: Duration = Duration::from_secs(180);
+/// Short, and renewed, so that a restart in the middle of an order does not leave it waiting.
+const LEASE: Duration = Duration::from_secs(10);
 
 pub struct Certificates {
     row: Row,
@@ -40,6 +42,12 @@ impl Certificates {
         let contact = email.map(|email| format!("mailto:{email}"));
         let certificates = Self { row, contact, in_use: RwLock::default() };
         certificates.take_latest().await?;
+        if certificates.current().is_none() {
+            tracing::warn!(
+                domain = certificates.domain(),
+                "there is no certificate yet; HTTPS starts once one is issued"
+            );
+        }
         Ok(certificates)
     }
 
@@ -78,8 +86,10 @@ impl Certificates {
         }
         let domain = self.domain();
         tracing::info!(domain, "ordering a certificate");
-        let outcome =
-            timeout(ORDER_TIMEOUT, order::place(&self.row, self.contact.as_deref())).await;
+        let outcome = tokio::select! {
+            outcome = timeout(ORDER_TIMEOUT, order::place(&self.row, self.contact.as_deref())) => outcome,
+            never = self.keep_lease() => match never {},
+        };
         match outcome.unwrap_or_else(|_| Err("the authority did not answer in time".to_owned())) {
             Ok((issued, validity)) => self.row.save(&issued, validity).await,
             Err(cause) => {
@@ -91,6 +101,13 @@ impl Certificates {
                 tracing::error!(domain, cause, %retry_at, "no certificate was issued; it will be ordered again, and {meanwhile}");
                 Ok(())
             }
+        }
+    }
+
+    async fn keep_lease(&self) -> Infallible {
+        loop {
+            sleep(LOOK_INTERVAL).await;
+            self.row.renew_lease(LEASE).await.ok();
         }
     }
 

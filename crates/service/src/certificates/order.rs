@@ -75,7 +75,14 @@ async fn obtain(row: &Row, contact: Option<&str>) -> Result<Issued> {
 
 async fn account(row: &Row, contact: Option<&str>) -> Result<Account> {
     if let Some(stored) = row.account().await? {
-        return Ok(Account::builder()?.from_credentials(serde_json::from_value(stored)?).await?);
+        let account = Account::builder()?.from_credentials(serde_json::from_value(stored)?).await?;
+        // The address may have changed, which is no reason to go without a certificate.
+        if let Some(contact) = contact
+            && let Err(error) = account.update_contacts(&[contact]).await
+        {
+            tracing::warn!(%error, "the authority did not take --acme-email");
+        }
+        return Ok(account);
     }
     let new = NewAccount {
         contact: contact.as_slice(),

@@ -54,6 +54,19 @@ impl Row {
         Ok(leased.execute(&self.pool).await?.rows_affected() == 1)
     }
 
+    pub async fn renew_lease(&self, lease: Duration) -> sqlx::Result<()> {
+        sqlx::query!(
+            "update certificates set order_at = now() + make_interval(secs => $3)
+             where (domain, directory) = ($1, $2) and is_leased",
+            self.domain,
+            self.directory,
+            lease.as_secs_f64(),
+        )
+        .execute(&self.pool)
+        .await?;
+        Ok(())
+    }
+
     /// It is renewed when a third of its life is left, however long that is.
     pub async fn save(&self, issued: &Issued, validity: Range<DateTime<Utc>>) -> sqlx::Result<()> {
         sqlx::query!(

@@ -75,7 +75,11 @@ impl Command for MergeCards {
             "with earlier as (update merged_cards set survivor_id = $4 where business_id = $1 and survivor_id = $2),
                   reasons as (update reversals set customer_id = $4 where business_id = $1 and customer_id = $2)
              insert into merged_cards (business_id, customer_id, ref, survivor_id) values ($1, $2, $3, $4)",
-business.id.0, source.contact.customer_id.0, source.contact.customer_ref.0, survivor.contact.customer_id.0).execute(business.connection()).await?;
+            business.id.0,
+            source.contact.customer_id.0,
+            source.contact.customer_ref.0,
+            survivor.contact.customer_id.0,
+        ).execute(business.connection()).await?;
         retire(business, &source.contact, Retirement::Merged).await?;
         business.erase_contact(&source.contact, Some(&survivor.contact)).await?;
         if let Some(birthday) = inherited_birthday(survivor, source) {

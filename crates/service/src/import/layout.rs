@@ -137,10 +137,14 @@ impl Layout {
                 "" => format!("{}, sin encabezado,", column.index + 1),
                 heading => format!("«{}»", shown(heading)),
             };
-            match column.may_be_stamps {
-                true => warnings.add(None, "possible_stamps_column", format!("La columna {name} no se importa. Si son los sellos de cada cliente, elígela como Sellos.")),
-                false => warnings.add(None, "column_not_imported", format!("La columna {name} no se importa.")),
-            }
+            let (code, advice) = match column.may_be_stamps {
+                true => (
+                    "possible_stamps_column",
+                    " Si son los sellos de cada cliente, elígela como Sellos.",
+                ),
+                false => ("column_not_imported", ""),
+            };
+            warnings.add(None, code, format!("La columna {name} no se importa.{advice}"));
         }
     }
 }

@@ -43,10 +43,16 @@ pub(super) struct Advance {
 /// Of the import that was sent with the caller's idempotency key.
 pub async fn outcome(pool: &Pool, caller: &Caller) -> Result<Outcome> {
     caller.require(Right::Manage)?;
-    sqlx::query_as!(Outcome,
+    sqlx::query_as!(
+        Outcome,
         r#"select created, balances_given, is_finished, advanced_at < now() - make_interval(secs => $3) as "is_stalled!"
            from imports where (business_id, id) = ($1, $2)"#,
-caller.business_id.0, id_of(caller), STALLED_AFTER.as_secs_f64()).fetch_optional(pool).await?.ok_or(Error::NotFound)
+        caller.business_id.0,
+        id_of(caller),
+        STALLED_AFTER.as_secs_f64(),
+    )
+    .fetch_optional(pool)
+    .await?.ok_or(Error::NotFound)
 }
 
 /// Whether a phone that an earlier import brought may have left its card since. Nothing is kept
@@ -109,7 +115,13 @@ pub(super) async fn record(
          on conflict (business_id, id) do update
          set created = imports.created + $4, balances_given = imports.balances_given + $5,
              is_finished = imports.is_finished or $6, advanced_at = now()",
-    business_id.0, id, append.head(business_id).position, advance.created as i32, advance.balances_given as i32, advance.is_finished)
+        business_id.0,
+        id,
+        append.head(business_id).position,
+        advance.created as i32,
+        advance.balances_given as i32,
+        advance.is_finished,
+    )
     .execute(append.connection())
     .await?;
     Ok(())

@@ -27,7 +27,8 @@ const SAMPLE_ROWS: usize = 10;
 const REVIEWED_ROWS_MAX: usize = 1000;
 const CHANGED_SINCE: &str = "Desde una importación anterior hubo clientes eliminados, fusionados o con otro teléfono. \
      Si siguen en este archivo, se registran de nuevo, con los sellos que trae.";
-const OWN_EXPORT: &str = "Este archivo se exportó de Lealtad. Sus sellos no se suman a quienes ya están registrados, porque ya los tienen.";
+const OWN_EXPORT: &str = "Este archivo se exportó de Lealtad. \
+     Sus sellos no se suman a quienes ya están registrados, porque ya los tienen.";
 
 struct Import {
     business_id: BusinessId,
@@ -260,7 +261,8 @@ impl Import {
                 count => format!("{count} clientes que ya están registrados"),
             };
             let detail = format!(
-                "El cumpleaños, las recompensas canjeadas y la fecha de registro solo se importan para clientes nuevos. No cambian para {who}."
+                "El cumpleaños, las recompensas canjeadas y la fecha de registro solo se importan para clientes \
+                 nuevos. No cambian para {who}."
             );
             warnings.add(None, "extras_not_applied", detail);
         }

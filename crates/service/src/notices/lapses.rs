@@ -65,8 +65,12 @@ async fn warn(
     let unwarned = sqlx::query_scalar!(
         "update push_subscriptions s set warned_for = due.day
          from unnest($1::uuid[], $2::uuid[], $3::date[]) as due (business_id, ref, day)
-         where (s.business_id, s.ref) = (due.business_id, due.ref) and s.warned_for is distinct from due.day returning s.id",
-        &vec![business_id.0; cards.len()], &lealtad_eventlog::column(&cards, |card| card.0), &days);
+         where (s.business_id, s.ref) = (due.business_id, due.ref) and s.warned_for is distinct
+         from due.day returning s.id",
+        &vec![business_id.0; cards.len()],
+        &lealtad_eventlog::column(&cards, |card| card.0),
+        &days,
+    );
     let unwarned = unwarned.fetch_all(&mut *transaction).await?;
     let subscriptions = Subscription::of_cards(&mut *transaction, business_id, &cards).await?;
     let jobs = subscriptions.iter().filter(|to| unwarned.contains(&to.id.0));

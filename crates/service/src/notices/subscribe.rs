@@ -67,8 +67,14 @@ impl Command for Subscribe {
                set ref = $3, public_key = $5, auth_secret = $6, made_at = clock_timestamp(),
                    position = case when old.ref = $3 then old.position else $7 end,
                    warned_for = case when old.ref = $3 then old.warned_for end",
-            business_id.0, self.id().0, holder.contact.customer_ref.0, self.endpoint.as_str(),
-            self.keys.public_key, self.keys.auth_secret, position, PER_CARD_MAX,
+            business_id.0,
+            self.id().0,
+            holder.contact.customer_ref.0,
+            self.endpoint.as_str(),
+            self.keys.public_key,
+            self.keys.auth_secret,
+            position,
+            PER_CARD_MAX,
         ).execute(business.connection()).await?;
         start_notifying::<Event, NotifyOfNews>(business.connection(), business_id, position).await
     }

@@ -68,14 +68,20 @@ impl Deliveries {
         }
         sqlx::query!(
             "update promotion_recipients r
-             set state = new.state, reached_at = case when new.state = 'pushed' then $3::timestamptz end, attempts = attempts + 1,
+             set state = new.state, reached_at = case
+                 when new.state = 'pushed' then $3::timestamptz end, attempts = attempts + 1,
                  retry_at = now() + make_interval(secs => greatest(new.asked, least($4, 2 ^ least(attempts + 1, 20))))
              from unnest($1::uuid[], $2::uuid[], $5::uuid[], $6::timestamptz[], $7::text[], $8::float8[])
                as new (business_id, promotion_id, ref, seen_at, state, asked)
-             where (r.business_id, r.promotion_id, r.ref, r.seen_at) = (new.business_id, new.promotion_id, new.ref, new.seen_at)
+             where (r.business_id, r.promotion_id, r.ref, r.seen_at) = (new.business_id, new.promotion_id, new.ref,
+                 new.seen_at)
                and r.state || '' = 'queued'",
-            &column(&landed, |_| business_id.0), &column(&landed, |_| id.0), log.now(), BACK_OFF_MAX.as_secs_f64(),
-            &column(&landed, |it| it.card.0), &column(&landed, |it| it.seen_at),
+            &column(&landed, |_| business_id.0),
+            &column(&landed, |_| id.0),
+            log.now(),
+            BACK_OFF_MAX.as_secs_f64(),
+            &column(&landed, |it| it.card.0),
+            &column(&landed, |it| it.seen_at),
             column(&landed, |it| it.state().into()) as Vec<&str>,
             &column(&landed, |it| it.asked_wait().as_secs_f64()),
         ).execute(log.pool()).await?;

@@ -48,20 +48,36 @@ pub(super) async fn list(
         return Ok(());
     }
     sqlx::query!(
-        "with rested as (delete from promotion_recipients where (business_id, promotion_id) = ($1, $2) and state = 'resting' and sent_at is null)
+        "with rested as (delete from promotion_recipients
+         where (business_id, promotion_id) = ($1, $2) and state = 'resting' and sent_at is null)
          update promotion_recipients set state = 'dropped'
          where (business_id, promotion_id) = ($1, $2) and (ref, seen_at) in (
-           select ref, seen_at from promotion_recipients where (business_id, promotion_id) = ($1, $2) and state in ('queued', 'to_write')
+           select ref, seen_at from promotion_recipients
+           where (business_id, promotion_id) = ($1, $2) and state in ('queued', 'to_write')
            except select * from unnest($3::uuid[], $4::timestamptz[]))",
-        business_id.0, id, &cards, &seen).execute(&mut *transaction).await?;
+        business_id.0,
+        id,
+        &cards,
+        &seen,
+    )
+    .execute(&mut *transaction)
+    .await?;
     sqlx::query!(
         "insert into promotion_recipients (business_id, promotion_id, ref, seen_at)
          select $1, $2, ref, seen_at from (
            select * from unnest($3::uuid[], $4::timestamptz[])
            except select ref, seen_at from promotion_recipients where $5 and business_id = $1 and sent_at is not null
-             and promotion_id = any(array(select id from promotions where business_id = $1 and is_win_back))) as new (ref, seen_at)
+             and promotion_id = any(array(select id from promotions
+             where business_id = $1 and is_win_back))) as new (ref, seen_at)
          on conflict (business_id, promotion_id, ref, seen_at) do update set state = 'queued'
            where promotion_recipients.state = 'dropped' and promotion_recipients.sent_at is null",
-        business_id.0, id, &cards, &seen, promotion.terms.is_win_back()).execute(&mut *transaction).await?;
+        business_id.0,
+        id,
+        &cards,
+        &seen,
+        promotion.terms.is_win_back(),
+    )
+    .execute(&mut *transaction)
+    .await?;
     Ok(transaction.commit().await?)
 }

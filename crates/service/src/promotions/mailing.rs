@@ -156,9 +156,13 @@ impl Mailing {
                  gift_expires_on = case when r.position is null then sent.last_day else r.gift_expires_on end
              from unnest($1::uuid[], $2::uuid[], $4::uuid[], $5::timestamptz[], $6::bigint[], $7::date[])
                as sent (business_id, promotion_id, ref, seen_at, position, last_day)
-             where (r.business_id, r.promotion_id, r.ref, r.seen_at) = (sent.business_id, sent.promotion_id, sent.ref, sent.seen_at)",
-            &column(sent, |_| business.id.0), &column(sent, |_| self.promotion.id().0), self.now,
-            &column(sent, |to| to.card.0), &column(sent, |to| to.seen_at),
+             where (r.business_id, r.promotion_id, r.ref, r.seen_at) = (sent.business_id, sent.promotion_id, sent.ref,
+                 sent.seen_at)",
+            &column(sent, |_| business.id.0),
+            &column(sent, |_| self.promotion.id().0),
+            self.now,
+            &column(sent, |to| to.card.0),
+            &column(sent, |to| to.seen_at),
             positions as Vec<Option<i64>>,
             column(sent, |to| self.new_gift_until(to.holder.as_ref()?)) as Vec<Option<NaiveDate>>,
         ).execute(business.connection()).await?;
@@ -171,11 +175,17 @@ impl Mailing {
         moves: &[(&Recipient, State)],
     ) -> sqlx::Result<()> {
         sqlx::query!(
-            "update promotion_recipients r set state = new.state, reached_at = case when new.state = 'contacted' then $3::timestamptz end
-             from unnest($1::uuid[], $2::uuid[], $4::uuid[], $5::timestamptz[], $6::text[]) as new (business_id, promotion_id, ref, seen_at, state)
-             where (r.business_id, r.promotion_id, r.ref, r.seen_at) = (new.business_id, new.promotion_id, new.ref, new.seen_at)",
-            &column(moves, |_| business.id.0), &column(moves, |_| self.promotion.id().0), self.now,
-            &column(moves, |(to, _)| to.card.0), &column(moves, |(to, _)| to.seen_at),
+            "update promotion_recipients r set state = new.state, reached_at = case
+                 when new.state = 'contacted' then $3::timestamptz end
+             from unnest($1::uuid[], $2::uuid[], $4::uuid[], $5::timestamptz[], $6::text[])
+                 as new (business_id, promotion_id, ref, seen_at, state)
+             where (r.business_id, r.promotion_id, r.ref, r.seen_at) = (new.business_id, new.promotion_id, new.ref,
+                 new.seen_at)",
+            &column(moves, |_| business.id.0),
+            &column(moves, |_| self.promotion.id().0),
+            self.now,
+            &column(moves, |(to, _)| to.card.0),
+            &column(moves, |(to, _)| to.seen_at),
             column(moves, |(_, state)| state.into()) as Vec<&str>,
         ).execute(business.connection()).await?;
         Ok(())
@@ -208,7 +218,8 @@ impl Read for TheMailing {
         let subscriptions =
             Subscription::of_cards(locked.connection(), business_id, &self.cards).await?;
         let rows = sqlx::query!(
-            r#"select wanted.ref as "card!", seen_at as "seen_at!", state as "state!", sent_at, reached_at, gift_expires_on
+            r#"select wanted.ref as "card!", seen_at as "seen_at!", state as "state!", sent_at, reached_at,
+                   gift_expires_on
                from unnest($3::uuid[]) with ordinality as wanted (ref, rank)
                cross join lateral (select seen_at, state, sent_at, reached_at, gift_expires_on from promotion_recipients
                  where (business_id, promotion_id, ref) = ($1, $2, wanted.ref) order by seen_at desc limit 1) latest

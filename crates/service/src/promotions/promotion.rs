@@ -26,10 +26,15 @@ impl Promotion {
         business_id: BusinessId,
         id: PromotionId,
     ) -> sqlx::Result<Option<Self>> {
-        sqlx::query_as!(Self,
+        sqlx::query_as!(
+            Self,
             r#"select terms as "terms: Json<PromotionTerms>", message, position, started_at, ended_at, listed_on
                from promotions where (business_id, id) = ($1, $2)"#,
-            business_id.0, id.0).fetch_optional(database).await
+            business_id.0,
+            id.0,
+        )
+        .fetch_optional(database)
+        .await
     }
 
     pub(super) fn id(&self) -> PromotionId {

@@ -114,7 +114,9 @@ impl Results {
         }
         if sending.gift_expires_on.is_some() {
             self.gifts_given += 1;
-            self.gifts_used += usize::from(deeds.any(|(event, _)| matches!(event, CustomerEvent::GiftRedeemed { gift, .. } if gift.id == sending.position + 1)));
+            let gift_id = sending.position + 1;
+            let is_used = deeds.any(|(event, _)| { matches!(event, CustomerEvent::GiftRedeemed { gift, .. } if gift.id == gift_id) });
+            self.gifts_used += usize::from(is_used);
         }
     }
 }

@@ -107,7 +107,13 @@ impl Command for StartPromotion {
         sqlx::query!(
             "insert into promotions (business_id, id, position, is_win_back, terms, message, started_at)
              values ($1, $2, $3, $4, $5, $6, $7)",
-            business_id.0, self.id.0, business.last_position(), terms.is_win_back(), Json(&terms) as _, self.offer.message.as_str(), business.now(),
+            business_id.0,
+            self.id.0,
+            business.last_position(),
+            terms.is_win_back(),
+            Json(&terms) as _,
+            self.offer.message.as_str(),
+            business.now(),
         ).execute(business.connection()).await?;
         enqueue(business.connection(), business_id, &RunPromotion { promotion_id: self.id }).await
     }

@@ -39,7 +39,12 @@ impl Command for StopPromotion {
 
 /// Its recipients' rows stay as they are, so this takes no longer for a large group.
 pub(super) async fn record_end(business: &mut Locked<'_, '_>, id: PromotionId) -> sqlx::Result<()> {
-    sqlx::query!("update promotions set ended_at = $3 where (business_id, id) = ($1, $2) and ended_at is null", business.id.0, id.0, business.now())
+    sqlx::query!(
+        "update promotions set ended_at = $3 where (business_id, id) = ($1, $2) and ended_at is null",
+        business.id.0,
+        id.0,
+        business.now(),
+    )
         .execute(business.connection()).await?;
     Ok(())
 }

@@ -55,9 +55,15 @@ pub async fn whatsapp_list(
     let cards = sqlx::query_scalar!(
         "select ref from promotion_recipients r where (business_id, promotion_id) = ($1, $2) and state = $3 and ref > $4
            and (select true from contacts c where (c.business_id, c.ref) = ($1, r.ref))
-           and seen_at = (select max(seen_at) from promotion_recipients where (business_id, promotion_id, ref) = ($1, $2, r.ref))
+           and seen_at = (select max(seen_at) from promotion_recipients
+           where (business_id, promotion_id, ref) = ($1, $2, r.ref))
          order by ref limit $5",
-        caller.business_id.0, promotion_id.0, <&str>::from(state_of(are_contacted)), cursor.unwrap_or_default(), PAGE_CONTACTS as i64 + 1);
+        caller.business_id.0,
+        promotion_id.0,
+        <&str>::from(state_of(are_contacted)),
+        cursor.unwrap_or_default(),
+        PAGE_CONTACTS as i64 + 1,
+    );
     let cards = cards.fetch_all(pool).await?;
     let next = (cards.len() > PAGE_CONTACTS).then(|| cards[PAGE_CONTACTS - 1]);
     let cards = cards.into_iter().take(PAGE_CONTACTS).map(CustomerRef).collect();

@@ -88,7 +88,8 @@ async fn with_accounts(
 ) -> sqlx::Result<Vec<Member>> {
     let members = sqlx::query!(
         "select account_id, display_name, email, role, joined_at from members join accounts on id = account_id
-         where business_id = $1 and removed_at is null order by role <> 'owner', joined_at, account_id", business_id.0,
+         where business_id = $1 and removed_at is null order by role <> 'owner', joined_at, account_id",
+        business_id.0,
     );
     let members = members.try_map(|row| {
         Ok(Member {
@@ -117,7 +118,8 @@ pub(crate) async fn seat(
              where (business_id, account_id) = ($1, $2) and removed_at is not null and display_name <> $4
          )
          insert into members (business_id, account_id, role, display_name, joined_at) values ($1, $2, $3, $4, $5)
-         on conflict (business_id, account_id) do update set role = $3, display_name = $4, joined_at = $5, removed_at = null
+         on conflict (business_id, account_id) do update
+             set role = $3, display_name = $4, joined_at = $5, removed_at = null
          where members.removed_at is not null",
         business_id.0,
         account_id.0,
@@ -189,7 +191,8 @@ pub(super) fn stored_role(name: &str) -> sqlx::Result<Role> {
 pub async fn trusted(pool: &Pool, caller: &Caller) -> Result<Vec<AccountId>> {
     caller.require(Right::Report)?;
     let ids = sqlx::query_scalar!(
-        r#"select account_id as "id!" from members where business_id = $1 and role in ('owner', 'partner') and removed_at is null
+        r#"select account_id as "id!" from members where business_id = $1 and role in ('owner', 'partner')
+               and removed_at is null
            union all select id from api_keys where business_id = $1"#,
         caller.business_id.0
     );

@@ -97,11 +97,14 @@ impl Command for Removal {
         .await?;
         // Their other invitations go too, or someone who was invited twice could let themselves back in.
         sqlx::query!(
-            "with spare as (delete from invitations where business_id = $1 and email = (select email from accounts where id = $2))
+            "with spare as (delete from invitations where business_id = $1 and email = (select email from accounts
+             where id = $2))
              delete from sessions where account_id = $2
                  and not exists (select from members where account_id = $2 and removed_at is null)
                  and not (select is_super_admin from accounts where id = $2)",
-business_id, account_id).execute(business.connection()).await?;
+            business_id,
+            account_id,
+        ).execute(business.connection()).await?;
         Ok(())
     }
 }

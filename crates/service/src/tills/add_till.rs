@@ -63,8 +63,14 @@ impl Command for AddTill {
         sqlx::query!(
             "insert into tills (business_id, id, name, branch_id, position, code_hash, code_expires_at, code_issued_by)
              values ($1, $2, $3, $4, $5, $6, $7, $8)",
-            business.id.0, self.id.0, self.name.as_str(), self.branch_id.map(|id| id.0), business.last_position(),
-            self.code.hash(), business.now() + LASTS, business.grant.account_id().map(|id| id.0),
+            business.id.0,
+            self.id.0,
+            self.name.as_str(),
+            self.branch_id.map(|id| id.0),
+            business.last_position(),
+            self.code.hash(),
+            business.now() + LASTS,
+            business.grant.account_id().map(|id| id.0),
         ).execute(business.connection()).await?;
         Ok(())
     }

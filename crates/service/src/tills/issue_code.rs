@@ -41,7 +41,11 @@ impl Command for IssueCode {
         sqlx::query!(
             "update tills set code_hash = $3, code_expires_at = $4, code_issued_by = $5, code_used_with = null
              where business_id = $1 and id = $2",
-            business.id.0, self.id.0, self.code.hash(), business.now() + LASTS, business.grant.account_id().map(|id| id.0),
+            business.id.0,
+            self.id.0,
+            self.code.hash(),
+            business.now() + LASTS,
+            business.grant.account_id().map(|id| id.0),
         ).execute(business.connection()).await?;
         Ok(())
     }

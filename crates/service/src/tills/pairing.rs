@@ -54,7 +54,11 @@ pub async fn pair(
     sqlx::query!(
         "update tills set credential_id = $3, code_used_with = $4, paired_at = $5, last_contact_at = $5, unsent_stamps = 0
          where business_id = $1 and id = $2",
-        business_id.0, till_id.0, credential_id, request, append.now(business_id),
+        business_id.0,
+        till_id.0,
+        credential_id,
+        request,
+        append.now(business_id),
     ).execute(append.connection()).await?;
     // A statement of its own, so that it sees a shift which the update had to wait for.
     sqlx::query!(
@@ -81,7 +85,10 @@ pub async fn pair(
 pub async fn note_contact(log: &EventLog, till: &AtTill, unsent_stamps: i32) -> Result<()> {
     sqlx::query!(
         "update tills set last_contact_at = $3, unsent_stamps = $4 where business_id = $1 and credential_id = $2",
-        till.business_id.0, till.credential_id, log.now(), unsent_stamps,
+        till.business_id.0,
+        till.credential_id,
+        log.now(),
+        unsent_stamps,
     ).execute(log.pool()).await?;
     Ok(())
 }

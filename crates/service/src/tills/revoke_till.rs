@@ -51,7 +51,8 @@ pub async fn revoke_till(
 pub(crate) async fn revoke(business: &mut Locked<'_, '_>, id: TillId) -> sqlx::Result<()> {
     sqlx::query!(
         "update tills set is_revoked = true, credential_id = null, code_hash = null where business_id = $1 and id = $2",
-        business.id.0, id.0,
+        business.id.0,
+        id.0,
     ).execute(business.connection()).await?;
     Ok(())
 }

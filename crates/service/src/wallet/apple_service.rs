@@ -90,11 +90,14 @@ impl Wallets {
         let passes = sqlx::query!(
             "with told as (
                update pass_devices d set is_told = true where device_id = $1 and (
-                 select ref is null and digest <> '' from wallet_passes p where (p.business_id, p.id) = (d.business_id, d.pass_id)))
+                 select ref is null and digest <> '' from wallet_passes p
+                 where (p.business_id, p.id) = (d.business_id, d.pass_id)))
              select p.business_id, p.id, p.modified_at from pass_devices d
              join wallet_passes p on (p.business_id, p.id) = (d.business_id, d.pass_id)
              where d.device_id = $1 order by d.registered_at desc limit $2",
-            device_id, PASSES_PER_DEVICE_MAX);
+            device_id,
+            PASSES_PER_DEVICE_MAX,
+        );
         let (mut serial_numbers, mut marks) = (Vec::new(), Vec::new());
         for pass in passes.fetch_all(self.log.pool()).await? {
             let mark = format!("{:08x}", id_from((pass.id, pass.modified_at)).as_fields().0);

@@ -54,7 +54,10 @@ impl Command for IssuePass {
         let (business_id, position) = (business.id, business.last_position());
         sqlx::query!(
             "insert into wallet_passes (business_id, id, wallet, ref) values ($1, $2, $3, $4) on conflict do nothing",
-            business_id.0, pass_id(&self.card, contact, self.wallet).0, <&str>::from(self.wallet), contact.customer_ref.0,
+            business_id.0,
+            pass_id(&self.card, contact, self.wallet).0,
+            <&str>::from(self.wallet),
+            contact.customer_ref.0,
         ).execute(business.connection()).await?;
         start_notifying::<Event, UpdatePasses>(business.connection(), business_id, position).await
     }

@@ -52,7 +52,8 @@ impl Read for ThePass {
 
     async fn load(&self, locked: &mut Locked<'_, '_>) -> Result<Pass, Stop> {
         let row = sqlx::query!(
-            "select wallet, ref as card, void_reason, modified_at, announced_at from wallet_passes where (business_id, id) = ($1, $2)",
+            "select wallet, ref as card, void_reason, modified_at, announced_at from wallet_passes
+             where (business_id, id) = ($1, $2)",
             locked.id.0,
             self.id.0
         );
@@ -105,7 +106,10 @@ impl Command for ThePass {
             "update wallet_passes
              set digest = $3, modified_at = greatest(modified_at + interval '1 second', date_trunc('second', now()))
              where (business_id, id) = ($1, $2) and digest <> $3",
-            business.id.0, self.id.0, id_from(&pass.face).to_string()).execute(business.connection()).await?;
+            business.id.0,
+            self.id.0,
+            id_from(&pass.face).to_string(),
+        ).execute(business.connection()).await?;
         Ok(())
     }
 }

@@ -165,7 +165,11 @@ impl Wallets {
             sqlx::query!(
                 "insert into google_classes (business_id, digest) select business_id, $2 from logs where business_id = $1
                  on conflict (business_id) do update set digest = $2",
-                pass.business_id.0, digest).execute(pool).await?;
+                pass.business_id.0,
+                digest,
+            )
+            .execute(pool)
+            .await?;
         }
         google.store(&google.object(&shop, &pass.id.to_string(), &pass.face)).await.map_err(failure)
     }

@@ -62,11 +62,18 @@ impl Command for AddWebhook {
     ) -> sqlx::Result<()> {
         let (business_id, position) = (business.id, business.last_position());
         sqlx::query!(
-            "insert into webhooks (business_id, id, url, types, position, created_by, created_at) values ($1, $2, $3, $4, $5, $6, $7)",
-            business_id.0, self.id.0, self.url.as_str(),
+            "insert into webhooks (business_id, id, url, types, position, created_by, created_at)
+             values ($1, $2, $3, $4, $5, $6, $7)",
+            business_id.0,
+            self.id.0,
+            self.url.as_str(),
             self.topics.as_deref().map(names_of) as Option<Vec<String>>,
-            position, business.grant.account_id().map(|id| id.0), business.now(),
-        ).execute(business.connection()).await?;
+            position,
+            business.grant.account_id().map(|id| id.0),
+            business.now(),
+        )
+        .execute(business.connection())
+        .await?;
         start_notifying::<Event, DispatchWebhooks>(business.connection(), business_id, position)
             .await
     }

@@ -88,14 +88,23 @@ impl Command for ChangeWebhook {
         let is_switched_on = is_on && !before.is_on;
         let starts_afresh = is_switched_on || self.url(before) != before.url;
         sqlx::query!(
-            "update webhooks set url = $3, created_by = case when url = $3 then created_by else $9 end, types = $4, position = $5,
+            "update webhooks set url = $3, created_by = case when url = $3 then created_by
+                 else $9 end, types = $4, position = $5,
                off_reason = case when $6::boolean is null then off_reason when not $6 then 'owner' end,
-               secret_serial = secret_serial + $7::boolean::integer, rotated_at = case when $7 then now() else rotated_at end,
-               failing_since = case when not $8 then failing_since end, resting_until = case when not $8 then resting_until end
+               secret_serial = secret_serial + $7::boolean::integer, rotated_at = case when $7 then now()
+                   else rotated_at end,
+               failing_since = case when not $8 then failing_since end, resting_until = case
+                   when not $8 then resting_until end
              where (business_id, id) = ($1, $2)",
-            business_id.0, self.id.0, self.url(before), self.types(before) as Option<Vec<String>>,
+            business_id.0,
+            self.id.0,
+            self.url(before),
+            self.types(before) as Option<Vec<String>>,
             if is_switched_on { business.last_position() } else { before.position },
-            self.changes.is_on as Option<bool>, self.changes.replaces_secret, starts_afresh, business.grant.account_id().map(|id| id.0),
+            self.changes.is_on as Option<bool>,
+            self.changes.replaces_secret,
+            starts_afresh,
+            business.grant.account_id().map(|id| id.0),
         ).execute(business.connection()).await?;
         if starts_afresh {
             enqueue(

@@ -55,7 +55,8 @@ pub async fn deliveries(
     let page = sqlx::query_as!(
         Delivery,
         r#"select id, message as "event: Json<Message>", state, attempts, last_attempt_at,
-                  case when state = 'pending' then greatest(next_attempt_at, now()) end as next_attempt_at, status, failure, serial
+                  case when state = 'pending' then greatest(next_attempt_at, now()) end as next_attempt_at, status,
+                      failure, serial
            from webhook_deliveries where (business_id, webhook_id) = ($1, $2) and serial > 0 and serial < $3
            order by serial desc limit $4"#,
         business_id.0,

@@ -63,11 +63,15 @@ impl Webhook {
         database: impl PgExecutor<'_>,
         business_id: BusinessId,
     ) -> sqlx::Result<Vec<Self>> {
-        sqlx::query_as!(Self,
+        sqlx::query_as!(
+            Self,
             r#"select id, url, types, created_by, created_at, off_reason is null as "is_on!", off_reason,
                       failing_since, rotated_at, secret_serial, position
                from webhooks where business_id = $1 order by created_at, id"#,
-            business_id.0).fetch_all(database).await
+            business_id.0,
+        )
+        .fetch_all(database)
+        .await
     }
 
     pub(super) async fn find(

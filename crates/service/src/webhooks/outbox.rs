@@ -67,7 +67,8 @@ impl Outbox {
             r#"with due as materialized (
                  select business_id, webhook_id, id from webhook_deliveries
                  where (business_id, webhook_id) = ($1, $2) and state = 'pending' and next_attempt_at <= now()
-                   and exists (select from webhooks where (business_id, id) = ($1, $2) and off_reason is null and (resting_until > now()) is not true)
+                   and exists (select from webhooks
+                   where (business_id, id) = ($1, $2) and off_reason is null and (resting_until > now()) is not true)
                  order by next_attempt_at, serial limit $3 for update skip locked)
                update webhook_deliveries d set next_attempt_at = now() + make_interval(secs => $4) from due
                where (d.business_id, d.webhook_id, d.id) = (due.business_id, due.webhook_id, due.id)
@@ -89,17 +90,23 @@ impl Outbox {
         sqlx::query!(
             "update webhook_deliveries d
              set attempts = attempts + 1, last_attempt_at = now(), status = new.status, failure = new.failure,
-                 state = case when new.failure is null then 'delivered' when attempts + 1 >= attempts_max then 'failed' else 'pending' end,
+                 state = case when new.failure is null then 'delivered'
+                     when attempts + 1 >= attempts_max then 'failed' else 'pending' end,
                  next_attempt_at = now() + make_interval(secs => greatest(new.asked, ($3::float8[])[attempts + 1]))
              from unnest($1::uuid[], $2::uuid[], $4::uuid[], $5::integer[], $6::text[], $7::float8[])
                as new (business_id, webhook_id, id, status, failure, asked)
-             where (d.business_id, d.webhook_id, d.id) = (new.business_id, new.webhook_id, new.id) and d.state || '' = 'pending'",
-            &column(attempts, |_| self.business_id.0), &column(attempts, |_| self.webhook_id.0), &WAITS[..],
+             where (d.business_id, d.webhook_id, d.id) = (new.business_id, new.webhook_id, new.id)
+                 and d.state || '' = 'pending'",
+            &column(attempts, |_| self.business_id.0),
+            &column(attempts, |_| self.webhook_id.0),
+            &WAITS[..],
             &column(attempts, |(id, _)| *id),
             column(attempts, |(_, it)| it.status.map(i32::from)) as Vec<Option<i32>>,
             column(attempts, |(_, it)| it.failure.map(Into::into)) as Vec<Option<&str>>,
             &column(attempts, |(_, it)| it.asked_wait.as_secs_f64()),
-        ).execute(pool).await?;
+        )
+        .execute(pool)
+        .await?;
         // The count stops when nothing is left to retry, or the quiet days after a failed test would be in it.
         let is_hopeless = sqlx::query_scalar!(
             r#"update webhooks set
@@ -108,7 +115,8 @@ impl Outbox {
                      select from webhook_deliveries where (business_id, webhook_id) = ($1, $2) and state = 'pending')
                    then coalesce(failing_since, now()) end,
                  resting_until = case when $3 then null when not $4 then resting_until
-                   else now() + make_interval(secs => least($6, greatest($5, extract(epoch from now() - failing_since)::float8 / 10))) end
+                   else now() + make_interval(secs => least($6, greatest($5,
+                       extract(epoch from now() - failing_since)::float8 / 10))) end
                where (business_id, id) = ($1, $2) and not ($3 and failing_since is null)
                returning failing_since <= now() - make_interval(secs => $7) as "is_hopeless""#,
             self.business_id.0,
@@ -142,16 +150,29 @@ impl Outbox {
     pub async fn hurry(self, pool: &Pool) -> sqlx::Result<()> {
         sqlx::query!(
             "update webhook_deliveries set next_attempt_at = now()
-             where (business_id, webhook_id) = ($1, $2) and state = 'pending' and next_attempt_at > now() + make_interval(secs => $3)",
-            self.business_id.0, self.webhook_id.0, LEASE.as_secs_f64()).execute(pool).await?;
+             where (business_id, webhook_id) = ($1, $2) and state = 'pending'
+                 and next_attempt_at > now() + make_interval(secs => $3)",
+            self.business_id.0,
+            self.webhook_id.0,
+            LEASE.as_secs_f64(),
+        )
+        .execute(pool)
+        .await?;
         Ok(())
     }
 
     pub async fn forget_old(self, pool: &Pool) -> sqlx::Result<()> {
         sqlx::query!(
-            "delete from webhook_deliveries where (business_id, webhook_id) = ($1, $2) and state <> 'pending' and serial > 0 and serial <= (
-               select serial from webhook_deliveries where (business_id, webhook_id) = ($1, $2) and serial > 0 order by serial desc offset $3 limit 1)",
-            self.business_id.0, self.webhook_id.0, DELIVERIES_KEPT).execute(pool).await?;
+            "delete from webhook_deliveries where (business_id, webhook_id) = ($1, $2) and state <> 'pending'
+                 and serial > 0 and serial <= (
+               select serial from webhook_deliveries
+               where (business_id, webhook_id) = ($1, $2) and serial > 0 order by serial desc offset $3 limit 1)",
+            self.business_id.0,
+            self.webhook_id.0,
+            DELIVERIES_KEPT,
+        )
+        .execute(pool)
+        .await?;
         Ok(())
     }
 

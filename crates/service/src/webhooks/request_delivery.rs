@@ -89,7 +89,10 @@ impl Command for RequestDelivery {
              update webhook_deliveries set state = 'pending', next_attempt_at = now() - interval '1 year',
                attempts_max = case when state = 'pending' then attempts_max else attempts + 1 end
              where (business_id, webhook_id, id) = ($1, $2, $3)",
-            business_id.0, webhook_id.0, self.id).execute(business.connection()).await?;
+            business_id.0,
+            webhook_id.0,
+            self.id,
+        ).execute(business.connection()).await?;
         enqueue(business.connection(), business_id, &Deliver::to(webhook_id)).await
     }
 }
@@ -101,7 +104,8 @@ impl Read for RequestDelivery {
     async fn load(&self, business: &mut Locked<'_, '_>) -> Result<Self::State, Stop> {
         let webhook = WebhookOf(self.webhook_id).load(business).await?;
         let exists = sqlx::query_scalar!(
-            r#"select exists (select from webhook_deliveries where (business_id, webhook_id, id) = ($1, $2, $3)) as "exists!""#,
+            r#"select exists (select from webhook_deliveries
+               where (business_id, webhook_id, id) = ($1, $2, $3)) as "exists!""#,
             business.id.0,
             self.webhook_id.0,
             self.id

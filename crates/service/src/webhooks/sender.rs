@@ -78,7 +78,8 @@ impl Sender {
                     unanswered(if error.is_timeout() { Fault::Timeout } else { Fault::Unreachable })
                 }
             };
-            metrics::counter!("lealtad_webhook_attempts_total", "result" => attempt.failure.map_or("delivered", Into::into)).increment(1);
+            let result: &str = attempt.failure.map_or("delivered", Into::into);
+            metrics::counter!("lealtad_webhook_attempts_total", "result" => result).increment(1);
             attempt
         }
     }

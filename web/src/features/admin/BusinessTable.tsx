@@ -37,7 +37,7 @@ export function BusinessTable({ businesses }: { businesses: BusinessSummary[] })
 function BusinessName({ name, lastActivityAt }: BusinessSummary): ReactNode {
   return (
     <>
-      <strong>{name}</strong>{' '}
+      <strong className={styles.name}>{name}</strong>{' '}
       <span className={styles.aside}>
         {lastActivityAt ? `Activo ${formatAge(lastActivityAt)}` : 'Sin actividad'}
       </span>

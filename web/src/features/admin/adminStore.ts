@@ -1,5 +1,6 @@
 import { api } from '@/shared/api/client';
 import type { BusinessSummary, Overview, Page, Plan } from '@/shared/api/types';
+import { formatDate } from '@/shared/format/dates';
 import { countOf, formatCount } from '@/shared/format/text';
 import { readBusiness } from '@/shared/session/workspace';
 import { createStore } from '@/shared/store/createStore';
@@ -9,7 +10,12 @@ import { LOADING, type Remote } from '@/shared/store/remote';
 import { toast, toastIfFailed } from '@/shared/toasts/toastStore';
 import { ask } from '@/shared/ui/dialogs/Questions';
 import { type Outcome, write } from '@/shared/writes/write';
-import { type BusinessFilter, markAsWritten, readBusinesses } from './readBusinesses';
+import {
+  type BusinessFilter,
+  markAsWritten,
+  readBusinesses,
+  readPaidUntil,
+} from './readBusinesses';
 
 const BUSINESS = '/admin/businesses/{businessId}';
 
@@ -115,15 +121,21 @@ export const useAdminStore = createStore<AdminState>((set, get) => {
   };
 });
 
-/** Asks before a business is given a plan that its customers do not fit in. */
-async function isAgreed({ name, customerCount }: BusinessSummary, plan: Plan): Promise<boolean> {
+/** Asks before a business is given a plan that its customers do not fit in, or that erases its date. */
+async function isAgreed(business: BusinessSummary, plan: Plan): Promise<boolean> {
+  const { name, customerCount } = business;
   const limit = CUSTOMER_LIMITS[plan];
-  if (customerCount <= limit) return true;
+  const paidUntil = plan === 'Gratis' && (await readPaidUntil(business));
+  const details: string[] = [];
+  if (customerCount > limit)
+    details.push(
+      `Tiene ${countOf(customerCount, 'cliente')} y ese plan admite ${formatCount(limit)}. Los conserva, pero no podrá registrar a nadie más.`,
+    );
+  if (paidUntil) details.push(`Se borra su fecha de pago, que es el ${formatDate(paidUntil)}.`);
+  if (details.length === 0) return true;
   return ask({
     title: `¿Bajar a ${name} al plan ${plan}?`,
-    details: [
-      `Tiene ${countOf(customerCount, 'cliente')} y ese plan admite ${formatCount(limit)}. Los conserva, pero no podrá registrar a nadie más.`,
-    ],
+    details,
     confirmLabel: 'Sí, bajar de plan',
   });
 }

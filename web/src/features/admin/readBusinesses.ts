@@ -31,6 +31,12 @@ export async function readBusinesses(
   return { data: { ...data, items: rows.flat() } };
 }
 
+/** The date that the list has now, which a payment may have moved since the row was read. */
+export async function readPaidUntil(row: BusinessSummary): Promise<string | null> {
+  const { data } = await api.GET('/admin/businesses', { params: { query: { q: row.slug } } });
+  return (data?.items.find(({ id }) => id === row.id) ?? row).paidUntil;
+}
+
 /** The row, or none if its business is gone. */
 async function asItIsNow(row: BusinessSummary): Promise<BusinessSummary[]> {
   if (!writtenIds().includes(row.id)) return [row];

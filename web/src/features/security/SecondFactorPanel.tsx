@@ -109,7 +109,10 @@ function Status({ isEnabled, isRequired, recoveryCodesLeft: left }: SecondFactor
         {countOf(left, 'código')} de recuperación.
       </p>
       {left <= FEW_CODES && (
-        <Notice tone="alert">Crea códigos nuevos, por si pierdes tu celular.</Notice>
+        <Notice tone="alert">
+          Crea códigos nuevos, por si pierdes tu celular. Si acabas de entrar con uno, ese mismo te
+          sirve aquí por 15 minutos.
+        </Notice>
       )}
       {isRequired && <Note>Aquí es obligatoria para los administradores.</Note>}
     </>

@@ -171,7 +171,6 @@ pub fn routes() -> Routes {
 
 /// The platform's totals, health and page views
 #[utoipa::path(get, path = "/admin/overview", responses((status = 200, body = Overview)))]
-#[expect(clippy::too_many_arguments, reason = "it looks at every part")]
 async fn get_overview(
     State(certificates): State<Option<Arc<Certificates>>>,
     State(jobs): State<Arc<Queue>>,

@@ -11,6 +11,7 @@ pub(super) async fn bind(address: &str, flag: &str) -> anyhow::Result<TcpListene
             ErrorKind::PermissionDenied => {
                 "allow it with `sudo setcap cap_net_bind_service=+ep` on this program"
             }
+            ErrorKind::InvalidInput => "write it with its host, as in 0.0.0.0:8443",
             _ => "stop what is using it",
         };
         anyhow!(error).context(format!(

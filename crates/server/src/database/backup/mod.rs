@@ -29,8 +29,11 @@ pub async fn save(database: &Database, path: &Path, progress: &ProgressBar) -> a
     let selection = sqlx::query_scalar!(
         r#"select format('--schema=%I', current_schema()) as "flag!"
          union all
-         select format('--exclude-table=%I.%I', nspname, relname) from pg_class c join pg_namespace n on n.oid = relnamespace
-         where nspname = current_schema() and relkind in ('r', 'p', 'v', 'm', 'f', 'S') and relname::text <> all($1)"#, &schema::own_names())
+         select format('--exclude-table=%I.%I', nspname, relname)
+         from pg_class c join pg_namespace n on n.oid = relnamespace
+         where nspname = current_schema() and relkind in ('r', 'p', 'v', 'm', 'f', 'S') and relname::text <> all($1)"#,
+        &schema::own_names(),
+    )
     .fetch_all(&mut connection)
     .await?;
 

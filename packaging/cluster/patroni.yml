@@ -2,7 +2,9 @@
 scope: lealtad
 name: THIS_ADDRESS
 
-etcd3:
+# Not `etcd3`. When Debian 12's etcd wakes from a freeze it revokes the new primary's lease, and its
+# Patroni lets the old primary take the lock again, though it lacks the commits made meanwhile.
+etcd:
   hosts: 10.0.0.1:2379,10.0.0.2:2379,10.0.0.3:2379
 
 restapi:

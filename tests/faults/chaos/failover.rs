@@ -34,9 +34,10 @@ async fn no_acknowledged_command_is_lost_or_doubled_when_the_primary_is() {
             }
         }
         let primary = cluster.until_whole().await;
+        cluster.make_lead_etcd(primary).await;
         run.set_off_errands().await;
         let loss =
-            [Loss::PostgresCrashes, Loss::MachineGoesOff, Loss::MachineFreezes][round as usize % 3];
+            [Loss::MachineFreezes, Loss::PostgresCrashes, Loss::MachineGoesOff][round as usize % 3];
         let (machine, lost_at) = (&mut cluster.machines[primary], Instant::now());
         match loss {
             Loss::PostgresCrashes => machine.crash_postgres(),

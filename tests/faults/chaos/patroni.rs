@@ -79,6 +79,32 @@ impl Patroni {
         self.first_that("not pg_is_in_recovery()", Some(former)).await;
     }
 
+    /// So that losing this machine loses both leaders at once, which is the worst case.
+    pub async fn make_lead_etcd(&self, place: usize) {
+        let etcd = |machine: &Machine| {
+            Client::new(&format!("http://{}:2379/v3/maintenance", machine.address)).outside_api()
+        };
+        eventually("it leads etcd", async || {
+            let Ok(status) = etcd(&self.machines[place]).try_send("POST", "/status", "{}").await
+            else {
+                return false;
+            };
+            let own = &status.body["header"]["member_id"];
+            for machine in &self.machines {
+                etcd(machine)
+                    .try_send(
+                        "POST",
+                        "/transfer-leadership",
+                        json!({ "targetID": own }).to_string(),
+                    )
+                    .await
+                    .ok();
+            }
+            own.is_string() && status.body["leader"] == *own
+        })
+        .await;
+    }
+
     pub async fn synchronous_standby(&self, primary: usize) -> usize {
         let query = "select application_name from pg_stat_replication where sync_state = 'sync'";
         let name = self.machines[primary].database().texts(query).await.remove(0);
@@ -185,7 +211,11 @@ impl Drop for Machine {
             eprintln!(
                 "The last words of {}: {:#?}",
                 self.address,
-                log.lines().rev().take(15).collect::<Vec<_>>()
+                log.lines()
+                    .rev()
+                    .filter(|line| !line.contains("division by zero"))
+                    .take(15)
+                    .collect::<Vec<_>>()
             );
         }
     }

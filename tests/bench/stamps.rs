@@ -17,6 +17,9 @@ pub async fn run(fleet: Fleet, baselines: &Baselines) {
     let in_one: Vec<String> =
         everywhere.iter().filter(|stamp| stamp.contains(&owners[0].id)).cloned().collect();
 
+    let size =
+        async || fleet.server.database.number("select pg_database_size(current_database())").await;
+    let size_before = size().await;
     let (mut updates, mut spread, mut single, mut lag) = (vec![], vec![], vec![], 0.0_f64);
     for _ in 0..ROUNDS {
         updates.push(baselines.updates());
@@ -34,6 +37,8 @@ pub async fn run(fleet: Fleet, baselines: &Baselines) {
     );
     report::row("Projections caught up after that, worst round", lag, "s", "", Target::AtMost(1.0));
     report::rate("Stamps, one business, 64 connections", median(single), updates, 0.4);
+    let bytes = (size().await - size_before) as f64 / (ROUNDS * (REQUESTS + REQUESTS / 2)) as f64;
+    report::row("Disk for each of those stamps", bytes, "bytes", "", Target::AtMost(500.0));
     let alone = fleet.stamp(&in_one, 2000, 1).median;
     report::row("One stamp at a time, median", alone, "ms", "", Target::AtMost(3.0));
     fleet.catch_up().await;

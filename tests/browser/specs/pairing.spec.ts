@@ -218,7 +218,8 @@ test('an owner leaves the tablet with no connection, and is signed out once it r
   await expect(page.getByRole('banner')).toContainText('Barra');
   expect(await hasSignIn(page)).toBe(true);
   await page.unrouteAll({ behavior: 'wait' });
-  await expect.poll(() => hasSignIn(page)).toBe(false);
+  // A try that is in the air just then may take its 15 s to fail, and the next comes 5 s later.
+  await expect.poll(() => hasSignIn(page), { timeout: 30_000 }).toBe(false);
   expect(await entriesOf(shop, ana)).toMatchObject([{ actor: { kind: 'owner' } }]);
 });
 

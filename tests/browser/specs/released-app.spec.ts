@@ -203,8 +203,12 @@ test("its till serves that shop, and today's app takes over its queue and its ke
     front.drops = /^\/api\//;
     front.webApp = undefined;
     await context.setOffline(false);
-    await comeBackTo(page);
-    await button(page, 'Actualizar').click({ timeout: 30_000 });
+    // The app looks once at each return, and the first look can come before the network does.
+    await expect(async () => {
+      await comeBackTo(page);
+      await expect(button(page, 'Actualizar')).toBeVisible({ timeout: 3_000 });
+    }).toPass({ timeout: 60_000 });
+    await button(page, 'Actualizar').click();
     await expect(link(page, 'Programa')).toBeVisible();
     await expectTexts(page, '1 sello por enviar');
     await page.goto(cardPage);

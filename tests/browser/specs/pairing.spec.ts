@@ -25,8 +25,14 @@ import {
 } from '../support/screen';
 import { openTill, queueStamp, typePhone } from '../support/till';
 
+/** It asks the server, since a slow answer can put back the cookie of a sign-in that has ended. */
 async function hasSignIn(page: Page): Promise<boolean> {
-  return (await page.context().cookies()).some(({ name }) => name === 'lealtad_session');
+  const cookie = (await page.context().cookies()).find(({ name }) => name === 'lealtad_session');
+  if (!cookie) return false;
+  return page.evaluate(async (token) => {
+    const headers = { Authorization: `Bearer ${token}` };
+    return (await fetch('/api/v1/auth/me', { headers, credentials: 'omit' })).ok;
+  }, cookie.value);
 }
 
 async function pairOnScreen(page: Page, code: string): Promise<void> {
@@ -218,8 +224,7 @@ test('an owner leaves the tablet with no connection, and is signed out once it r
   await expect(page.getByRole('banner')).toContainText('Barra');
   expect(await hasSignIn(page)).toBe(true);
   await page.unrouteAll({ behavior: 'wait' });
-  // A try that is in the air just then may take its 15 s to fail, and the next comes 5 s later.
-  await expect.poll(() => hasSignIn(page), { timeout: 30_000 }).toBe(false);
+  await expect.poll(() => hasSignIn(page)).toBe(false);
   expect(await entriesOf(shop, ana)).toMatchObject([{ actor: { kind: 'owner' } }]);
 });
 

@@ -9,7 +9,12 @@ use lealtad_domain::{
 use lealtad_pool::{Connection, Pool};
 use uuid::Uuid;
 
-use super::{Sessions, codes, failures::Failures, hasher::Hasher, sessions::Proven};
+use super::{
+    Sessions, codes,
+    failures::Failures,
+    hasher::Hasher,
+    sessions::{Device, Proven},
+};
 use crate::{Error, Result, access::SignedIn};
 
 pub struct Accounts {
@@ -24,14 +29,6 @@ pub struct Credentials {
     /// An authenticator's code or a recovery code, as it was typed.
     pub second_factor: Option<String>,
     pub device: Device,
-}
-
-/// Where an attempt came from.
-#[derive(Clone, Default)]
-pub struct Device {
-    /// `None` is never limited.
-    pub address: Option<IpAddr>,
-    pub user_agent: Option<String>,
 }
 
 /// The account that credentials open, or the one that they would make.

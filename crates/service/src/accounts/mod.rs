@@ -17,7 +17,7 @@ pub mod sign_ins;
 mod till_sessions;
 mod tokens;
 
-pub use credentials::{Accounts, Credentials, Device};
+pub use credentials::{Accounts, Credentials};
 pub(crate) use credentials::{Applicant, name_from_email};
 pub use emails::{EmailChange, confirm_email_change, request_email_change};
 pub(crate) use expiry::delete_expired;
@@ -29,4 +29,4 @@ pub use passwords::{
 pub use people::SESSION_DAYS;
 pub(crate) use pins::WRONG_BEFORE_BLOCKING;
 pub(crate) use removal::delete_if_roleless;
-pub use sessions::Sessions;
+pub use sessions::{Device, Sessions};

@@ -2,6 +2,7 @@
 //! deleting it ends the sign-in.
 
 use std::{
+    net::IpAddr,
     sync::atomic::{AtomicU64, Ordering},
     time::{Duration, Instant},
 };
@@ -13,7 +14,6 @@ use quick_cache::sync::Cache;
 use uuid::Uuid;
 
 use super::{
-    Device,
     codes::Passed,
     key_tokens::KeyToken,
     people::{People, SESSION_DAYS},
@@ -40,6 +40,14 @@ pub struct Sessions {
     by_token: Cache<String, Checked>,
     /// Raised by each revocation here, which outdates all that was read before it.
     generation: AtomicU64,
+}
+
+/// Where an attempt came from.
+#[derive(Clone, Default)]
+pub struct Device {
+    /// `None` is never limited.
+    pub address: Option<IpAddr>,
+    pub user_agent: Option<String>,
 }
 
 /// An account whose password has just been given. Nothing outside this folder can make one.

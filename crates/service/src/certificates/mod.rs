@@ -1,5 +1,5 @@
 //! The certificate for HTTPS. One server at a time orders it by ACME, and every server takes it from
-//! the database. This is no job, because a job may go to a server that was given no domain.
+//! the database. This is no job, because one would stay late for ever once the domain was removed.
 
 mod order;
 mod row;

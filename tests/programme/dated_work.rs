@@ -28,6 +28,24 @@ async fn stamps_last_to_the_shops_midnight_at_the_end_of_a_short_month() {
 }
 
 #[tokio::test]
+async fn a_customer_who_looks_before_the_daily_work_is_told_of_the_lapse() {
+    let stage = Stage::with(json!({ "expiryMonths": 3 })).await;
+    let (shop, ana) = (&stage.shop, stage.enrol(1, None).await);
+    shop.stamp(&ana, 4).await;
+    let key = shop.owner.post(&format!("{ana}/card-key"), json!({})).await.expect_ok();
+    let holder = shop.public.with("Lealtad-Card-Key", &text(&key["cardKey"]));
+    stage.server.finish_daily_work().await;
+
+    stage.clock.set("2090-05-01 00:00");
+    assert_eq!(stage.events("StampsLapsed").await.len(), 0);
+    let told = holder.all(&format!("/cards/{}/history", id_of(&ana))).await;
+    assert_shows(&told[0], &json!({ "kind": "lapse", "change": -4, "balance": 0 }));
+    stage.server.run_daily_work().await;
+    assert_eq!(stage.events("StampsLapsed").await.len(), 1);
+    shop.assert_verifies().await;
+}
+
+#[tokio::test]
 async fn a_new_or_shorter_expiry_gives_thirty_days_of_notice_and_a_longer_one_none() {
     let stage = Stage::with(json!({})).await;
     let ana = stage.enrol(1, None).await;

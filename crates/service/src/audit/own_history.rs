@@ -56,7 +56,7 @@ pub async fn own_history(
     card: KeyedCard,
     mut cursor: Option<i64>,
 ) -> Result<(Vec<OwnEntry>, Option<i64>)> {
-    let contact = commands.look(caller, Right::Visit, card).await?.state.contact;
+    let contact = commands.settle_and_look(caller, Right::Visit, card).await?.state.contact;
     let (undone, mut shown) = (reversals(pool, &contact).await?, Vec::new());
     while shown.len() <= PAGE_ENTRIES {
         let entries = latest_entries(pool, &contact, contact.stream().to_string(), cursor).await?;

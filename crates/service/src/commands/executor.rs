@@ -51,7 +51,18 @@ impl Commands {
         right: Right,
         read: R,
     ) -> Result<Applied<R::State>> {
-        self.execute(&caller.without_key(), Look(right), read).await
+        self.execute(&caller.without_key(), Look(right, ()), read).await
+    }
+
+    /// The same, but a lapse that is overdue on a card that it reads is written first. It is for a
+    /// caller that goes on to that card's events, which must explain its balance.
+    pub async fn settle_and_look<R: Read + Clone>(
+        &self,
+        caller: &Caller,
+        right: Right,
+        read: R,
+    ) -> Result<Applied<R::State>> {
+        self.execute(&caller.without_key(), Look(right, read.clone()), read).await
     }
 
     /// Reads the write side's own state, under the business's lock, and writes nothing.

@@ -1,13 +1,13 @@
 use lealtad_domain::Event;
 
-use super::{Command, Fingerprint, Occasion};
+use super::{Command, Fingerprint, Occasion, Read};
 use crate::{Result, access::Right};
 
-/// Changes nothing, so its answer is all that it does.
-pub(super) struct Look(pub Right);
+/// Decides nothing. As with any command, what is overdue on the cards that it reads is written.
+pub(super) struct Look<R>(pub Right, pub R);
 
-impl Command for Look {
-    type Reads = ();
+impl<R: Read + Clone> Command for Look<R> {
+    type Reads = R;
 
     fn right(&self) -> Right {
         self.0
@@ -17,9 +17,11 @@ impl Command for Look {
         Fingerprint::of("Look")
     }
 
-    fn reads(&self) -> Self::Reads {}
+    fn reads(&self) -> R {
+        self.1.clone()
+    }
 
-    fn decide(&self, (): &(), _: Occasion) -> Result<Vec<Event>> {
+    fn decide(&self, _: &R::State, _: Occasion) -> Result<Vec<Event>> {
         Ok(Vec::new())
     }
 }

@@ -113,17 +113,21 @@ test('two shops share one subscription, which is mended, and ended for each by i
   await shop.owner.call('DELETE', `/public/${shop.slug}/cards/${atCafe.id}/subscriptions/${lost}`);
   await comeBackTo(page);
   await expect.poll(() => subscriptionsOf(shop, atCafe)).toHaveLength(1);
+  await expectTexts(page, NOTICES_ON);
 
   // The browser's own changes, and opening one card mends both.
-  const before = await subscriptionsOf(bakery, atBakery);
+  const both = () =>
+    Promise.all([subscriptionsOf(bakery, atBakery), subscriptionsOf(shop, atCafe)]);
+  const before = await both();
   pushService.expire();
   await page.reload();
   await expect(async () => {
-    const now = await subscriptionsOf(bakery, atBakery);
-    expect(now).toHaveLength(1);
-    expect(now).not.toEqual(before);
-    await expect(page.getByText(NOTICES_ON)).toBeVisible();
+    for (const [index, now] of (await both()).entries()) {
+      expect(now).toHaveLength(1);
+      expect(now).not.toEqual(before[index]);
+    }
   }).toPass();
+  await expectTexts(page, NOTICES_ON);
   await expectPushFrom(shop, atCafe, 'Café Luna');
 
   await button(page, 'Apagar avisos').click();

@@ -179,6 +179,7 @@ async function scanSecret(page: Page): Promise<Authenticator> {
 async function keepCodes(page: Page): Promise<string[]> {
   const file = await readFile(await downloaded(page, button(page, 'Descargar')), 'utf8');
   const codes = file.trim().split('\n').slice(-10);
+  await page.keyboard.press('Escape');
   await expect(itemsOf(page, 'Códigos de recuperación')).toHaveText(codes);
   await button(page, 'Ya los guardé').click();
   return codes;

@@ -14,7 +14,12 @@ interface SecretDialogProps {
 export function SecretDialog({ answer, onClose }: SecretDialogProps): ReactNode {
   if ('key' in answer) {
     return (
-      <Dialog key={answer.key} title={`Tu clave «${answer.name}»`} onClose={onClose}>
+      <Dialog
+        key={answer.key}
+        title={`Tu clave «${answer.name}»`}
+        onClose={onClose}
+        closedby="none"
+      >
         <Notice tone="alert">Cópiala ahora: no se vuelve a mostrar.</Notice>
         <CopyableValue label="Clave de API" value={answer.key} copyLabel="Copiar clave" />
         <Note>Cuídala como una contraseña. Si la pierdes, revócala y crea otra.</Note>
@@ -25,7 +30,7 @@ export function SecretDialog({ answer, onClose }: SecretDialogProps): ReactNode 
     );
   }
   return (
-    <Dialog key={answer.secret} title="El secreto de tu webhook" onClose={onClose}>
+    <Dialog key={answer.secret} title="El secreto de tu webhook" onClose={onClose} closedby="none">
       <Notice tone="alert">Cópialo ahora: no se vuelve a mostrar.</Notice>
       <CopyableValue label="Secreto" value={answer.secret} copyLabel="Copiar secreto" />
       <Note>

@@ -21,7 +21,7 @@ export function RecoveryCodesDialog({ codes, onClose }: RecoveryCodesDialogProps
     saveFile('lealtad-codigos.txt', new Blob([text], { type: 'text/plain' }));
 
   return (
-    <Dialog title="Tus códigos de recuperación" onClose={onClose}>
+    <Dialog title="Tus códigos de recuperación" onClose={onClose} closedby="none">
       <Notice tone="alert">Guárdalos fuera de tu celular: no se vuelven a mostrar.</Notice>
       <ul className={styles.codes} aria-label="Códigos de recuperación">
         {codes.map((code) => (

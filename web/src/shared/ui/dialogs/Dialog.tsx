@@ -8,8 +8,8 @@ import styles from './Dialog.module.css';
 interface DialogProps {
   title: string;
   onClose: () => void;
-  /** With `any`, a tap outside closes it too. */
-  closedby?: 'any';
+  /** With `any`, a tap outside closes it too. With `none`, not even Escape or going back does. */
+  closedby?: 'any' | 'none';
   children: ReactNode;
 }
 
@@ -37,6 +37,7 @@ export function Dialog({ title, onClose, closedby, children }: DialogProps): Rea
       className={styles.dialog}
       aria-labelledby={titleId}
       closedby={closedby}
+      onCancel={(event) => closedby === 'none' && event.preventDefault()}
       onClose={() => dialog.current?.open === false && onClose()}
     >
       <h2 id={titleId}>{title}</h2>

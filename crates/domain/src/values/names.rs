@@ -26,13 +26,28 @@ pub fn searchable(name: &str) -> String {
 
 /// What to call someone in a greeting.
 pub fn given_name(full_name: &str) -> String {
-    short_name(full_name).split(' ').next().unwrap_or_default().to_owned()
+    from_given_name(&spaced(full_name)).next().unwrap_or_default().to_owned()
 }
 
 /// All that a stranger who knows a phone number may learn of a name: "María G.".
 pub fn short_name(full_name: &str) -> String {
-    // "Ma.Elena" is two words.
-    let spaced = without_brackets(full_name).replace('.', ". ");
+    let spaced = spaced(full_name);
+    let mut words = from_given_name(&spaced);
+    let Some(first) = words.next() else { return String::new() };
+    let mut surnames = words.filter(|word| !PARTICLES.contains(&searchable(word).as_str()));
+    match surnames.find_map(|word| word.chars().find(|c| c.is_alphabetic())) {
+        Some(initial) => format!("{first} {}.", initial.to_uppercase()),
+        None => first.to_owned(),
+    }
+}
+
+/// "Ma.Elena" is two words.
+fn spaced(full_name: &str) -> String {
+    without_brackets(full_name).replace('.', ". ")
+}
+
+/// The words of a name in their spoken order, from the one that someone goes by.
+fn from_given_name(spaced: &str) -> impl Iterator<Item = &str> {
     let words: Vec<&str> = match spaced.split_once(',') {
         // Lists are often kept surname first, as in "Núñez, José".
         Some((surnames, rest)) if !is_remark(surnames, rest) => {
@@ -44,19 +59,14 @@ pub fn short_name(full_name: &str) -> String {
     };
     let is_name = |word: &&str| !is_preamble(word) && word.chars().any(char::is_alphabetic);
     let start = words.iter().position(is_name).unwrap_or(0);
-    let Some((first, others)) = words[start..].split_first() else { return String::new() };
-    let mut surnames = others.iter().filter(|word| !PARTICLES.contains(&searchable(word).as_str()));
-    match surnames.find_map(|word| word.chars().find(|c| c.is_alphabetic())) {
-        Some(initial) => format!("{first} {}.", initial.to_uppercase()),
-        None => (*first).to_owned(),
-    }
+    words.into_iter().skip(start)
 }
 
 /// A title, an initial or a particle, which may come before the name that someone goes by.
 fn is_preamble(word: &str) -> bool {
     let plain = searchable(word);
     word.ends_with('.') && plain.chars().count() == 1
-        || [TITLES, PARTICLES].concat().contains(&plain.as_str())
+        || [TITLES, PARTICLES].iter().any(|words| words.contains(&plain.as_str()))
 }
 
 fn is_remark(before_comma: &str, after: &str) -> bool {

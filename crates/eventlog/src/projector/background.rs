@@ -6,7 +6,7 @@ use std::{collections::HashSet, time::Duration};
 use lealtad_ids::BusinessId;
 use tokio::{
     sync::mpsc,
-    time::{Instant, MissedTickBehavior, interval, sleep},
+    time::{Instant, MissedTickBehavior, interval, timeout_at},
 };
 
 use super::{Projector, checkpoints::Lag};
@@ -17,7 +17,9 @@ const ROUND_LOGS_MAX: usize = 1000;
 /// machine, in fewer and larger rounds. Readers do not wait for it.
 const REST_FACTOR: u32 = 5;
 const REST: std::ops::RangeInclusive<Duration> =
-    Duration::from_millis(10)..=Duration::from_millis(600);
+    Duration::from_millis(10)..=Duration::from_millis(900);
+/// A rest ends once nothing has been appended for this long, since it then spares nobody.
+const QUIET: Duration = Duration::from_millis(100);
 
 impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
     /// Runs until it is dropped, which is safe at any point.
@@ -53,7 +55,12 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
                     }
                 }
             }
-            sleep((started.elapsed() * REST_FACTOR).clamp(*REST.start(), *REST.end())).await;
+            let rested = Instant::now()
+                + (started.elapsed() * REST_FACTOR).clamp(*REST.start(), *REST.end());
+            while let Ok(logs) = timeout_at(rested.min(Instant::now() + QUIET), hints.recv()).await
+            {
+                hinted.extend(logs.unwrap_or_default().iter());
+            }
         }
     }
 

@@ -225,3 +225,22 @@ async fn cashiers_who_race_on_two_servers_get_no_more_than_the_limit_between_the
     assert_eq!(stage.shop.stamps(&stage.maria).await, 4);
     stage.assert_verifies_and_rebuilds().await;
 }
+
+#[tokio::test]
+async fn cards_that_are_stamped_at_once_each_count_their_own_visits() {
+    let stage = Stage::limited(json!({ "stampsPerDay": 4 })).await;
+    let mut cards = Vec::new();
+    for given in 1..=4 {
+        let card = stage.shop.enroll("Mari", &format!("331234567{given}")).await;
+        let duplicate = stage.shop.enroll("M.", &format!("811234567{given}")).await;
+        stage.till.stamp(&duplicate, given).await.is(GIVEN);
+        stage.shop.merge(&duplicate, &card).await.expect_ok();
+        cards.push(card);
+    }
+    let answers = join_all((0..16).map(|n| stage.till.stamp(&cards[n % 4], 1))).await;
+    assert_eq!([count_of(&answers, GIVEN), count_of(&answers, HELD)], [6, 10]);
+    for card in &cards {
+        assert_eq!(stage.shop.stamps(card).await, 4);
+    }
+    stage.assert_verifies_and_rebuilds().await;
+}

@@ -95,7 +95,8 @@ impl Database {
     pub async fn plan(&self, statement: &str, parameters: usize) -> Vec<String> {
         let nulls = vec!["null"; parameters].join(", ");
         let statements = AssertSqlSafe(format!(
-            "set plan_cache_mode = force_generic_plan; set enable_seqscan = off; set jit = off;
+            "set plan_cache_mode = force_generic_plan; set enable_seqscan = off; set enable_bitmapscan = off;
+             set jit = off;
              prepare it as {statement}; explain (costs off) execute it({nulls})"
         ));
         let rows = sqlx::raw_sql(statements).fetch_all(&mut self.connect().await).await.unwrap();

@@ -17,11 +17,13 @@ const PING_AFTER_IDLE: Duration = Duration::from_secs(1);
 const PING_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Every query is written for an index, and a plan made while the tables were small must not scan
-/// them once they are large; so plans are made once, and never as scans. An acknowledgement is a
-/// promise, so a database that is set not to wait for its disk is overruled.
+/// them once they are large; so plans are made once, and never as scans, nor as bitmaps, which would
+/// read a whole stream to find its end. An acknowledgement is a promise, so a database that is set
+/// not to wait for its disk is overruled.
 const SESSION_SETTINGS: &str = "
     set plan_cache_mode = force_generic_plan;
     set enable_seqscan = off;
+    set enable_bitmapscan = off;
     set jit = off;
     set max_parallel_workers_per_gather = 0;
     set default_transaction_isolation = 'read committed';

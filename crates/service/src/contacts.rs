@@ -257,6 +257,28 @@ pub(crate) async fn by_refs(
     Ok(contacts.into_iter().map(|contact| (contact.customer_ref, contact)).collect())
 }
 
+/// The streams of these cards and of those merged into them, each with the card that it is part of.
+pub(crate) async fn streams_of(
+    database: impl PgExecutor<'_>,
+    business_id: BusinessId,
+    cards: &[Contact],
+) -> sqlx::Result<HashMap<String, CustomerRef>> {
+    let merged = sqlx::query!(
+        r#"select merged.ref as card, holder.ref as "holder!" from unnest($2::uuid[], $3::uuid[]) as holder (id, ref)
+           cross join lateral (select ref from merged_cards
+                               where business_id = $1 and survivor_id = holder.id offset 0) merged"#,
+        business_id.0,
+        &column(cards, |card| card.customer_id.0),
+        &column(cards, |card| card.customer_ref.0),
+    );
+    let merged = merged.map(|row| (row.card.into(), row.holder.into())).fetch_all(database).await?;
+    let own = cards.iter().map(|card| (card.customer_ref, card.customer_ref));
+    Ok(own
+        .chain(merged)
+        .map(|(card, holder)| (Stream::Customer(card).to_string(), holder))
+        .collect())
+}
+
 /// How many cards have been merged into the one that this id opens.
 pub(crate) async fn merges_into(
     database: impl PgExecutor<'_>,

@@ -21,8 +21,8 @@ impl LatestChange {
             r#"select business_id, position,
                    (select coalesce(max(latest.position), 0) from unnest(array['business', 'survey']) as own (stream)
                     cross join lateral (select position from events e
-                                        where (e.business_id, e.stream) = (l.business_id, own.stream)
-                                        order by e.stream desc, position desc limit 1) latest) as "page_position!",
+                                        where is_same_stream(e.business_id, e.stream, l.business_id, own.stream)
+                                        order by position desc limit 1) latest) as "page_position!",
                    (select md5(string_agg(i::text, '' order by id)) from invitations i
                     where i.business_id = l.business_id and expires_at > now()) as invitations
                from logs l where business_id = any($1)"#,

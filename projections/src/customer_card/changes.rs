@@ -174,8 +174,9 @@ async fn update(connection: &mut Connection, cards: &[Change]) -> Result<(), Pro
              last_visit_at = greatest(change.last_visit_at, card.last_visit_at),
              last_visit_branch_id = case when change.last_visit_at >= coalesce(card.last_visit_at, '-infinity')
                                          then change.branch_id else card.last_visit_branch_id end
-         from unnest($1::uuid[], $2::uuid[], $3::bigint[], $4::bigint[], $5::text[], $6::bool[], $7::timestamptz[],
-                     $8::date[], $9::timestamptz[], $10::uuid[])
+         from (select unnest($1::uuid[]), unnest($2::uuid[]), unnest($3::bigint[]), unnest($4::bigint[]),
+                      unnest($5::text[]), unnest($6::bool[]), unnest($7::timestamptz[]), unnest($8::date[]),
+                      unnest($9::timestamptz[]), unnest($10::uuid[]))
              as change (business_id, ref, stamps, rewards, voted_in, accepts_promotions, active_at, enrolled_on,
                          last_visit_at, branch_id)
          where (card.business_id, card.ref) = (change.business_id, change.ref)",

@@ -4,7 +4,7 @@ mod keys;
 mod snapshots;
 mod write;
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use chrono::{DateTime, Utc};
 pub use keys::{IdempotencyKey, KeyRecord};
@@ -25,6 +25,8 @@ pub struct Append {
     transaction: Transaction,
     heads: HashMap<BusinessId, LockedHead>,
     known_keys: HashMap<(BusinessId, Uuid), KeyRecord>,
+    /// Where each snapshot that was loaded lies in its table.
+    snapshot_rows: HashMap<(BusinessId, String), String>,
     pending: write::Pending,
 }
 
@@ -55,8 +57,9 @@ impl Append {
         Ok(Self {
             transaction: pool.begin().await?,
             log: log.clone(),
-            heads: HashMap::new(),
-            known_keys: HashMap::new(),
+            heads: HashMap::default(),
+            known_keys: HashMap::default(),
+            snapshot_rows: HashMap::default(),
             pending: write::Pending::default(),
         })
     }
@@ -144,7 +147,7 @@ impl Append {
             stream: draft.stream,
             event_type: draft.event_type.to_owned(),
             version: draft.version,
-            data: canonical_data(&draft.data),
+            data: canonical_data(draft.data),
             actor: actor.clone(),
             at: head.at,
             hash: head.hash,

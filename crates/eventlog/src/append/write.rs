@@ -25,23 +25,32 @@ impl Append {
             .filter(|locked| locked.has_moved)
             .map(|locked| locked.head)
             .collect();
-        sqlx::query!(
+        let (loaded, snapshots) = self.with_their_rows(snapshots);
+        // In a select list, `unnest` hands over its values without storing them first.
+        let rewritten = sqlx::query!(
             "with new_events as (
                  insert into events (business_id, position, stream, type, version, data, actor_kind, actor_id, at, hash)
-                 select * from unnest($1::uuid[], $2::bigint[], $3::text[], $4::text[], $5::int[], $6::text[]::json[],
-                                      $7::text[], $8::uuid[], $9::timestamptz[], $10::bytea[])
+                 select unnest($1::uuid[]), unnest($2::bigint[]), unnest($3::text[]), unnest($4::text[]),
+                        unnest($5::int[]), unnest($6::text[])::json, unnest($7::text[]), unnest($8::uuid[]),
+                        unnest($9::timestamptz[]), unnest($10::bytea[])
              ), new_keys as (
                  insert into idempotency_keys (business_id, key_hash, position, request_digest, personal_stream)
-                 select * from unnest($11::uuid[], $12::uuid[], $13::bigint[], $14::bytea[], $15::text[])
+                 select unnest($11::uuid[]), unnest($12::uuid[]), unnest($13::bigint[]), unnest($14::bytea[]),
+                        unnest($15::text[])
              ), new_snapshots as (
                  insert into snapshots (business_id, stream, version, state)
-                 select * from unnest($16::uuid[], $17::text[], $18::int[], $19::text[])
+                 select unnest($16::uuid[]), unnest($17::text[]), unnest($18::int[]), unnest($19::text[])
                  on conflict (business_id, stream) do update set version = excluded.version, state = excluded.state
+             ), moved_heads as (
+                 update logs set position = moved.position, hash = moved.hash, at = moved.at
+                 from (select unnest($20::uuid[]), unnest($21::bigint[]), unnest($22::bytea[]),
+                              unnest($23::timestamptz[])) as moved (business_id, position, hash, at)
+                 where logs.business_id = moved.business_id
              )
-             update logs set position = moved.position, hash = moved.hash, at = moved.at
-             from unnest($20::uuid[], $21::bigint[], $22::bytea[], $23::timestamptz[])
-                 as moved (business_id, position, hash, at)
-             where logs.business_id = moved.business_id",
+             update snapshots set version = loaded.version, state = loaded.state
+             from (select unnest($24::text[])::tid, unnest($25::int[]), unnest($26::text[]))
+                 as loaded (place, version, state)
+             where snapshots.ctid = loaded.place",
             &column(&events, |event| event.business_id.0),
             &column(&events, |event| event.position),
             column(&events, |event| event.stream.as_str()) as Vec<&str>,
@@ -65,9 +74,17 @@ impl Append {
             &column(&heads, |head| head.position),
             column(&heads, |head| head.hash) as Vec<Hash>,
             &column(&heads, |head| head.at),
+            column(&loaded, |(row, _)| row.as_str()) as Vec<&str>,
+            &column(&loaded, |(_, snapshot)| snapshot.version),
+            column(&loaded, |(_, snapshot)| snapshot.state.as_str()) as Vec<&str>,
         )
-            .execute(self.connection())
-            .await?;
+        .execute(self.connection())
+        .await?;
+        if rewritten.rows_affected() != loaded.len() as u64 {
+            return Err(sqlx::Error::Protocol(
+                "a snapshot changed under its log's lock".to_owned(),
+            ));
+        }
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Applies new events: many businesses and every projection in one transaction when all is well,
 //! and one event at a time to find the culprit when it is not.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use lealtad_ids::BusinessId;
 
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{column, read};
 
-const ROUND_EVENTS_MAX: i64 = 10_000;
+const ROUND_EVENTS_MAX: i64 = 16_000;
 
 /// Whether a round takes up checkpoints that are paused.
 #[derive(Clone, Copy, PartialEq)]
@@ -94,7 +94,7 @@ impl<E: Send + Sync + 'static, S: 'static> Projector<E, S> {
         .fetch_all(&mut *transaction)
         .await?;
 
-        let mut logs: HashMap<BusinessId, Progress> = HashMap::new();
+        let mut logs: HashMap<BusinessId, Progress> = HashMap::default();
         for checkpoint in &locked {
             let log = logs
                 .entry(checkpoint.business_id)

@@ -57,7 +57,7 @@ pub async fn list(
         query.push_bind(business_id.0).push(
             " order by 1, 2, 3 limit 1) next) select e.* from (select * from kinds where true",
         );
-        filter.push_conditions(&mut query);
+        filter.push_kind(&mut query);
         query.push(format_args!(
             ") k cross join lateral (select {COLUMNS} from events where ({KIND}) = (k.type, k.actor_kind, k.actor_id) and business_id = "
         ));
@@ -78,10 +78,15 @@ pub async fn list(
             " order by position / {BLOCK_EVENTS} {order}, position {order} limit {limit}) e"
         ));
     } else {
-        query
-            .push(format_args!("select {COLUMNS} from events where business_id = "))
-            .push_bind(business_id.0);
-        filter.push_conditions(&mut query);
+        query.push(format_args!("select {COLUMNS} from events where "));
+        match &filter.stream {
+            None => query.push("business_id = ").push_bind(business_id.0),
+            Some(stream) => {
+                query.push("is_same_stream(business_id, stream, ").push_bind(business_id.0);
+                query.push(", ").push_bind(stream).push(")")
+            }
+        };
+        filter.push_kind(&mut query);
         query
             .push(" and position between ")
             .push_bind(span.first)
@@ -110,12 +115,8 @@ impl Filter {
         Ok(span)
     }
 
-    fn push_conditions(&self, query: &mut QueryBuilder<Postgres>) {
-        let texts = [
-            ("stream", &self.stream),
-            ("type", &self.event_type),
-            ("actor_kind", &self.actor_kind),
-        ];
+    fn push_kind(&self, query: &mut QueryBuilder<Postgres>) {
+        let texts = [("type", &self.event_type), ("actor_kind", &self.actor_kind)];
         for (column, text) in texts {
             if let Some(text) = text {
                 query.push(format_args!(" and {column} = ")).push_bind(text);

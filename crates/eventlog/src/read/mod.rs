@@ -2,15 +2,16 @@
 
 mod filter;
 mod row;
+mod streams;
 #[cfg(test)]
 mod tests;
 
-use chrono::{DateTime, Utc};
 pub use filter::{Filter, list};
 use lealtad_ids::BusinessId;
 use row::EventRow;
 use serde_json::value::RawValue;
 use sqlx::PgExecutor;
+pub use streams::{latest_of_stream, streams_since, stretches, whole_streams};
 
 use crate::{Hash, Head, Recorded, StoredTime, column};
 
@@ -107,92 +108,6 @@ pub async fn at_positions(
         positions,
     )
     .map(Recorded::from)
-    .fetch_all(database)
-    .await
-}
-
-/// The latest events of one stream before a position, newest first.
-pub async fn latest_of_stream(
-    database: impl PgExecutor<'_>,
-    business_id: BusinessId,
-    stream: &str,
-    before: i64,
-    limit: i64,
-) -> sqlx::Result<Vec<Recorded>> {
-    sqlx::query_as!(
-        EventRow,
-        r#"select business_id, position, stream, type, version, data as "data: Box<RawValue>", actor_kind,
-                  actor_id, at as "at: StoredTime", hash as "hash: Hash"
-           from events where business_id = $1 and stream = $2 and position < $3
-           order by stream desc, position desc limit $4"#,
-        business_id.0,
-        stream,
-        before,
-        limit,
-    )
-    .map(Recorded::from)
-    .fetch_all(database)
-    .await
-}
-
-/// Some streams whole, each up to and including its own position.
-pub async fn whole_streams(
-    database: impl PgExecutor<'_>,
-    streams: &[(BusinessId, String, i64)],
-) -> sqlx::Result<Vec<Recorded>> {
-    sqlx::query_as!(
-        EventRow,
-        r#"select e.* from unnest($1::uuid[], $2::text[], $3::bigint[]) as wanted (business_id, stream, position)
-           cross join lateral (
-               select business_id, position, stream, type, version, data as "data: Box<RawValue>", actor_kind,
-                      actor_id, at as "at: StoredTime", hash as "hash: Hash"
-               from events where (business_id, stream) = (wanted.business_id, wanted.stream collate "C")
-                             and position <= wanted.position
-               order by position) e"#,
-        &column(streams, |(business_id, ..)| business_id.0),
-        column(streams, |(_, stream, _)| stream.as_str()) as Vec<&str>,
-        &column(streams, |(.., position)| *position),
-    ).map(Recorded::from).fetch_all(database).await
-}
-
-/// A stretch of each of some streams of one log: from its own position, until its own time.
-pub async fn stretches(
-    database: impl PgExecutor<'_>,
-    business_id: BusinessId,
-    streams: &[(String, i64, DateTime<Utc>)],
-) -> sqlx::Result<Vec<Recorded>> {
-    sqlx::query_as!(
-        EventRow,
-        r#"select e.* from unnest($2::text[], $3::bigint[], $4::timestamptz[]) as wanted (stream, position, until)
-           cross join lateral (
-               select business_id, position, stream, type, version, data as "data: Box<RawValue>",
-                      actor_kind, actor_id, at as "at: StoredTime", hash as "hash: Hash"
-               from events
-               where (business_id, stream) = ($1, wanted.stream collate "C") and position >= wanted.position
-               and at < wanted.until
-             order by position) e"#,
-        business_id.0,
-        column(streams, |(stream, ..)| stream.as_str()) as Vec<&str>,
-        &column(streams, |(_, position, _)| *position),
-        &column(streams, |(.., until)| *until),
-    )
-    .map(Recorded::from)
-    .fetch_all(database)
-    .await
-}
-
-/// Up to two streams whose names start with `prefix`: enough to tell whether it is ambiguous.
-pub async fn streams_starting_with(
-    database: impl PgExecutor<'_>,
-    business_id: BusinessId,
-    prefix: &str,
-) -> sqlx::Result<Vec<String>> {
-    sqlx::query_scalar!(
-        "select distinct stream from events
-         where business_id = $1 and stream >= $2 and stream < $2 || chr(1114111) order by stream limit 2",
-        business_id.0,
-        prefix,
-    )
     .fetch_all(database)
     .await
 }

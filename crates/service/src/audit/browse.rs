@@ -84,7 +84,14 @@ pub async fn events(
 /// When no customer matches, the name returned is that of no stream.
 async fn customer_stream(pool: &Pool, business_id: BusinessId, ref_prefix: &str) -> Result<String> {
     let prefix = Stream::customer_prefix(&ref_prefix.to_lowercase());
-    let mut streams = read::streams_starting_with(pool, business_id, &prefix).await?;
+    let streams = sqlx::query_scalar!(
+        "select stream from events
+         where business_id = $1 and type = 'CustomerEnrolled' and stream >= $2 and stream < $2 || chr(1114111)
+         order by stream limit 2",
+        business_id.0,
+        prefix,
+    );
+    let mut streams = streams.fetch_all(pool).await?;
     if streams.len() > 1 {
         let ambiguous = "Varios clientes empiezan así. Escribe más caracteres.";
         return Err(Error::Field("customer", Invalid::Format(ambiguous)));

@@ -1,7 +1,7 @@
 //! What the commands of one transaction share. A few statements fetch what they all want, and each
 //! then sees what the ones before it did.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use chrono::{DateTime, Utc};
 use lealtad_domain::{
@@ -184,7 +184,7 @@ impl Locked<'_, '_> {
         self.batch.append.erase_digests(self.id, EVERY_CUSTOMER).await
     }
 
-    pub(super) async fn contact(
+    pub(crate) async fn contact(
         &mut self,
         customer_id: CustomerId,
     ) -> sqlx::Result<Option<Contact>> {
@@ -249,6 +249,11 @@ impl Locked<'_, '_> {
             }
         }
         Ok(card)
+    }
+
+    /// Whether an earlier command of this batch may have added to the card's stream.
+    pub(crate) fn has_changed(&self, customer: CustomerRef) -> bool {
+        self.batch.ledgers.has_changed(self.id, Stream::Customer(customer))
     }
 
     pub(super) fn next_position(&self) -> i64 {

@@ -1,7 +1,7 @@
 //! The write side's state of the businesses that one append has locked. A stream is loaded before it
 //! is read or added to, so nothing ever decides from an empty state by mistake.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use lealtad_domain::{
     BusinessId, CustomerRef, Event, Ledger, SNAPSHOT_VERSION, Stream, business::Business,
@@ -76,7 +76,7 @@ impl Ledgers {
         append: &mut Append,
         wanted: Vec<(BusinessId, Stream)>,
     ) -> sqlx::Result<HashSet<BusinessId>> {
-        let mut slow = HashSet::new();
+        let mut slow = HashSet::default();
         for business_id in self.load_snapshots(append, wanted).await? {
             if append.head(business_id).position > QUICK_FOLD_EVENTS {
                 slow.insert(business_id);
@@ -95,7 +95,7 @@ impl Ledgers {
     ) -> sqlx::Result<HashSet<BusinessId>> {
         wanted.retain(|&stream| self.loaded.insert(stream));
         if wanted.is_empty() {
-            return Ok(HashSet::new());
+            return Ok(HashSet::default());
         }
         let names: Vec<_> = wanted.iter().map(|(id, stream)| (*id, stream.to_string())).collect();
         let mut lost: HashSet<(BusinessId, Stream)> = wanted.into_iter().collect();
@@ -169,6 +169,10 @@ impl Ledgers {
             Box::pin(self.load(append, vec![(id, stream)])).await?;
         }
         Ok(self.ledgers.entry(id).or_default())
+    }
+
+    pub(super) fn has_changed(&self, id: BusinessId, stream: Stream) -> bool {
+        self.changed.contains(&(id, stream))
     }
 
     /// For a dry run: counts customers whom an earlier transaction would have enrolled.

@@ -11,11 +11,15 @@ use lealtad_pool::Connection;
 /// Holds some of the table's rows for the length of one batch.
 #[async_trait]
 pub(crate) trait BatchTable: Any + Send {
-    /// Reads those that the commands wanted.
-    async fn fetch(&mut self, connection: &mut Connection) -> sqlx::Result<()>;
+    /// Reads those that the commands wanted, unless it waits until one needs them.
+    async fn fetch(&mut self, _connection: &mut Connection) -> sqlx::Result<()> {
+        Ok(())
+    }
 
     /// Writes those that they changed.
-    async fn write(&mut self, connection: &mut Connection) -> sqlx::Result<()>;
+    async fn write(&mut self, _connection: &mut Connection) -> sqlx::Result<()> {
+        Ok(())
+    }
 }
 
 #[derive(Default)]

@@ -10,16 +10,14 @@ use lealtad_domain::{
     business::{Business, start_of_day},
     customer::{CashierLimit, CustomerEvent},
 };
-use lealtad_eventlog::{Recorded, read};
+use lealtad_eventlog::Recorded;
 
+use super::recent_events::RecentEvents;
 use crate::{
-    Contact,
     access::ActorKind,
     commands::{CardOf, Cardholder, Locked, Read, Stop, Wanted},
     stored,
 };
-
-const PAGE_EVENTS: usize = 25;
 
 /// Reads a card with the cashiers' visits that the caller's limits count, which are none for an owner.
 pub struct CardWithVisits(pub CardOf);
@@ -55,6 +53,7 @@ impl Read for CardWithVisits {
 
     fn want(&self, wanted: &mut Wanted) {
         self.0.want(wanted);
+        RecentEvents::want(wanted, self.0.0);
     }
 
     async fn load(&self, business: &mut Locked<'_, '_>) -> Result<Self::State, Stop> {
@@ -68,37 +67,9 @@ impl Read for CardWithVisits {
         let midnight = start_of_day(state.local_date(now), state.time_zone).unwrap_or(now);
         let since = midnight
             .min(now - TimeDelta::minutes(limits.minutes_between_visits.unwrap_or(0).into()));
-        let events = events_since(business, &holder.contact, since).await?;
+        let events = RecentEvents::of(business, &holder.contact, since).await?;
         Ok((holder, CashierVisits(Some(standing_visits(&events)?))))
     }
-}
-
-/// Of this card and of those merged into it.
-async fn events_since(
-    business: &mut Locked<'_, '_>,
-    contact: &Contact,
-    since: DateTime<Utc>,
-) -> sqlx::Result<Vec<Recorded>> {
-    // The previous visit may be in this very batch.
-    business.append().flush().await?;
-    let mut events = Vec::new();
-    for stream in contact.streams(business.connection()).await? {
-        let mut before = Some(i64::MAX);
-        while let Some(position) = before {
-            let mut page = read::latest_of_stream(
-                business.connection(),
-                contact.business_id,
-                &stream,
-                position,
-                PAGE_EVENTS as i64,
-            )
-            .await?;
-            page.retain(|recorded| recorded.at >= since);
-            before = page.get(PAGE_EVENTS - 1).map(|oldest| oldest.position);
-            events.extend(page);
-        }
-    }
-    Ok(events)
 }
 
 fn standing_visits(events: &[Recorded]) -> sqlx::Result<Vec<(DateTime<Utc>, u32)>> {

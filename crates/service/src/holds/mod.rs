@@ -5,6 +5,7 @@ mod decline_hold;
 mod hold_at;
 mod limits;
 mod outcomes;
+mod recent_events;
 
 pub use approve_hold::ApproveHold;
 pub use decline_hold::DeclineHold;

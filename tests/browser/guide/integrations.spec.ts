@@ -6,16 +6,13 @@ import getPort from 'get-port';
 import type { Customer } from '../../../web/src/shared/api/types';
 import type { Shop } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
+import { createKey } from '../support/integrations';
 import { REPOSITORY } from '../support/server';
 import { blocksOf } from './blocks';
 import { openLoyverse, type Receipt, TOKEN } from './loyverse';
 
 const run = promisify(execFile);
 const PATH = process.env.PATH;
-
-async function keyOf(shop: Shop, access: string): Promise<string> {
-  return (await shop.call<{ key: string }>('POST', '/api-keys', { name: 'Caja', access })).key;
-}
 
 async function balances(shop: Shop): Promise<Record<string, number>> {
   const { items } = await shop.call<{ items: Customer[] }>('GET', '/customers');
@@ -49,7 +46,12 @@ test('the guide runs as it is written, from a key to a verified webhook and a Lo
   });
   const [cwd, PORT] = [await workFolder(), String(await getPort({ host: '127.0.0.1' }))];
   const env = {
-    ...{ PATH, PORT, LEALTAD: server.loopbackUrl, KEY: await keyOf(shop, 'manage') },
+    ...{
+      PATH,
+      PORT,
+      LEALTAD: server.loopbackUrl,
+      KEY: (await createKey(shop, 'Caja', 'manage')).key,
+    },
     ...{ RECEIVER: `http://127.0.0.1:${PORT}`, LOYVERSE: loyverse.url, LOYVERSE_TOKEN: TOKEN },
   };
 
@@ -109,7 +111,7 @@ test('a client that is generated from the served document compiles and makes a s
     import createClient from 'openapi-fetch';
     import type { paths } from './api.js';
 
-    const headers = { Authorization: 'Bearer ${await keyOf(shop, 'serve')}' };
+    const headers = { Authorization: 'Bearer ${(await createKey(shop, 'Caja', 'serve')).key}' };
     const lealtad = createClient<paths>({ baseUrl: '${api}', headers });
     const businessId = (await lealtad.GET('/auth/key')).data?.businessId ?? '';
     const params = { path: { businessId, orderId: 'mesa 4/17' } };

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { Account, freshEmail, PASSWORD, Shop } from '../support/accounts';
+import { openAdminRow } from '../support/admin';
 import { expect, test } from '../support/fixtures';
 import {
   button,
@@ -110,13 +111,7 @@ test('only an admin gets past the portal, and lands where they were going', asyn
 
 test.describe('with a business on the list', () => {
   test.beforeEach(async ({ page, shop, admin }) => {
-    const listed = (): Promise<unknown> =>
-      admin.call('GET', `/admin/businesses?q=${shop.owner.email}`);
-    await expect.poll(listed).toMatchObject({ items: [{ id: shop.id }] });
-    await admin.visit(page, '/admin/dashboard');
-    const searched = page.waitForResponse(/businesses\?q=/);
-    await fill(page, { 'Buscar negocio': shop.owner.email });
-    await searched;
+    await openAdminRow({ page, shop, admin });
     await expect(page.getByRole('row')).toHaveCount(2);
   });
 

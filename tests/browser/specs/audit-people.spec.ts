@@ -1,7 +1,8 @@
 import { Account } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
+import { addBranch } from '../support/pairedTill';
 import { expectTexts, field, itemsOf } from '../support/screen';
-import { openBranch, stampAs } from '../support/team';
+import { stampAs } from '../support/team';
 
 test('history, the audit log and the staff report tell of branches, tills and PINs', async ({
   page,
@@ -9,7 +10,7 @@ test('history, the audit log and the staff report tell of branches, tills and PI
   server,
 }) => {
   const ana = await shop.enrol('Ana');
-  const branchId = await openBranch(shop, 'Centro');
+  const { id: branchId } = await addBranch(shop, 'Centro');
   const { id: memberId } = await shop.call<{ id: string }>('POST', '/staff', {
     name: 'Toño',
     pin: '4821',

@@ -1,6 +1,7 @@
 import type { Business } from '../../../web/src/shared/api/types';
+import { entriesOf } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
-import { addBranch, addStaff, addTill, entriesOf, pair } from '../support/pairedTill';
+import { addBranch, addStaff, addTill, pair } from '../support/pairedTill';
 import {
   button,
   expectTexts,

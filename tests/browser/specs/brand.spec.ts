@@ -1,4 +1,5 @@
-import { setBrandedScene, setPlan, uploadPicture } from '../support/brand';
+import { setPlan } from '../support/accounts';
+import { setBrandedScene, uploadPicture } from '../support/brand';
 import { expect, test } from '../support/fixtures';
 import { choosePicture, drawWhiteLogo, loadedWidth, readQr } from '../support/pictures';
 import {

@@ -1,7 +1,7 @@
 import { expect, test } from '../support/fixtures';
 import {
   button,
-  cut,
+  cutUntilRetry,
   deafen,
   expectLasts,
   expectStamps,
@@ -107,11 +107,10 @@ test('a card that fails to load or to save says so', async ({ page, shop }) => {
   await deafen(page);
   await shop.owner.visit(page, '/app/ajustes');
   await expectTexts(page, 'Tu negocio');
-  await cut(page, `GET /${shop.id}`);
+  const retry = await cutUntilRetry(page, `/${shop.id}`);
   await link(page, 'Mi Tarjeta').click();
   await expectTexts(page, 'Error al cargar los datos de la tarjeta.');
-  await page.unrouteAll();
-  await button(page, 'Reintentar').click();
+  await retry();
   await fill(page, { Recompensa: 'Una concha' });
   await whileOffline(page, async () => {
     await button(page, 'Guardar Cambios').click();

@@ -1,6 +1,6 @@
 import type { Customer, Page as List } from '../../../web/src/shared/api/types';
 import { expect, test } from '../support/fixtures';
-import { keyIn, NO_KEY, stored } from '../support/ownCard';
+import { keyIn, NO_KEY } from '../support/ownCard';
 import { readQr } from '../support/pictures';
 import {
   button,
@@ -15,6 +15,7 @@ import {
   link,
   lookUp,
   PHONE,
+  stored,
 } from '../support/screen';
 
 const MOVEMENTS = 'Tus movimientos';

@@ -1,7 +1,7 @@
 import { expect, test } from '../support/fixtures';
 import {
   button,
-  cut,
+  cutUntilRetry,
   deafen,
   expectLasts,
   expectTexts,
@@ -102,14 +102,13 @@ test('a toast lasts 5 seconds', async ({ page, shop }) => {
 test('a list or a search that fails says so and can be tried again', async ({ page, shop }) => {
   await shop.enrol('Ana');
   await deafen(page);
-  await cut(page, 'GET /customers');
+  const retry = await cutUntilRetry(page, '/customers');
   await shop.owner.visit(page, '/app/dashboard');
   const toasts = page.getByRole('region', { name: 'Avisos' });
   await expectTexts(toasts, 'No se pudieron cargar los clientes recientes.');
   await fill(page, { 'Buscar cliente': 'Ana' });
   await expectTexts(toasts, 'Ocurrió un error al buscar.');
-  await page.unrouteAll();
-  await button(page, 'Reintentar').click();
+  await retry();
   await expect(heading(page, 'Resultados de la búsqueda')).toBeVisible();
 });
 

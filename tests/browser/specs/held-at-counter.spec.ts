@@ -1,8 +1,10 @@
 import type { Page } from '@playwright/test';
-import type { Customer, HeldStamps } from '../../../web/src/shared/api/types';
-import type { Account, Shop } from '../support/accounts';
+import type { Customer } from '../../../web/src/shared/api/types';
+import type { Account } from '../support/accounts';
+import { HOURS, setShopHour } from '../support/clock';
 import { expect, test } from '../support/fixtures';
 import { button, expectStamps, expectTexts, fill, row, whileOffline } from '../support/screen';
+import { heldStamps, hireWithLimit, stampAs } from '../support/team';
 import { openTill, queueStamp, typePhone } from '../support/till';
 
 const WAITS = 'Espera la aprobación del dueño';
@@ -11,15 +13,11 @@ let ana: Customer;
 let lupita: Account;
 
 test.beforeEach(async ({ shop }) => {
-  await shop.call('PATCH', '/program', { cashierLimits: { stampsPerDay: 1 } });
+  await setShopHour(shop, HOURS.open);
   ana = await shop.enrol('Ana');
-  lupita = await shop.hire('cashier', 'Lupita');
-  await lupita.call('POST', `/businesses/${shop.id}/customers/${ana.id}/stamps`, {});
+  lupita = await hireWithLimit(shop);
+  await stampAs(lupita, shop, ana);
 });
-
-async function holdsOf(shop: Shop): Promise<HeldStamps[]> {
-  return (await shop.call<{ items: HeldStamps[] }>('GET', '/held-stamps')).items;
-}
 
 async function stampPastLimit(page: Page): Promise<void> {
   await openTill(page, lupita);
@@ -32,10 +30,10 @@ test('a held stamp says that it waits, adds nothing, and can be undone', async (
   await stampPastLimit(page);
   await expect(page.getByText('agregado')).toBeHidden();
   await expectStamps(page, 1);
-  expect(await holdsOf(shop)).toHaveLength(1);
+  expect(await heldStamps(shop)).toHaveLength(1);
   await button(page, 'Deshacer').click();
   await expect(button(page, 'Dar sello')).toBeVisible();
-  expect(await holdsOf(shop)).toEqual([]);
+  expect(await heldStamps(shop)).toEqual([]);
 });
 
 const DECISIONS = [
@@ -46,7 +44,7 @@ const DECISIONS = [
 for (const { method, ending, body, news, stamps } of DECISIONS) {
   test(`the receipt of a held stamp turns into "${news}"`, async ({ page, shop }) => {
     await stampPastLimit(page);
-    const [hold] = await holdsOf(shop);
+    const [hold] = await heldStamps(shop);
     await shop.call(method, `/held-stamps/${hold?.id}${ending}`, body);
     await expectTexts(page, news);
     await expectStamps(page, stamps);
@@ -65,7 +63,7 @@ test('a queued stamp that turns out held is not counted as sent', async ({ page,
     '1 visita pendiente quedó en espera de la aprobación del dueño: Ana.',
     '1 sello pendiente enviado.',
   );
-  expect(await holdsOf(shop)).toMatchObject([{ customerId: ana.id }]);
+  expect(await heldStamps(shop)).toMatchObject([{ customerId: ana.id }]);
   await button(page, 'Entendido').click();
   await expect(page.getByText('en espera')).toBeHidden();
 });
@@ -77,5 +75,5 @@ test('on the dashboard a held visit says so, and its notice undoes it', async ({
   await expectTexts(page, 'La visita de Ana espera la aprobación del dueño. Sigue con 1 sello.');
   await button(page, 'Deshacer').click();
   await expectTexts(page, 'Listo, se deshizo. Ana tiene 1.');
-  expect(await holdsOf(shop)).toEqual([]);
+  expect(await heldStamps(shop)).toEqual([]);
 });

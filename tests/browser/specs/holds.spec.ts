@@ -1,4 +1,5 @@
 import { expect, test } from '../support/fixtures';
+import { addBranch } from '../support/pairedTill';
 import { ruleSwitch } from '../support/programme';
 import {
   button,
@@ -10,7 +11,7 @@ import {
   link,
   PHONE,
 } from '../support/screen';
-import { heldStamps, hireWithLimit, holdFor, openBranch, stampAs } from '../support/team';
+import { heldStamps, hireWithLimit, holdFor, stampAs } from '../support/team';
 
 const HOLDS = 'Sellos por aprobar';
 
@@ -20,7 +21,7 @@ test('an owner sets a limit, and approves from her phone what goes past it', asy
   page,
   shop,
 }) => {
-  const branchId = await openBranch(shop, 'Centro');
+  const { id: branchId } = await addBranch(shop, 'Centro');
   const lupita = await shop.hire('cashier', 'Lupita');
   const ana = await shop.enrol('Ana');
   await shop.owner.visit(page, '/app/equipo');

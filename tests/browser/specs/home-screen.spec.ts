@@ -1,7 +1,6 @@
-import type { Page } from '@playwright/test';
 import { Shop } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
-import { IPHONE, keyIn, stored } from '../support/ownCard';
+import { IPHONE, keyIn } from '../support/ownCard';
 import {
   button,
   cut,
@@ -11,7 +10,9 @@ import {
   hold,
   itemsOf,
   link,
+  manifestOf,
   PHONE,
+  stored,
 } from '../support/screen';
 
 const ADD = 'Agregar a mi pantalla de inicio';
@@ -27,13 +28,6 @@ const testWithProfile = test.extend({
 });
 
 test.use({ viewport: PHONE });
-
-async function manifestOf(page: Page): Promise<Record<string, unknown>> {
-  const { errors, data } = await (await page.context().newCDPSession(page)).send(
-    'Page.getAppManifest',
-  );
-  return { errors, ...JSON.parse(data || '{}') };
-}
 
 testWithProfile(
   "Chromium offers to install the shop's icon, which opens her card offline",

@@ -1,10 +1,9 @@
-import { mkdir } from 'node:fs/promises';
 import type { Locator, Page } from '@playwright/test';
 import { Shop } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
-import { setClock } from '../support/programme';
+import { addBranch } from '../support/pairedTill';
 import { button, expectTexts, field, fill, heading, itemsOf } from '../support/screen';
-import { openBranch, stampAs } from '../support/team';
+import { stampAs } from '../support/team';
 
 function headline(page: Page, label: string): Locator {
   return page.locator(`dt:text-is("${label}")`).first().locator('~ dd');
@@ -12,17 +11,14 @@ function headline(page: Page, label: string): Locator {
 
 test('periods, branches, best customers, returns by month and a favourite', async ({
   page,
-  launchServer,
+  launchAt,
 }) => {
-  await mkdir(test.info().outputDir, { recursive: true });
-  const clock = test.info().outputPath('clock');
-  const on = (day: string): Promise<void> => setClock(clock, `2026-${day}T18:00:00Z`);
-  await on('02-27');
-  const server = await launchServer('--clock-file', clock, '--no-rate-limits');
+  const { server, moveTo } = await launchAt('2026-02-27T18:00:00Z');
+  const on = (day: string): Promise<void> => moveTo(`2026-${day}T18:00:00Z`);
   const shop = await Shop.register(server);
-  const centro = { branchId: await openBranch(shop, 'Centro') };
-  const norte = { branchId: await openBranch(shop, 'Norte') };
-  await openBranch(shop, 'Sur');
+  const centro = { branchId: (await addBranch(shop, 'Centro')).id };
+  const norte = { branchId: (await addBranch(shop, 'Norte')).id };
+  await addBranch(shop, 'Sur');
   const memo = await shop.hire('cashier', 'Memo');
   const beto = await stampAs(shop.owner, shop, await shop.enrol('Beto'), norte);
   await stampAs(shop.owner, shop, await shop.enrol('Caro'), { ...norte, quantity: 8 });

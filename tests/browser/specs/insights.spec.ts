@@ -1,3 +1,4 @@
+import { HOURS, setShopHour } from '../support/clock';
 import { expect, test } from '../support/fixtures';
 import { expectTexts, field, figure, itemsOf, link } from '../support/screen';
 
@@ -16,6 +17,7 @@ test('the figures, the stamps per cashier and the flags follow what happened', a
   page,
   shop,
 }) => {
+  await setShopHour(shop, HOURS.open);
   const ana = await shop.enrol('Ana', { stamps: 12 });
   const beto = await shop.enrol('Beto');
   const cashier = await shop.hire('cashier', 'Lupita');

@@ -1,5 +1,5 @@
-import type { Page } from '@playwright/test';
 import type { CreatedApiKey, Customer } from '../../../web/src/shared/api/types';
+import { HOURS, setShopHour } from '../support/clock';
 import { expect, test } from '../support/fixtures';
 import {
   addWebhook,
@@ -9,6 +9,7 @@ import {
   keysOf,
   webhooksOf,
 } from '../support/integrations';
+import { addBranch } from '../support/pairedTill';
 import {
   button,
   comeBackTo,
@@ -19,15 +20,11 @@ import {
   itemsOf,
   link,
   loseAnswer,
+  stored,
   whileOffline,
 } from '../support/screen';
-import { openBranch } from '../support/team';
 
 test.use({ contextOptions: { reducedMotion: 'reduce' } });
-
-function storedIn(page: Page): Promise<string> {
-  return page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
-}
 
 test('what an owner copies makes a sale, which history tells by the key, until it is revoked', async ({
   page,
@@ -37,9 +34,11 @@ test('what an owner copies makes a sale, which history tells by the key, until i
 }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   async function copied(label: string): Promise<string> {
+    const read = (): Promise<string> => page.evaluate(() => navigator.clipboard.readText());
+    await page.evaluate(() => navigator.clipboard.writeText(''));
     await button(page, label).click();
-    await expect(button(page, label)).toBeHidden();
-    return page.evaluate(() => navigator.clipboard.readText());
+    await expect.poll(read).not.toBe('');
+    return read();
   }
   const visit = (path: string): Promise<unknown> => page.goto(server.loopbackUrl + path);
   await shop.owner.visit(page, '/app/ajustes', server.loopbackUrl);
@@ -51,11 +50,11 @@ test('what an owner copies makes a sale, which history tells by the key, until i
   await expect(field(page, 'Sucursal')).toBeHidden();
   await button(page, 'Crear clave').click();
   await expectTexts(page, 'El nombre de la clave es requerido.');
-  await openBranch(shop, 'Centro');
+  await addBranch(shop, 'Centro');
   await field(page, 'Sucursal').selectOption('Centro');
   await fill(page, { 'Nombre de la clave': 'Mostrador' }, 'Crear clave');
   const key = await copied('Copiar clave');
-  expect(await storedIn(page)).not.toContain(key);
+  expect(await stored(page)).not.toContain(key);
   await button(page, 'Ya la guardé').click();
   await expect(page.getByText(key)).toBeHidden();
   const keyRow = itemsOf(page, 'Claves de API');
@@ -107,8 +106,8 @@ test('an owner can tell which key a revocation or a closed branch stops', async 
   page,
   shop,
 }) => {
-  const branchId = await openBranch(shop, 'Centro');
-  await openBranch(shop, 'Norte');
+  const { id: branchId } = await addBranch(shop, 'Centro');
+  await addBranch(shop, 'Norte');
   const bound = { name: 'Mostrador', access: 'serve', branchId };
   const { key } = await shop.call<CreatedApiKey>('POST', '/api-keys', bound);
   const namesake = await createKey(shop, 'Mostrador');
@@ -180,7 +179,7 @@ test('a key whose answer is lost is made once, and shown after a reload on anoth
   const key = await field(page, 'Clave de API').innerText();
   expect((await callWithKey(shop, key, '/feed')).status).toBe(200);
   expect(await keysOf(shop)).toMatchObject([{ name: 'Contador', access: 'read' }]);
-  expect(await storedIn(page)).not.toContain(key);
+  expect(await stored(page)).not.toContain(key);
 
   // This page is on plain HTTP, which has no clipboard API.
   await button(page, 'Copiar clave').click();
@@ -253,6 +252,7 @@ test('a webhook that is switched off unasked is on the dashboard until the owner
   shop,
   receiver,
 }) => {
+  await setShopHour(shop, HOURS.open);
   const notice = page.getByText('1 webhook se apagó');
   const { id } = await addWebhook(shop, receiver.url());
   async function letItGo(): Promise<void> {

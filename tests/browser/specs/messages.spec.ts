@@ -1,17 +1,15 @@
-import { mkdir } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
 import { Shop } from '../support/accounts';
+import { HOURS, setShopHour } from '../support/clock';
 import { expect, test } from '../support/fixtures';
 import { NOTICES_ON } from '../support/ownCard';
-import { setClock } from '../support/programme';
+import { addBranch } from '../support/pairedTill';
 import {
   catchChats,
   contactRow,
   enrolWilling,
-  HOURS,
   mark,
   promotionsOf,
-  setShopHour,
   startPromotion,
 } from '../support/promotions';
 import {
@@ -26,7 +24,7 @@ import {
   loseAnswer,
   PHONE,
 } from '../support/screen';
-import { openBranch, stampAs } from '../support/team';
+import { stampAs } from '../support/team';
 
 async function previewOf(page: Page): Promise<string> {
   return page.getByRole('figure', { name: 'Vista previa del aviso' }).locator('p').innerText();
@@ -139,7 +137,8 @@ test('a list in the insights leads a partner to its group, at its branch', async
   shop,
 }) => {
   await setShopHour(shop, HOURS.open);
-  const [centro, norte] = [await openBranch(shop, 'Centro'), await openBranch(shop, 'Norte')];
+  const { id: centro } = await addBranch(shop, 'Centro');
+  const { id: norte } = await addBranch(shop, 'Norte');
   for (const [name, quantity, branchId] of [
     ['Ana', 9, centro],
     ['Beto', 9, norte],
@@ -186,18 +185,16 @@ test('a lost answer sends no second promotion, after a reload or after giving up
 
 test('the win-back is turned on, finds who is away, is changed and is turned off', async ({
   page,
-  launchServer,
+  launchAt,
 }) => {
-  await mkdir(test.info().outputDir, { recursive: true });
-  const clock = test.info().outputPath('clock');
-  await setClock(clock, '2026-01-10T18:00:00Z');
-  const shop = await Shop.register(await launchServer('--clock-file', clock, '--no-rate-limits'));
+  const { server, moveTo } = await launchAt('2026-01-10T18:00:00Z');
+  const shop = await Shop.register(server);
   const ana = await enrolWilling(shop, 'Ana', 1);
   const beto = await enrolWilling(shop, 'Beto', 1);
   const caro = await enrolWilling(shop, 'Caro', 9);
-  await setClock(clock, '2026-02-02T18:00:00Z');
+  await moveTo('2026-02-02T18:00:00Z');
   const oneOff = await startPromotion(shop, { audience: 'closeToReward' });
-  await expect(() => mark(shop, oneOff, caro)).toPass();
+  await mark(shop, oneOff, caro);
   await shop.owner.visit(page, '/app/mensajes');
   await link(page, 'Preparar el mensaje').click();
   await expectTexts(page, 'Hoy no hay nadie en este grupo.');

@@ -11,6 +11,7 @@ import {
   itemsOf,
   link,
   loseAnswer,
+  manifestOf,
   signIn,
 } from '../support/screen';
 import { installed, openTill, queueStamp } from '../support/till';
@@ -165,7 +166,6 @@ test('a kept card opens offline, until it is taken off the phone', async ({
 
 test('the app can be installed, and a new release is offered to an open till', async ({
   page,
-  context,
   shop,
   server,
   openFront,
@@ -173,8 +173,7 @@ test('the app can be installed, and a new release is offered to an open till', a
   const front = await openFront(server);
   await shop.owner.visit(page, '/app/caja', front.url);
   await installed(page);
-  const { errors, data } = await (await context.newCDPSession(page)).send('Page.getAppManifest');
-  expect({ errors, ...JSON.parse(data ?? '') }).toMatchObject({
+  expect(await manifestOf(page)).toMatchObject({
     errors: [],
     start_url: '/app/caja',
     display: 'standalone',

@@ -1,15 +1,7 @@
 import type { Page } from '@playwright/test';
-import { Account } from '../support/accounts';
+import { Account, entriesOf } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
-import {
-  addBranch,
-  addStaff,
-  addTill,
-  entriesOf,
-  pair,
-  startShift,
-  tillsOf,
-} from '../support/pairedTill';
+import { addBranch, addStaff, addTill, pair, startShift, tillsOf } from '../support/pairedTill';
 import {
   button,
   cut,

@@ -199,6 +199,7 @@ for (const place of ['till', 'dashboard', 'history']) {
     } else await shop.owner.visit(page, `/app/historial/${ana.id}`);
     const coffee = button(page, 'Canjear Un café');
     await coffee.click({ trial: true });
+    await page.evaluate(() => document.fonts.ready.then(() => undefined));
     const spot = await coffee.boundingBox();
 
     await loseAnswer(page, server, /redemptions$/);

@@ -1,19 +1,15 @@
-import { mkdir } from 'node:fs/promises';
 import type { Customer } from '../../../web/src/shared/api/types';
 import { Shop } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
-import { runDailyWork, setClock } from '../support/programme';
+import { runDailyWork } from '../support/programme';
 import { button, expectStamps, expectTexts, field, itemsOf } from '../support/screen';
 
 test('a lapse and a birthday gift are told as automatic, her card says why it is empty, and the owner undoes the lapse', async ({
   page,
   browser,
-  launchServer,
+  launchAt,
 }) => {
-  await mkdir(test.info().outputDir, { recursive: true });
-  const clock = test.info().outputPath('clock');
-  await setClock(clock, '2026-01-10T18:00:00Z');
-  const server = await launchServer('--clock-file', clock, '--no-rate-limits');
+  const { server, moveTo } = await launchAt('2026-01-10T18:00:00Z');
   const shop = await Shop.register(server);
   await shop.call('PATCH', '/program', { expiryMonths: 3, birthdayGift: 'Un pastel' });
   const contact = { name: 'Ana', phone: '5512345678', birthday: '04-20' };
@@ -24,7 +20,7 @@ test('a lapse and a birthday gift are told as automatic, her card says why it is
   await phone.goto(server.url + (await shop.keyedPath(ana)));
   await expectStamps(phone, 4);
 
-  await setClock(clock, '2026-04-11T18:00:00Z');
+  await moveTo('2026-04-11T18:00:00Z');
   await runDailyWork(server);
   await expectTexts(page, 'Regalo de cumpleaños, hasta el 30 abr');
   const lapse = itemsOf(page, 'Movimientos').filter({ hasText: 'Vencieron 4 sellos' });

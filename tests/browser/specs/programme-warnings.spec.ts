@@ -25,6 +25,9 @@ test('the editors and the terms say what moving the goal or a gift does', async 
     'ahora dice «Un pan» a los 4 sellos, y tú pusiste «Un té» a los 7 sellos.',
   );
   await button(page, 'Guardar lo mío').click();
+  await expect
+    .poll(() => shop.call('GET', '/program'))
+    .toMatchObject({ milestones: [{ stamps: 7, reward: 'Un té' }] });
 
   await page.goto(`/condiciones/${shop.slug}`);
   await expect(recount).toContainText('al unir dos tarjetas o como saldo inicial no dan');

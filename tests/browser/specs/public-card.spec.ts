@@ -2,7 +2,7 @@ import { Shop } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
 import {
   button,
-  cut,
+  cutUntilRetry,
   expectStamps,
   expectTexts,
   field,
@@ -98,11 +98,10 @@ test('each thing that can go wrong on the public page is named', async ({ page, 
   await page.goto(`/view/${unreadable.slug}`);
   await expectTexts(page, 'No se pudo encontrar la configuración para este negocio.');
 
-  await cut(page, `GET /${shop.slug}`);
+  const retry = await cutUntilRetry(page, `/${shop.slug}`);
   await page.goto(`/view/${shop.slug}`);
   await expectTexts(page, 'Ocurrió un error al cargar la información del negocio.');
-  await page.unrouteAll();
-  await button(page, 'Reintentar').click();
+  await retry();
 
   await expect(heading(page, 'Consulta tus sellos')).toBeVisible();
   await page.context().setOffline(true);

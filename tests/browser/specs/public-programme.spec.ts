@@ -1,8 +1,6 @@
-import { mkdir } from 'node:fs/promises';
 import type { Customer, Page } from '../../../web/src/shared/api/types';
 import { Shop } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
-import { setClock } from '../support/programme';
 import {
   button,
   expectStamps,
@@ -81,12 +79,9 @@ test('enrolment asks for a birthday only where there is a gift for it', async ({
 
 test("the stamps' last day shows once it is near, and goes with the next stamp", async ({
   page,
-  launchServer,
+  launchAt,
 }) => {
-  await mkdir(test.info().outputDir, { recursive: true });
-  const clock = test.info().outputPath('clock');
-  await setClock(clock, '2026-01-10T18:00:00Z');
-  const server = await launchServer('--clock-file', clock, '--no-rate-limits');
+  const { server, moveTo } = await launchAt('2026-01-10T18:00:00Z');
   const shop = await Shop.register(server);
   await shop.call('PATCH', '/program', { expiryMonths: 3 });
   const ana = await shop.enrol('Ana', { stamps: 4 });
@@ -94,7 +89,7 @@ test("the stamps' last day shows once it is near, and goes with the next stamp",
   await expect(link(page, TERMS)).toBeVisible();
   await expect(page.getByText('valen hasta')).toBeHidden();
 
-  await setClock(clock, '2026-04-01T18:00:00Z');
+  await moveTo('2026-04-01T18:00:00Z');
   await page.reload();
   await expectTexts(page, 'Tus sellos valen hasta el 10 abr 2026.');
   await shop.stamp(ana, 1);

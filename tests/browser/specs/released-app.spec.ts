@@ -1,15 +1,16 @@
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import type { Customer, Session } from '../../../web/src/shared/api/types';
-import { Account, Shop } from '../support/accounts';
+import { Account, entriesOf, Shop } from '../support/accounts';
 import { turnOnSecondFactor } from '../support/authenticator';
 import { uploadPicture } from '../support/brand';
+import { HOURS, setShopHour } from '../support/clock';
 import { test as base, expect } from '../support/fixtures';
 import type { Front } from '../support/front';
 import { addWebhook, callWithKey, createKey } from '../support/integrations';
-import { addBranch, addStaff, addTill, entriesOf, PINS, pair } from '../support/pairedTill';
+import { addBranch, addStaff, addTill, PINS, pair } from '../support/pairedTill';
 import { EVERY_RULE } from '../support/programme';
-import { HOURS, mark, setShopHour, startPromotion } from '../support/promotions';
+import { mark, startPromotion } from '../support/promotions';
 import {
   button,
   comeBackTo,
@@ -107,7 +108,7 @@ test("the first release's screens open for everyone in a shop that uses all that
     account: Account | undefined,
     screens: Record<string, string>,
   ): Promise<void> {
-    await account?.lendCookie(page, front.plainUrl);
+    await account?.takeOver(page, front.plainUrl);
     for (const [screen, text] of Object.entries(screens)) {
       const [path, tab] = screen.split(' › ');
       if (path) await page.goto(front.plainUrl + path);

@@ -16,6 +16,7 @@ import {
   loseAnswer,
   PHONE,
   signIn,
+  stored,
 } from '../support/screen';
 
 const APP_CODE = 'Código de tu app';
@@ -69,8 +70,8 @@ test('a cashier turns the second factor on, signs in with it, moves it and turns
     return keepCodes(page);
   });
 
-  const stored = await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
-  for (const secret of [third, renewed, PASSWORD]) expect(stored).not.toContain(secret);
+  const kept = await stored(page);
+  for (const secret of [third, renewed, PASSWORD]) expect(kept).not.toContain(secret);
   await button(page, 'Desactivar').click();
   await prove(dialog, renewed, 'Sí, desactivar');
   await expectTexts(page, 'Desactivada');

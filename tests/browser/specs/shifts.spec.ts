@@ -1,16 +1,8 @@
 import type { Page } from '@playwright/test';
 import type { Customer, Session, Staff } from '../../../web/src/shared/api/types';
-import type { Account } from '../support/accounts';
+import { type Account, entriesOf } from '../support/accounts';
 import { expect, test } from '../support/fixtures';
-import {
-  addStaff,
-  addTill,
-  enterPin,
-  entriesOf,
-  PINS,
-  pair,
-  startShift,
-} from '../support/pairedTill';
+import { addStaff, addTill, enterPin, PINS, pair, startShift } from '../support/pairedTill';
 import {
   button,
   cut,
@@ -158,7 +150,9 @@ test('with Wi-Fi but no internet, an unanswered PIN gives way to picking a name'
   front.drops = undefined;
   await enterPin(page.getByRole('dialog', { name: 'Memo, escribe tu PIN' }), PINS.Memo);
   await expect.poll(() => shiftOnServer(page)).toBe(memo.id);
-  expect(await entriesOf(shop, ana)).toMatchObject([{ data: { pickedMemberId: memo.id } }]);
+  await expect
+    .poll(() => entriesOf(shop, ana))
+    .toMatchObject([{ data: { pickedMemberId: memo.id } }]);
 });
 
 test('a stamp given with no PIN can be undone once the PIN is in', async ({

@@ -3,6 +3,7 @@ import { expect, test } from '../support/fixtures';
 import {
   button,
   cut,
+  cutUntilRetry,
   deafen,
   expectStamps,
   expectTexts,
@@ -18,11 +19,10 @@ const BANNER = '¡Gana un sello extra! Contesta nuestra encuesta.';
 
 test('the owner writes a survey and switches it on', async ({ page, shop }) => {
   await deafen(page);
-  await cut(page, 'GET /survey');
+  const retry = await cutUntilRetry(page, '/survey');
   await shop.owner.visit(page, '/app/vote');
   await expectTexts(page, 'Error al cargar la configuración de la encuesta.');
-  await page.unrouteAll();
-  await button(page, 'Reintentar').click();
+  await retry();
   await expect(field(page, 'Mensaje del Banner')).toHaveValue(BANNER);
   await expectTexts(page, 'Resultados de la Encuesta Actual', 'Aún no hay respuestas.');
 

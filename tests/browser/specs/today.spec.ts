@@ -1,4 +1,5 @@
 import type { Locator, Page } from '@playwright/test';
+import { HOURS, setShopHour } from '../support/clock';
 import { expect, test } from '../support/fixtures';
 import {
   button,
@@ -19,6 +20,9 @@ function strip(page: Page): Locator {
 }
 
 test.use({ viewport: PHONE });
+
+// The shop's day must not end halfway through a test.
+test.beforeEach(({ shop }) => setShopHour(shop, HOURS.open));
 
 test("today's figures, and what waits for the owner, arrive without moving a row", async ({
   page,

@@ -8,6 +8,7 @@ import {
   hold,
   PHONE,
   signIn,
+  stopClock,
 } from '../support/screen';
 import { openTill, typePhone } from '../support/till';
 
@@ -98,8 +99,7 @@ test('a stamp is announced to a cashier who has moved on', async ({ page, shop }
   await openTill(page, shop.owner);
   await typePhone(page, ana.phone);
   await expectStamps(page, 2);
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 5_000);
+  await stopClock(page);
   const release = await hold(page, '/stamps');
   await button(page, 'Dar sello').click();
   await expect(button(page, 'Cancelar')).toBeHidden();

@@ -1,12 +1,11 @@
+import { HOURS, setShopHour } from '../support/clock';
 import { expect, test } from '../support/fixtures';
 import {
   catchChats,
   contactRow,
   enrolWilling,
-  HOURS,
   mark,
   reportOf,
-  setShopHour,
   startPromotion,
 } from '../support/promotions';
 import { button, comeBackTo, deafen, expectTexts, hold, itemsOf, link } from '../support/screen';

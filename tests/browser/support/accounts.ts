@@ -1,6 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import type { Page } from '@playwright/test';
-import type { Business, Customer, InvitedRole, Session } from '../../../web/src/shared/api/types';
+import type {
+  Business,
+  Customer,
+  HistoryEntry,
+  InvitedRole,
+  Session,
+} from '../../../web/src/shared/api/types';
 import type { Server } from './server';
 
 export const PASSWORD = 'contraseña de prueba';
@@ -43,8 +49,14 @@ export class Account {
 
   /** Opens a page as this account. A loopback origin is a secure context; the usual one is not. */
   async visit(page: Page, path: string, origin = this.server.url): Promise<void> {
-    await this.lendCookie(page, origin);
+    await this.takeOver(page, origin);
     await page.goto(origin + path);
+  }
+
+  /** Leaves the open page first, as an answer on its way there could set the old cookie again. */
+  async takeOver(page: Page, origin: string): Promise<void> {
+    if (page.url() !== 'about:blank') await page.goto('about:blank');
+    await this.lendCookie(page, origin);
   }
 
   async lendCookie(page: Page, url = this.server.url): Promise<void> {
@@ -144,6 +156,20 @@ export class Shop {
       password: PASSWORD,
     });
   }
+}
+
+export async function setPlan(admin: Account, shop: Shop, plan: Business['plan']): Promise<void> {
+  await admin.call('PUT', `/admin/businesses/${shop.id}/plan`, { plan });
+}
+
+/** A customer's entries of these types, oldest first. */
+export async function entriesOf(
+  shop: Shop,
+  { id }: Customer,
+  types = ['StampsAdded'],
+): Promise<HistoryEntry[]> {
+  const { items } = await shop.call<{ items: HistoryEntry[] }>('GET', `/customers/${id}/history`);
+  return items.filter(({ type }) => types.includes(type)).reverse();
 }
 
 async function send(

@@ -1,10 +1,6 @@
-import type { Business, Customer } from '../../../web/src/shared/api/types';
-import { type Account, Shop } from './accounts';
+import type { Customer } from '../../../web/src/shared/api/types';
+import { type Account, Shop, setPlan } from './accounts';
 import { drawLogo } from './pictures';
-
-export async function setPlan(admin: Account, shop: Shop, plan: Business['plan']): Promise<void> {
-  await admin.call('PUT', `/admin/businesses/${shop.id}/plan`, { plan });
-}
 
 export async function uploadPicture(shop: Shop, slot: 'logo' | 'stamp-picture'): Promise<void> {
   const { server, session } = shop.owner;

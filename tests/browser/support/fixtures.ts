@@ -1,5 +1,7 @@
+import { mkdir } from 'node:fs/promises';
 import { test as base, expect } from '@playwright/test';
 import { Account, Shop } from './accounts';
+import { setClock } from './clock';
 import { Front } from './front';
 import { PushService } from './pushService';
 import { Server } from './server';
@@ -18,6 +20,10 @@ interface TestFixtures {
   shop: Shop;
   /** Starts a server that only this test uses, to stop it, to find it empty or to meet its limits. */
   launchServer: (...flags: string[]) => Promise<Server>;
+  /** Starts such a server at an instant, with a way to move its clock. */
+  launchAt: (
+    instant: string,
+  ) => Promise<{ server: Server; moveTo: (instant: string) => Promise<void> }>;
   /** Puts a reverse proxy before a server. */
   openFront: (server: Server) => Promise<Front>;
   pushService: PushService;
@@ -55,6 +61,16 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     });
     await page.close();
     for (const server of servers) await server.dispose();
+  },
+
+  async launchAt({ launchServer }, use, testInfo) {
+    await mkdir(testInfo.outputDir, { recursive: true });
+    const file = testInfo.outputPath('clock');
+    await use(async (start) => {
+      await setClock(file, start);
+      const server = await launchServer('--clock-file', file, UNLIMITED);
+      return { server, moveTo: (instant) => setClock(file, instant) };
+    });
   },
 
   async openFront({ page }, use) {

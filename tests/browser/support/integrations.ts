@@ -9,8 +9,8 @@ import type {
   WebhookWithSecret,
 } from '../../../web/src/shared/api/types';
 import { Shop } from './accounts';
+import { addBranch } from './pairedTill';
 import type { Server } from './server';
-import { openBranch } from './team';
 import type { WebhookReceiver } from './webhookReceiver';
 
 export const INTEGRATIONS = '/app/integraciones';
@@ -74,7 +74,7 @@ export async function setIntegrationsScene(
   receiver: WebhookReceiver,
 ): Promise<IntegrationsScene> {
   const shop = await Shop.register(server, 'Café El Conectado');
-  await openBranch(shop, 'Centro');
+  await addBranch(shop, 'Centro');
   const failing = await addWebhook(shop, receiver.url(`/webhook/${'0123456789abcdef'.repeat(4)}`));
   const { key } = await createKey(shop, 'Punto de venta');
   await createKey(shop, 'Hoja de cálculo del contador', 'read');

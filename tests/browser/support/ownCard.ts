@@ -1,4 +1,3 @@
-import type { Page } from '@playwright/test';
 import type { Card, Customer } from '../../../web/src/shared/api/types';
 import type { Shop } from './accounts';
 
@@ -13,11 +12,6 @@ export const NOTICES_ON =
 
 export function keyIn(keyedPath: string): string {
   return keyedPath.split('&k=')[1] ?? '';
-}
-
-/** All that the device and the tab have stored, as one text. */
-export function stored(page: Page): Promise<string> {
-  return page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
 }
 
 /** The subscriptions that the server has for a card. */

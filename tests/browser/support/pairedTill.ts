@@ -1,13 +1,7 @@
 import { expect, type Locator, type Page } from '@playwright/test';
-import type {
-  Branch,
-  Customer,
-  HistoryEntry,
-  Staff,
-  Till,
-  TillPairing,
-} from '../../../web/src/shared/api/types';
+import type { Branch, Customer, Staff, Till, TillPairing } from '../../../web/src/shared/api/types';
 import { Account, Shop } from './accounts';
+import { HOURS, setShopHour } from './clock';
 import { button, field } from './screen';
 import type { Server } from './server';
 
@@ -48,16 +42,6 @@ export async function startShift(page: Page, name: Name): Promise<void> {
   await expect(button(page, 'Escanear QR')).toBeVisible();
 }
 
-/** A customer's entries of these types, oldest first. */
-export async function entriesOf(
-  shop: Shop,
-  { id }: Customer,
-  types = ['StampsAdded'],
-): Promise<HistoryEntry[]> {
-  const { items } = await shop.call<{ items: HistoryEntry[] }>('GET', `/customers/${id}/history`);
-  return items.filter(({ type }) => types.includes(type)).reverse();
-}
-
 export interface BranchesScene {
   shop: Shop;
   branch: Branch;
@@ -69,6 +53,7 @@ export interface BranchesScene {
 /** A fictional café with two branches and a closed one, staff, a paired till and a limit. */
 export async function setBranchesScene(server: Server): Promise<BranchesScene> {
   const shop = await Shop.register(server, 'Café Las Tres');
+  await setShopHour(shop, HOURS.open);
   const branch = await addBranch(shop, 'Centro', 'Calle Ejemplo 12, Col. Centro');
   await addBranch(shop, 'Mercado de San Juan');
   await shop.call('PATCH', `/branches/${(await addBranch(shop, 'Feria')).id}`, { isOpen: false });

@@ -1,4 +1,3 @@
-import { rename, writeFile } from 'node:fs/promises';
 import { expect, type Locator, type Page } from '@playwright/test';
 import type { Program } from '../../../web/src/shared/api/types';
 import type { Server } from './server';
@@ -26,12 +25,6 @@ export const EVERY_RULE: Partial<Program> = {
 
 export function ruleSwitch(page: Page, name: string): Locator {
   return page.getByRole('switch', { name });
-}
-
-/** Sets the time of a server that runs with `--clock-file`, which must never read half of it. */
-export async function setClock(file: string, instant: string): Promise<void> {
-  await writeFile(`${file}.next`, instant);
-  await rename(`${file}.next`, file);
 }
 
 /** Runs the lapses and birthdays that are due, without waiting for midnight. */

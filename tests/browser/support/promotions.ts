@@ -6,28 +6,20 @@ import type {
   PromotionReport,
 } from '../../../web/src/shared/api/types';
 import { Shop } from './accounts';
+import { HOURS, setShopHour } from './clock';
 import { itemsOf } from './screen';
 import type { Server } from './server';
-
-export const HOURS = { open: 13, closed: 2 };
-
-/** Moves a shop to the time zone in which it is now this hour, whenever the test runs. */
-export async function setShopHour(shop: Shop, hour: number): Promise<void> {
-  const ahead = ((hour - new Date().getUTCHours() + 36) % 24) - 12;
-  // These zones' names have the opposite sign.
-  await shop.call('PATCH', '', { timeZone: `Etc/GMT${ahead > 0 ? '-' : '+'}${Math.abs(ahead)}` });
-}
 
 export async function enrolWilling(shop: Shop, name: string, stamps = 0): Promise<Customer> {
   const { id } = await shop.enrol(name, { stamps });
   return shop.call('PUT', `/customers/${id}/consent`);
 }
 
-/** Starts a promotion, and waits until the server has made its list. */
+/** Starts a promotion in sending hours. Unless it is a win-back, waits until nobody is queued. */
 export async function startPromotion(shop: Shop, changes: object = {}): Promise<Promotion> {
   const body = { audience: 'all', message: 'Hola, {nombre}: hoy hay 2×1.', ...changes };
   const started = await shop.call<Promotion>('POST', '/promotions', body);
-  await expect.poll(async () => (await reportOf(shop, started)).state).not.toBe('preparing');
+  await expect.poll(async () => (await reportOf(shop, started)).state).toMatch(/^(sent|running)$/);
   return started;
 }
 

@@ -77,9 +77,29 @@ export async function settled(page: Page): Promise<void> {
 /** Drops the page's requests to a route, such as "POST /stamps", until `unrouteAll`. */
 export async function cut(page: Page, target: string): Promise<void> {
   const [method, path] = target.split(' ');
-  await page.route(new RegExp(`/api/v1.*${path}(\\?.*)?$`), (route) =>
+  await page.route(addressOf(path), (route) =>
     route.request().method() === method ? route.abort() : route.fallback(),
   );
+}
+
+/** Drops the page's reads of a path, until the returned function has pressed "Reintentar". */
+export async function cutUntilRetry(page: Page, path: string): Promise<() => Promise<void>> {
+  let pressed: Promise<void> | undefined;
+  await page.route(addressOf(path), async (route) => {
+    if (route.request().method() !== 'GET') return route.fallback();
+    if (!pressed) return route.abort();
+    // The page also retries unasked, and an answer to that would take the button away.
+    await pressed;
+    await route.fallback();
+  });
+  return () => {
+    pressed = button(page, 'Reintentar').click();
+    return pressed;
+  };
+}
+
+function addressOf(path = ''): RegExp {
+  return new RegExp(`/api/v1.*${path}(\\?.*)?$`);
 }
 
 /** Does something with no network at all, where a write fails for certain. */
@@ -178,4 +198,16 @@ export async function expectLasts(
   await expect(locator).toBeVisible();
   await page.clock.runFor(1);
   await expect(locator).toBeHidden();
+}
+
+/** All that the device and the tab have stored, as one text. */
+export function stored(page: Page): Promise<string> {
+  return page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
+}
+
+export async function manifestOf(page: Page): Promise<Record<string, unknown>> {
+  const { errors, data } = await (await page.context().newCDPSession(page)).send(
+    'Page.getAppManifest',
+  );
+  return { errors, ...JSON.parse(data || '{}') };
 }

@@ -1,5 +1,6 @@
 import type { Customer, HeldStamps, Page } from '../../../web/src/shared/api/types';
 import { type Account, PASSWORD, Shop } from './accounts';
+import { addBranch } from './pairedTill';
 import type { Server } from './server';
 
 export function stampAs(
@@ -9,10 +10,6 @@ export function stampAs(
   visit: object = {},
 ): Promise<Customer> {
   return giver.call('POST', `/businesses/${shop.id}/customers/${id}/stamps`, visit);
-}
-
-export async function openBranch(shop: Shop, name: string): Promise<string> {
-  return (await shop.call<{ id: string }>('POST', '/branches', { name })).id;
 }
 
 /** Hires Lupita, for whom any visit of two stamps or more is held. */
@@ -50,8 +47,8 @@ export interface TeamScene {
 /** A fictional café with two branches, a partner, limits, held stamps and something to look at. */
 export async function setTeamScene(server: Server): Promise<TeamScene> {
   const shop = await Shop.register(server, 'Café Los Ejemplares');
-  const centro = await openBranch(shop, 'Centro');
-  const norte = await openBranch(shop, 'Plaza del Norte');
+  const { id: centro } = await addBranch(shop, 'Centro');
+  const { id: norte } = await addBranch(shop, 'Plaza del Norte');
   const partner = await shop.hire('partner', 'Marisol Treviño');
   const memo = await shop.hire('cashier', 'Memo');
   await stampAs(memo, shop, await shop.enrol('Diego Ortega'), { quantity: 12, branchId: norte });

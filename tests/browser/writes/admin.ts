@@ -1,23 +1,9 @@
-import type { Locator } from '@playwright/test';
 import type { AdminInvitation, Page } from '../../../web/src/shared/api/types';
-import { Account, freshEmail, PASSWORD, Shop } from '../support/accounts';
-import { setPlan } from '../support/brand';
+import { Account, freshEmail, PASSWORD, Shop, setPlan } from '../support/accounts';
+import { openAdminRow } from '../support/admin';
 import { expect } from '../support/fixtures';
-import { button, expectTexts, field, fill, itemsOf, row } from '../support/screen';
-import type { Setting, WriteTable } from './stage';
-
-/** The admin's list, searched down to the shop. */
-async function openAdminRow({ page, shop, admin, open }: Setting): Promise<Locator> {
-  const listed = (): Promise<unknown> =>
-    admin.call('GET', `/admin/businesses?q=${shop.owner.email}`);
-  await expect.poll(listed).toMatchObject({ items: [{ id: shop.id }] });
-  await open('/admin/dashboard', admin);
-  await Promise.all([
-    page.waitForResponse(/businesses\?q=/),
-    fill(page, { 'Buscar negocio': shop.owner.email }),
-  ]);
-  return row(page, shop.owner.email);
-}
+import { button, expectTexts, field, fill, itemsOf } from '../support/screen';
+import type { WriteTable } from './stage';
 
 export const ADMIN_WRITES: WriteTable = {
   async changePlan(setting) {

@@ -1,14 +1,13 @@
 import type { Customer, Promotion } from '../../../web/src/shared/api/types';
+import { entriesOf } from '../support/accounts';
+import { HOURS, setShopHour } from '../support/clock';
 import { expect } from '../support/fixtures';
 import { keyIn } from '../support/ownCard';
-import { entriesOf } from '../support/pairedTill';
 import {
   catchChats,
   enrolWilling,
-  HOURS,
   mark,
   promotionsOf,
-  setShopHour,
   startPromotion,
 } from '../support/promotions';
 import { button, expectStamps, expectTexts, figure, fill, link } from '../support/screen';

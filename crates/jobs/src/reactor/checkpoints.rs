@@ -219,3 +219,20 @@ pub(super) async fn save(
     .await?;
     Ok(())
 }
+
+pub(super) async fn pause(
+    pool: &Pool,
+    reactor: &str,
+    log: BusinessId,
+    reason: &str,
+) -> sqlx::Result<()> {
+    sqlx::query!(
+        "update reactor_checkpoints set paused_reason = $3 where (business_id, reactor) = ($1, $2)",
+        log.0,
+        reactor,
+        reason,
+    )
+    .execute(pool)
+    .await?;
+    Ok(())
+}

@@ -19,7 +19,7 @@ use kinds::Reaction;
 pub use kinds::{Logs, Notifier, Reactor};
 use lealtad_eventlog::{Decoded, EventLog, Recorded, read};
 use lealtad_ids::BusinessId;
-use lealtad_pool::Connection;
+use lealtad_pool::{Connection, is_transient};
 use tokio::time::{MissedTickBehavior, interval, sleep};
 
 use crate::{Queue, queue};
@@ -121,6 +121,7 @@ impl<E: Send + Sync + 'static> Reactors<E> {
         Ok(())
     }
 
+    /// After a lasting failure each log gets rounds of its own, so only the culprit is paused.
     async fn advance(
         &self,
         subscriber: &Subscriber<E>,
@@ -128,11 +129,36 @@ impl<E: Send + Sync + 'static> Reactors<E> {
         paused: Paused,
     ) -> sqlx::Result<()> {
         for logs in logs.chunks(ROUND_LOGS_MAX) {
-            let mut logs = logs.to_vec();
-            while let Some(stuck) = self.round(subscriber, &logs, paused).await? {
-                // Or a long log that is stuck would fill every round, and hide the others.
-                logs.retain(|id| !stuck.contains(id));
+            match self.catch_up(subscriber, logs, paused).await {
+                Err(error) if !is_transient(&error) => {}
+                outcome => {
+                    outcome?;
+                    continue;
+                }
             }
+            for &log in logs {
+                match self.catch_up(subscriber, &[log], paused).await {
+                    Err(error) if !is_transient(&error) => {
+                        let reason = error.to_string();
+                        checkpoints::pause(self.log.pool(), subscriber.name, log, &reason).await?
+                    }
+                    outcome => outcome?,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    async fn catch_up(
+        &self,
+        subscriber: &Subscriber<E>,
+        logs: &[BusinessId],
+        paused: Paused,
+    ) -> sqlx::Result<()> {
+        let mut logs = logs.to_vec();
+        while let Some(stuck) = self.round(subscriber, &logs, paused).await? {
+            // Or a long log that is stuck would fill every round, and hide the others.
+            logs.retain(|id| !stuck.contains(id));
         }
         Ok(())
     }

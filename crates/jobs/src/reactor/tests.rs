@@ -117,18 +117,21 @@ async fn a_running_reactor_follows_appends() {
 }
 
 #[tokio::test]
-async fn the_jobs_and_the_checkpoint_commit_together_or_not_at_all() {
+async fn a_logs_jobs_and_checkpoint_commit_together_and_its_failure_stops_no_other() {
     let log = new_log().await;
     let reactors = server(&log).await;
     append(&log, business(1), [2]).await;
+    append(&log, business(2), [3, 4]).await;
     let run = async |statement| sqlx::raw_sql(statement).execute(log.pool()).await.unwrap();
-    run("alter table reactor_checkpoints add constraint stuck check (position = 0)").await;
-    assert!(reactors.sweep().await.is_err());
-    assert_eq!(thanked(&log).await, [0; 0]);
+    run("alter table reactor_checkpoints add constraint stuck check (position <> 1)").await;
+    reactors.sweep().await.unwrap();
+    assert_eq!(thanked(&log).await, [4]);
+    assert_eq!(reactors.status().await.unwrap()[0].logs_paused, 1);
 
     run("alter table reactor_checkpoints drop constraint stuck").await;
     reactors.sweep().await.unwrap();
-    assert_eq!(thanked(&log).await, [2]);
+    assert_eq!(thanked(&log).await, [2, 4]);
+    assert_eq!(reactors.status().await.unwrap()[0].logs_paused, 0);
 }
 
 #[tokio::test]

@@ -3,6 +3,8 @@
 
 use std::fs;
 
+use nix::sys::signal::Signal;
+
 use super::{projected, until_answered};
 use crate::support::{process::run, *};
 
@@ -193,4 +195,22 @@ async fn a_command_that_panics_fails_alone() {
     shop.owner.post(&format!("{maria}/stamps"), json!({})).await.refused(500, "internal");
     assert!(server.process.log().contains("panicked"));
     assert_eq!(shop.stamp(&jose, 1).await["stamps"], 1);
+}
+
+#[tokio::test]
+async fn a_frozen_server_does_not_go_on_holding_a_snapshot_by_its_unread_notices() {
+    let cluster = Cluster::start().await;
+    let database = cluster.database();
+    let mut server = Server::on(&database, &[]);
+    let processes = "select count(*) from pg_stat_activity where";
+    database.comes_to(&format!("{processes} state = 'idle' and query like 'LISTEN%'"), 1).await;
+    server.process.signal(Signal::SIGSTOP);
+    let notices =
+        "select pg_notify('lealtad_appended', rpad(n::text, 7000)) from generate_series(1, 5000) n";
+    database.run(notices).await;
+    let stuck = format!("{processes} wait_event = 'ClientWrite' and backend_xmin is not null");
+    database.comes_to(&stuck, 1).await;
+    database.comes_to(&stuck, 0).await;
+    server.process.signal(Signal::SIGCONT);
+    server.shop().await.assert_verifies().await;
 }

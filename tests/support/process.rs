@@ -137,6 +137,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        self.signal(Signal::SIGCONT);
         self.end(Signal::SIGTERM);
         if std::thread::panicking() {
             let log = self.log();

@@ -16,6 +16,9 @@ const INTERVAL: Duration = Duration::from_millis(20);
 const RECONNECT_AFTER: Duration = Duration::from_secs(1);
 /// Silence is normal here, so it is put to the test this often, and gets as long to answer.
 const QUIET: Duration = Duration::from_secs(4);
+/// The database holds a snapshot while it waits for a frozen server to take a notice. That keeps
+/// every dead row, and slows all the other servers.
+const END_IF_UNREAD: &str = "set tcp_user_timeout = '10s'";
 /// A payload holds under 8,000 bytes.
 const LOGS_PER_NOTICE: usize = 200;
 
@@ -74,6 +77,7 @@ async fn listen(
     // A new pool each time, because the driver never gets a silent connection back out of one.
     let pool = PgPoolOptions::new().max_connections(1).connect_lazy_with(options.clone());
     let mut listener = timeout(QUIET, PgListener::connect_with(&pool)).await.map_err(silent)??;
+    timeout(QUIET, sqlx::raw_sql(END_IF_UNREAD).execute(&mut listener)).await.map_err(silent)??;
     timeout(QUIET, listener.listen(CHANNEL)).await.map_err(silent)??;
     loop {
         let Ok(notice) = timeout(QUIET, listener.recv()).await else {

@@ -12,6 +12,12 @@ async fn a_request_has_one_id_in_its_answer_and_in_a_structured_log_line() {
 }
 
 #[tokio::test]
+async fn a_mistyped_level_of_logging_is_pointed_out_and_keeps_the_warnings() {
+    let server = Server::with(&["--log", "warning"]).await;
+    assert!(server.process.log().contains("--log warning is no level"));
+}
+
+#[tokio::test]
 async fn metrics_are_on_a_listener_of_their_own() {
     let server = Server::with(&["--metrics-listen", "127.0.0.1:0"]).await;
     let shop = server.shop().await;

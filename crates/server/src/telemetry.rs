@@ -35,15 +35,19 @@ pub struct Gauges {
 }
 
 /// Lines for a person on a terminal, and one JSON object a line anywhere else.
-pub fn start_logs(filter: &str) -> anyhow::Result<()> {
+pub fn start_logs(asked: &str) -> anyhow::Result<()> {
     // The driver's own logs hold the notices of the database, which can quote values.
-    let filter = EnvFilter::try_new(format!("{filter},sqlx=off"));
+    // A word that is no level is taken for a module's name, which must not silence the warnings.
+    let filter = EnvFilter::try_new(format!("warn,{asked},sqlx=off"));
     let filter = filter.context("--log is not valid; use a level such as `info` or `debug`")?;
     let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(stderr);
     if stderr().is_terminal() {
         logs.init()
     } else {
         logs.json().flatten_event(true).init()
+    }
+    if !asked.contains('=') && asked.parse::<tracing::level_filters::LevelFilter>().is_err() {
+        tracing::warn!("--log {asked} is no level; use error, warn, info or debug");
     }
     Ok(())
 }

@@ -62,7 +62,7 @@ pub struct Serve {
     /// Serve Prometheus metrics at /metrics on this address
     #[arg(long, env = "LEALTAD_METRICS_LISTEN", value_name = "ADDRESS")]
     metrics_listen: Option<String>,
-    /// The most connections to hold to PostgreSQL
+    /// Connections to PostgreSQL; under 4 counts as 4, and open screens take two more
     #[arg(long, env = "LEALTAD_DATABASE_CONNECTIONS", value_name = "N")]
     #[arg(default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..))]
     database_connections: u32,

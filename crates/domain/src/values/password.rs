@@ -10,7 +10,7 @@ pub struct Password(String);
 impl Password {
     /// A password being set.
     pub fn parse_new(typed: &str) -> Result<Self, Invalid> {
-        if typed.chars().count() < *PASSWORD_CHARS.start() {
+        if typed.nfc().count() < *PASSWORD_CHARS.start() {
             return Err(Invalid::ShortPassword);
         }
         Self::parse_attempt(typed)
@@ -60,5 +60,6 @@ mod tests {
         let [composed, decomposed] =
             ["contraseña", "contrasen\u{303}a"].map(|typed| Password::parse_new(typed).unwrap());
         assert_eq!(composed.as_bytes(), decomposed.as_bytes());
+        assert_eq!(Password::parse_new(&"n\u{303}".repeat(3)).err(), Some(Invalid::ShortPassword));
     }
 }

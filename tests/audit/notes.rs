@@ -83,6 +83,11 @@ async fn consent_that_ends_with_a_phone_is_told_from_one_that_was_withdrawn() {
         .await
         .expect_ok();
     shop.public.delete(&format!("/cards/{}/consent", ids[1])).await.expect_ok();
+    let never_asked = json!({ "name": "Luz", "phone": "2212345678" });
+    let luz = shop.owner.post("/customers", never_asked).await.is(201);
+    let luz = format!("/customers/{}", text(&luz["id"]));
+    shop.owner.patch(&luz, json!({ "phone": "4412345678" })).await.expect_ok();
+    shop.owner.delete(&format!("{luz}/consent")).await.expect_ok();
     let notes = notes_of(&shop, "PromotionsDeclined").await;
-    assert_eq!(field(&notes, "followsPhoneChange"), json!([true, false]));
+    assert_eq!(field(&notes, "followsPhoneChange"), json!([true, false, false]));
 }

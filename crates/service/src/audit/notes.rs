@@ -128,11 +128,12 @@ fn branch_of(event: &Event) -> Option<BranchId> {
     }
 }
 
-/// A new phone ends consent in the same command, so no choice of hers can come right after one.
+/// A new phone ends consent in the same command, whose events share one time.
 fn changed_phone_with(earlier: &Recorded, decline: &Recorded) -> bool {
     let Ok(Event::Customer(_, CustomerEvent::CustomerDetailsChanged { fields })) = decode(earlier)
     else {
         return false;
     };
-    earlier.stream == decline.stream && fields.contains(&ContactField::Phone)
+    (&earlier.stream, earlier.at) == (&decline.stream, decline.at)
+        && fields.contains(&ContactField::Phone)
 }

@@ -31,8 +31,7 @@ const YES: &[&str] = &[
     "✅",
 ];
 const NO: &[&str] = &["n", "0", "false", "falso", "no acepta", "no acepto"];
-const WITHDRAWN: &str =
-    "Este cliente retiró su permiso para recibir promociones. Solo él puede volver a darlo.";
+const WITHDRAWN: &str = "Este cliente retiró su permiso de promociones o cambió de teléfono. Solo él puede volver a darlo.";
 
 pub(super) fn check_column(layout: &Layout, index: Option<usize>) -> Result<()> {
     let fault = match index.map(|index| layout.columns.get(index)) {
@@ -62,7 +61,7 @@ pub(super) fn is_yes(cell: &str, remarks: &mut Remarks) -> bool {
 
 /// What a yes in the file does to a card, or the warning of why it cannot.
 pub(super) fn attested(card: &Customer) -> Result<Option<CustomerEvent>, (&'static str, String)> {
-    if card.has_declined_promotions && !card.accepts_promotions {
+    if card.refuses_promotions() {
         return Err(("consent_withdrawn", WITHDRAWN.to_owned()));
     }
     let yes = CustomerEvent::PromotionsAccepted { how: Some(ConsentSource::Import) };

@@ -36,7 +36,7 @@ const test = base.extend<{ setting: Setting }>({
   async setting({ page, shop, admin, server, openFront, pushService, receiver }, use) {
     const front = await openFront(server);
     const open: Setting['open'] = async (path, account) => {
-      await account?.lendCookie(page, front.plainUrl);
+      await account?.takeOver(page, front.plainUrl);
       await page.goto(front.plainUrl + path);
     };
     await use({ page, shop, admin, server, front, pushService, receiver, open });

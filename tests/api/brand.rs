@@ -153,7 +153,12 @@ async fn the_paid_options_sleep_on_the_free_plan() {
     };
     shop.owner.send("PUT", "/stamp-picture", png()).await.refused(409, "paid_plan_required");
     design(json!({ "hidesLealtad": true })).await.refused(409, "paid_plan_required");
-    design(json!({ "stampIcon": "unicorn" })).await.invalid("stampIcon");
+    let unknown = design(json!({ "stampIcon": "unicorn" })).await;
+    let api = server.visitor.get("/openapi.json").await.expect_ok();
+    let described = api["components"]["schemas"]["StampIconChoice"]["enum"].as_array().unwrap();
+    let described = described.iter().map(text).collect::<Vec<_>>().join(", ");
+    assert!(unknown.text.contains(&format!(": {described}.")), "{}", unknown.text);
+    unknown.invalid("stampIcon");
 
     move_to(&server, &shop, "entrepreneur").await;
     design(json!({ "hidesLealtad": true })).await.expect_ok();

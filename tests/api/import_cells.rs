@@ -2,17 +2,8 @@
 
 use rust_xlsxwriter::{Format, Formula, Workbook};
 
-use super::import_files::{preview, read, rejections};
+use super::import_files::{preview, read, rejections, warnings};
 use crate::support::*;
-
-fn warnings(report: &Value) -> Value {
-    report["warnings"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|one| json!([one["row"], one["code"]]))
-        .collect()
-}
 
 /// Each sheet is its name and its rows, with cells between commas.
 fn workbook_of(sheets: &[(&str, &str)]) -> Vec<u8> {

@@ -2,6 +2,7 @@
 
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
+use super::import_files::warnings;
 use crate::support::*;
 
 /// Of each customer, by phone: the birthday, the rewards, and the day of enrolment in the shop.
@@ -17,11 +18,6 @@ async fn extras(shop: &Shop) -> Vec<Value> {
 fn read(report: &Value) -> Value {
     let extras = |row: &Value| json!([row["birthday"], row["rewardsRedeemed"], row["enrolledOn"]]);
     report["sample"].as_array().unwrap().iter().map(extras).collect()
-}
-
-fn warnings(report: &Value) -> Value {
-    let warnings = report["warnings"].as_array().unwrap();
-    warnings.iter().map(|warning| json!([warning["row"], warning["code"]])).collect()
 }
 
 #[tokio::test]

@@ -29,6 +29,11 @@ pub fn read(report: &Value) -> Value {
     rows.map(|row| json!([row["name"], row["phone"], row["email"], row["stamps"]])).collect()
 }
 
+pub fn warnings(report: &Value) -> Value {
+    let warnings = report["warnings"].as_array().unwrap();
+    warnings.iter().map(|warning| json!([warning["row"], warning["code"]])).collect()
+}
+
 pub fn rejections(report: &Value) -> Value {
     report["rejected"]
         .as_array()

@@ -41,7 +41,9 @@ async fn only_its_own_key_opens_more_of_a_card_than_a_phone_number_does() {
     let opened = ana.card.get("").await;
     assert_eq!((opened.header("cache-control"), &opened.body), ("no-store", &born));
     assert_eq!(stage.read(&ana.path).await["birthday"], "03-27");
-    ana.card.put("/birthday", json!({ "birthday": "02-30" })).await.invalid("birthday");
+    for body in [json!({ "birthday": "02-30" }), json!({ "birthdate": "03-27" })] {
+        ana.card.put("/birthday", body).await.invalid("birthday");
+    }
 
     let head = shop.head().await;
     assert_opens_nothing(&stage, &ana.keyless).await;

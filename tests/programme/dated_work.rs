@@ -46,6 +46,27 @@ async fn a_customer_who_looks_before_the_daily_work_is_told_of_the_lapse() {
 }
 
 #[tokio::test]
+async fn insights_and_exports_show_a_lapse_that_the_daily_work_has_yet_to_write() {
+    let stage = Stage::with(json!({ "expiryMonths": 3 })).await;
+    let (owner, ana) = (&stage.shop.owner, stage.enrol(1, None).await);
+    stage.shop.stamp(&ana, 12).await;
+    stage.server.finish_daily_work().await;
+
+    for (now, stamps, rewards) in [("2090-04-02 23:59", 12, 1), ("2090-04-03 00:00", 0, 0)] {
+        stage.clock.set(now);
+        let figures = json!({ "stampsOutstanding": stamps, "rewardsWaiting": rewards });
+        assert_shows(&owner.get("/insights").await.expect_ok()["totals"], &figures);
+        assert_eq!(owner.all("/insights/customers?list=rewardWaiting").await.len(), rewards);
+        assert_eq!(owner.all("/insights/customers?list=notSeen").await[0]["stamps"], stamps);
+        let impact = owner.get("/card/goal-impact?stampsPerReward=20").await.expect_ok();
+        assert_eq!(impact["customersLosingReward"], rewards);
+        let exported = owner.get("/customers.csv").await.text;
+        assert!(exported.contains(&format!("\"\",{stamps},0,")), "{exported}");
+    }
+    assert_eq!(stage.events("StampsLapsed").await.len(), 0);
+}
+
+#[tokio::test]
 async fn a_new_or_shorter_expiry_gives_thirty_days_of_notice_and_a_longer_one_none() {
     let stage = Stage::with(json!({})).await;
     let ana = stage.enrol(1, None).await;

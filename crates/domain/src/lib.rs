@@ -15,8 +15,8 @@ pub mod values;
 mod event;
 mod ledger;
 mod moment;
+mod percent;
 mod platform;
-
 mod replay;
 mod standing;
 mod stream;
@@ -29,11 +29,10 @@ pub use lealtad_ids::{
 };
 pub use ledger::{Ledger, SNAPSHOT_VERSION, Totals};
 pub use moment::Moment;
+pub use percent::percent;
 pub use platform::PlatformEvent;
-
 pub use replay::{
     Author, KeyRecord, PromotionRecord, Replay, RoundTally, Sighting, TillRecord, Violation, Vote,
-    percent,
 };
 pub use standing::{CardStanding, Marks, Standing};
 pub use stream::Stream;

@@ -51,8 +51,7 @@ impl Group {
                 Audience::RewardWaiting => goal..=i64::MAX,
                 Audience::All | Audience::NotSeen | Audience::Absent => 0..=i64::MAX,
             },
-            stamps_good_since: (business.expiry())
-                .and_then(|expiry| start_of(expiry.earliest_good_day(now)?)),
+            stamps_good_since: business.expiry().and_then(|expiry| expiry.stamps_good_since(now)),
             seen_before: (self.after_days)
                 .and_then(|days| start_of(tomorrow - Days::new(days.into()))),
             branch_id: self.branch_id,

@@ -93,7 +93,8 @@ pub use group_commit::{BatchHandler, GroupCommit, WriteError};
 pub use hash::Hash;
 pub use log::{Clock, EventLog, Head, WRITERS};
 pub use projector::{
-    Checkpoint, Decoded, Freshness, Gatherer, Projection, ProjectionError, Projector, Status, Table,
+    Checkpoint, DIFFERENCES_MAX, Decoded, Freshness, Gatherer, Projection, ProjectionError,
+    Projector, Status, Table,
 };
 pub use readiness::Readiness;
 pub use stored_time::{StoredOption, StoredTime};

@@ -41,7 +41,7 @@ id! {
 }
 
 id! {
-    /// Names whoever acts: someone who can sign in, a member of staff, or a till.
+    /// Names whoever acts: someone who can sign in, a member of staff, a till or an API key.
     AccountId
 }
 

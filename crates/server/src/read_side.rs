@@ -51,9 +51,14 @@ impl Audiences for ReadTables {
     }
 }
 
-fn fresh<T>(read: Read<T>) -> Result<T> {
+/// For a job or a file, which cannot say that it is stale.
+pub fn fresh<T>(read: Read<T>) -> Result<T> {
     match read.freshness {
         Freshness::Fresh => Ok(read.value),
-        Freshness::Stale => Err(Error::Unavailable("the read tables are behind".to_owned())),
+        Freshness::Stale => Err(behind()),
     }
+}
+
+pub fn behind() -> Error {
+    Error::Unavailable("the read tables are behind".to_owned())
 }

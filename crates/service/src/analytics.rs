@@ -18,7 +18,7 @@ const FORWARDS_AT_ONCE: usize = 32;
 const FORWARD_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// A closed list, so that an address with a slug or an id in it can never be stored.
-pub const ROUTES: &[&str] = &[
+const ROUTES: &[&str] = &[
     "/",
     "/404",
     "/admin",

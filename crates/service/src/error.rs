@@ -23,12 +23,6 @@ pub enum Error {
     PhoneTaken,
     #[error("Este email ya está registrado.")]
     EmailTaken,
-    #[error("Esta cuenta ya forma parte del negocio.")]
-    AlreadyMember,
-    #[error("El negocio no puede quedarse sin su propietario.")]
-    OwnerIsPermanent,
-    #[error("Hay demasiadas invitaciones pendientes. Cancela alguna para crear otra.")]
-    TooManyInvitations,
     #[error("Esta clave de idempotencia ya se usó con otra solicitud.")]
     KeyReused,
     #[error("Alguien más hizo un cambio mientras tanto. Revísalo e inténtalo de nuevo.")]

@@ -1,6 +1,6 @@
 use chrono::{Datelike, NaiveDate};
 
-const MONTHS: [&str; 12] = [
+pub(crate) const MONTHS: [&str; 12] = [
     "enero",
     "febrero",
     "marzo",
@@ -18,6 +18,11 @@ const MONTHS: [&str; 12] = [
 /// Such as "9 de enero".
 pub(crate) fn day_and_month(date: NaiveDate) -> String {
     format!("{} de {}", date.day(), MONTHS[date.month0() as usize])
+}
+
+/// Such as "9 de enero de 2026".
+pub(crate) fn full_date(date: NaiveDate) -> String {
+    format!("{} de {}", day_and_month(date), date.year())
 }
 
 /// Such as "Una concha, hasta el 9 de enero".

@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
-use crate::{Error, Result};
+use crate::{Error, Result, spanish::MONTHS};
 
 const HEADINGS: [&str; 8] = [
     "Nombre",
@@ -17,20 +17,6 @@ const HEADINGS: [&str; 8] = [
 ];
 /// How many of them every version has written.
 const FIRST_HEADINGS: usize = 7;
-pub(crate) const MONTHS: [&str; 12] = [
-    "enero",
-    "febrero",
-    "marzo",
-    "abril",
-    "mayo",
-    "junio",
-    "julio",
-    "agosto",
-    "septiembre",
-    "octubre",
-    "noviembre",
-    "diciembre",
-];
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 const WIDTHS: [u8; 8] = [32, 14, 32, 8, 22, 18, 20, 18];
 /// Without it, Excel reads the accents as another encoding's.

@@ -11,7 +11,7 @@ use async_trait::async_trait;
 use lealtad_domain::{BusinessId, Event, Replay};
 use lealtad_eventlog::{Decoded, Projection, ProjectionError, Table, column};
 use lealtad_pool::Connection;
-pub use profile::{BusinessProfile, Profile, SurveyProfile};
+pub use profile::{BusinessProfile, Profile};
 use row::Row;
 
 use crate::{Read, Reads};
@@ -119,7 +119,7 @@ impl Projection<Event, Replay> for BusinessProfiles {
     ) -> sqlx::Result<Vec<String>> {
         let found = row::load(connection, &[business_id]).await?;
         let (business, survey) = (&replayed.ledger.business, &replayed.ledger.survey);
-        let profile = Profile { business: business.into(), survey: survey.into() };
+        let profile = Profile { business: business.into(), survey: survey.clone() };
         let expected = business.registered.map(|_| Row::new(business_id, profile));
         let keyed = |row| (business_id, row);
         Ok(TABLE.differences(expected.map(keyed), found.into_iter().map(keyed)))

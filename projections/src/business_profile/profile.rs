@@ -6,14 +6,14 @@ use lealtad_domain::{
     Event,
     business::{Brand, Business, BusinessEvent, Card, Ownership},
     program::{Expiry, Program},
-    survey::{Round, Survey, SurveyEvent},
-    values::{Plan, Text},
+    survey::Survey,
+    values::Plan,
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Profile {
     pub business: BusinessProfile,
-    pub survey: SurveyProfile,
+    pub survey: Survey,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,14 +31,6 @@ pub struct BusinessProfile {
     pub program: Program,
     pub expiry_tightened_at: Option<DateTime<Utc>>,
     pub ownership: Ownership,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct SurveyProfile {
-    pub is_enabled: bool,
-    pub banner_message: Text,
-    /// The latest.
-    pub round: Option<Round>,
 }
 
 impl Profile {
@@ -67,7 +59,7 @@ impl Profile {
             expiry_tightened_at: None,
             ownership: Ownership::default(),
         };
-        Some(Self { business, survey: SurveyProfile::from(&Survey::default()) })
+        Some(Self { business, survey: Survey::default() })
     }
 
     /// False for stamps and the like, which are most events, so that they cost no statement.
@@ -102,14 +94,7 @@ impl Profile {
                 business.customer_count =
                     business.customer_count.saturating_add_signed(event.places_taken());
             }
-            Event::Survey(SurveyEvent::SurveyRoundStarted(round)) => {
-                survey.round = Some(round.clone())
-            }
-            Event::Survey(SurveyEvent::SurveyBannerChanged { banner_message }) => {
-                survey.banner_message = banner_message.clone();
-            }
-            Event::Survey(SurveyEvent::SurveyEnabled {}) => survey.is_enabled = true,
-            Event::Survey(SurveyEvent::SurveyDisabled {}) => survey.is_enabled = false,
+            Event::Survey(event) => survey.evolve(event),
             _ => {}
         }
     }
@@ -120,16 +105,13 @@ impl BusinessProfile {
         Expiry::new(self.program.expiry_months, self.expiry_tightened_at, self.time_zone)
     }
 
+    pub(crate) fn stamps_good_since(&self, now: DateTime<Utc>) -> Option<DateTime<Utc>> {
+        self.expiry()?.stamps_good_since(now)
+    }
+
     /// The date on the shop's calendar at that instant.
     pub fn local_date(&self, at: DateTime<Utc>) -> NaiveDate {
         at.with_timezone(&self.time_zone).date_naive()
-    }
-}
-
-impl SurveyProfile {
-    /// The round that takes votes now.
-    pub fn open_round(&self) -> Option<&Round> {
-        self.round.as_ref().filter(|_| self.is_enabled)
     }
 }
 
@@ -147,16 +129,6 @@ impl From<&Business> for BusinessProfile {
             program: business.program.clone(),
             expiry_tightened_at: business.expiry_tightened_at,
             ownership: business.ownership,
-        }
-    }
-}
-
-impl From<&Survey> for SurveyProfile {
-    fn from(survey: &Survey) -> Self {
-        Self {
-            is_enabled: survey.is_enabled,
-            banner_message: survey.banner_message.clone(),
-            round: survey.round.clone(),
         }
     }
 }

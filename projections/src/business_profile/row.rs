@@ -5,7 +5,7 @@ use lealtad_domain::{
     BusinessId, PictureId,
     business::{Brand, Card, Ownership, Transfer},
     program::{CashierLimits, Program},
-    survey::Round,
+    survey::{Round, Survey},
     values::TextColorScheme,
 };
 use lealtad_eventlog::{StoredOption, StoredTime, column};
@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use sqlx::PgExecutor;
 use uuid::Uuid;
 
-use super::profile::{BusinessProfile, Profile, SurveyProfile};
+use super::profile::{BusinessProfile, Profile};
 use crate::stored::decode;
 
 /// Holds whatever the table does, so that verification can show a value that no profile could have.
@@ -163,7 +163,7 @@ impl Row {
             }),
             None => None,
         };
-        let survey = SurveyProfile {
+        let survey = Survey {
             is_enabled: self.survey_is_enabled,
             banner_message: decode("banner_message", self.banner_message)?,
             round,

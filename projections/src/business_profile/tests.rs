@@ -2,11 +2,11 @@ use chrono_tz::Tz;
 use lealtad_domain::{
     Event, PictureId,
     business::{Brand, BusinessEvent, Card},
-    survey::SurveyEvent,
+    survey::{Survey, SurveyEvent},
     values::{Color, LogoUrl, Plan, StampIcon, TextColorScheme},
 };
 
-use super::{BusinessProfile, Profile, SurveyProfile};
+use super::{BusinessProfile, Profile};
 use crate::{Reads, testing::*};
 
 async fn profile(reads: &Reads) -> Profile {
@@ -67,7 +67,7 @@ async fn a_survey_that_is_turned_off_keeps_its_latest_round() {
     let shop =
         shop.when([round_started(2), banner, Event::Survey(SurveyEvent::SurveyDisabled {})]).await;
     let expected =
-        SurveyProfile { is_enabled: false, banner_message: text("¡Vota!"), round: Some(round(2)) };
+        Survey { is_enabled: false, banner_message: text("¡Vota!"), round: Some(round(2)) };
     shop.then(async |reads| profile(reads).await.survey, expected).await;
 }
 

@@ -51,6 +51,7 @@ pub async fn noticed(
     branch: BranchFilter,
     cursor: Option<NoticeCursor>,
 ) -> sqlx::Result<Read<Page<NoticedCustomer, NoticeCursor>>> {
+    let good_since = business.stamps_good_since(reads.now());
     let rows = async {
         let standing = match notice {
             Notice::CloseToReward => standing::CLOSE,
@@ -59,10 +60,18 @@ pub async fn noticed(
                 let first_recent_day =
                     business.local_date(reads.now()) - ABSENT_DAYS + Days::new(1);
                 let since = start_of_day(first_recent_day, business.time_zone).unwrap_or_default();
-                return not_seen_since(reads.pool(), business_id, since, branch, cursor).await;
+                return not_seen_since(
+                    reads.pool(),
+                    business_id,
+                    since,
+                    good_since,
+                    branch,
+                    cursor,
+                )
+                .await;
             }
         };
-        with_standing(reads.pool(), business_id, standing, branch, cursor).await
+        with_standing(reads.pool(), business_id, standing, good_since, branch, cursor).await
     };
     let cursor = |row: &NoticedCustomer| NoticeCursor {
         enrolled_position: row.enrolled_position,
@@ -75,6 +84,7 @@ async fn with_standing(
     pool: &Pool,
     business_id: BusinessId,
     standing: i32,
+    stamps_good_since: Option<DateTime<Utc>>,
     branch: BranchFilter,
     cursor: Option<NoticeCursor>,
 ) -> sqlx::Result<Vec<NoticedCustomer>> {
@@ -87,7 +97,7 @@ async fn with_standing(
            cross join lateral (select customer_id, name, phone from contacts
                                where (business_id, ref) = ($1, card.ref) limit 1) contact
            where business_id = $1 and standing > 0 and standing >= $2
-             and (standing, enrolled_position) < ($2, $3)
+             and (standing, enrolled_position) < ($2, $3) and (active_at < $7) is not true
              and ($4 or last_visit_branch_id is not distinct from $5)
            order by standing desc, enrolled_position desc limit $6"#,
         business_id.0,
@@ -96,13 +106,17 @@ async fn with_standing(
         is_any,
         branch_id,
         ROWS,
-    ).fetch_all(pool).await
+        stamps_good_since,
+    )
+    .fetch_all(pool)
+    .await
 }
 
 async fn not_seen_since(
     pool: &Pool,
     business_id: BusinessId,
     since: DateTime<Utc>,
+    stamps_good_since: Option<DateTime<Utc>>,
     branch: BranchFilter,
     cursor: Option<NoticeCursor>,
 ) -> sqlx::Result<Vec<NoticedCustomer>> {
@@ -111,7 +125,8 @@ async fn not_seen_since(
     let (hour, position) = after.unwrap_or((since, 0)).min((since, 0));
     sqlx::query_as!(
         NoticedCustomer,
-        r#"select customer_id, name, phone, stamps, accepts_promotions, enrolled_position,
+        r#"select customer_id, name, phone, accepts_promotions, enrolled_position,
+                  case when active_at < $8 then 0 else stamps end as "stamps!",
                   last_visit_at as "last_visit_at!: StoredOption<DateTime<Utc>>",
                   seen_in_hour at time zone 'UTC' as "seen_in_hour!: StoredOption<DateTime<Utc>>"
            from customer_cards card
@@ -128,6 +143,7 @@ async fn not_seen_since(
         is_any,
         branch_id,
         ROWS,
+        stamps_good_since,
     )
     .fetch_all(pool)
     .await

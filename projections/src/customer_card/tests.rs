@@ -58,7 +58,8 @@ async fn a_higher_goal_costs_a_reward_only_to_those_who_fall_short_of_it() {
     let shop = given([MARIA, JOSE, ANA].map(enrolled)).await;
     let shop = shop.when([stamped(MARIA, 11), stamped(JOSE, 11), stamped(ANA, 12)]).await;
     let losing = async |reads: &Reads| {
-        super::losing_a_reward(reads, SHOP, goal(10), goal(12)).await.unwrap().value
+        let profile = crate::business_profile::find(reads, SHOP).await.unwrap().value.unwrap();
+        super::losing_a_reward(reads, SHOP, &profile.business, goal(12)).await.unwrap().value
     };
     shop.then(losing, 2).await;
 }

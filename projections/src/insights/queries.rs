@@ -58,7 +58,7 @@ pub async fn period(reads: &Reads, scope: &Scope, span: Span) -> sqlx::Result<Re
         (figures, flags(all, span, branch, &[]), favourites(all, span, branch, &trusted))
     };
     let insights = async {
-        let balances = customer_card::balances(reads.pool(), scope.business_id, branch);
+        let balances = customer_card::balances(reads, scope.business_id, &scope.business, branch);
         let (([figures, previous], flags, favourites), balances) =
             tokio::try_join!(counted(reads, scope, first_day, count), balances)?;
         let goal = scope.business.card.stamps_per_reward;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::BusinessEvent;
 
+// Old logs are verified against this, so it cannot change without a new version of its event.
 const TRANSFER_OFFERED_FOR: TimeDelta = TimeDelta::days(7);
 const CLOSED_BEFORE_DELETION: TimeDelta = TimeDelta::days(30);
 

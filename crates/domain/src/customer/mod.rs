@@ -102,7 +102,7 @@ impl Customer {
     pub fn lapse_due(&self, expiry: Option<Expiry>, now: DateTime<Utc>) -> Option<CustomerEvent> {
         let (expiry, quantity) = (expiry?, self.stamps);
         let last_day = expiry.last_day(self.active_at?);
-        (quantity > 0 && last_day < expiry.day_of(now)).then_some(CustomerEvent::StampsLapsed {
+        (quantity > 0 && expiry.has_passed(last_day, now)).then_some(CustomerEvent::StampsLapsed {
             quantity,
             balance: 0,
             last_day,

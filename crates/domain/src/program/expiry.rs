@@ -1,6 +1,9 @@
 use chrono::{DateTime, Days, Months, NaiveDate, Utc};
 use chrono_tz::Tz;
 
+use crate::business::start_of_day;
+
+// Old logs are verified against this, so it cannot change without a new version of its event.
 const NOTICE: Days = Days::new(30);
 const DAYS_SHOWN_IN_PUBLIC: i64 = 30;
 
@@ -45,6 +48,15 @@ impl Expiry {
         same_day_then.iter_days().find(|&day| self.last_day_after(day) >= today)
     }
 
+    /// A card with no activity since then is empty, though its lapse may not be written yet.
+    pub fn stamps_good_since(&self, now: DateTime<Utc>) -> Option<DateTime<Utc>> {
+        start_of_day(self.earliest_good_day(now)?, self.time_zone)
+    }
+
+    pub(crate) fn has_passed(&self, last_day: NaiveDate, now: DateTime<Utc>) -> bool {
+        last_day < self.day_of(now)
+    }
+
     pub fn day_of(&self, at: DateTime<Utc>) -> NaiveDate {
         at.with_timezone(&self.time_zone).date_naive()
     }
@@ -75,7 +87,7 @@ impl Balance {
             return Self { stamps, last_day: None };
         };
         let last_day = expiry.last_day(active_at);
-        if last_day < expiry.day_of(now) {
+        if expiry.has_passed(last_day, now) {
             Self { stamps: 0, last_day: None }
         } else {
             Self { stamps, last_day: Some(last_day) }

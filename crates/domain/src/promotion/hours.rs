@@ -3,6 +3,7 @@ use std::ops::Range;
 use chrono::{DateTime, Days, NaiveDate, TimeDelta, Timelike, Utc};
 use chrono_tz::Tz;
 
+// Old logs are verified against this, so it cannot change without a new version of its event.
 const HOURS: Range<u32> = 9..20;
 
 /// The part of a shop's day in which it may send what nobody is waiting for.

@@ -1,6 +1,6 @@
 //! What must hold of a recorded event, given those before it. These checks use only amounts that
-//! the log itself records, so changing a limit tomorrow condemns no history. They share no code with
-//! the commands, so that a mistake in one shows up in the other.
+//! the log itself records, so changing a number in `limits.rs` condemns no history. They share the state
+//! with the commands, and none of their decisions, so that a mistake in one shows up in the other.
 
 use crate::{
     CustomerRef, Event, Ledger,

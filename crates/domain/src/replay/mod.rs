@@ -286,8 +286,3 @@ impl RoundTally {
         self.votes.iter().filter(|vote| vote.option == option).count() as i64
     }
 }
-
-/// A share rounded to a whole number, halves upward. Nothing of nothing is 0.
-pub fn percent(count: i64, total: i64) -> i64 {
-    (count * 200 + total).checked_div(total * 2).unwrap_or(0)
-}

@@ -1,5 +1,5 @@
 //! What the programme allows and what it owes, worked out from the log alone. Like the other checks,
-//! these share no code with the commands.
+//! these share no decision with the commands.
 
 use std::collections::{HashMap, VecDeque};
 

@@ -77,14 +77,6 @@ fn a_merge_is_two_halves_that_move_the_cards_own_totals() {
 }
 
 #[test]
-fn percentages_are_rounded_to_whole_numbers() {
-    assert_eq!(
-        [(0, 0), (1, 3), (2, 3), (1, 8), (5, 5)].map(|(count, total)| percent(count, total)),
-        [0, 33, 67, 13, 100]
-    );
-}
-
-#[test]
 fn a_merged_cards_opening_balance_stands_after_the_survivors_is_undone() {
     let opened = |card, quantity, balance| {
         other(card, CustomerEvent::OpeningBalanceGiven { quantity, balance })

@@ -36,7 +36,7 @@ impl Text {
     }
 }
 
-/// Lower case, without accents and single-spaced: the form that names are searched in.
+/// Lower case, without accents and single-spaced.
 pub fn fold(text: &str) -> String {
     let plain: String =
         without_invisible_marks(text).nfkd().filter(|&c| !is_combining_mark(c)).collect();

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 /// More would tell an auditor nothing new.
-const DIFFERENCES_MAX: usize = 20;
+pub const DIFFERENCES_MAX: usize = 20;
 
 /// A table that is checked against a replay, with the words that an auditor reads for it.
 pub struct Table {

@@ -13,7 +13,7 @@ use std::{panic::AssertUnwindSafe, sync::Arc};
 use async_trait::async_trait;
 pub use checkpoints::{Checkpoint, Status};
 use chrono::{DateTime, Utc};
-pub use compare::Table;
+pub use compare::{DIFFERENCES_MAX, Table};
 pub use fresh::Freshness;
 use futures_util::FutureExt;
 use lealtad_ids::{AccountId, BusinessId};

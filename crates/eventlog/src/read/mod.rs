@@ -1,4 +1,4 @@
-//! Reading logs, always a bounded page at a time.
+//! Reading a log a page at a time, and its streams.
 
 mod filter;
 mod row;

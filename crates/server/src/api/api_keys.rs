@@ -21,7 +21,8 @@ use utoipa_axum::routes;
 use super::{
     Routes,
     extract::{Body, Credential, Govern, KeyInPath},
-    responses::{List, describe_list, parse_branch},
+    fields::parse_branch,
+    responses::{List, describe_list},
 };
 use crate::http::{Result, parse_fields};
 

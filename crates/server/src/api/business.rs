@@ -231,9 +231,9 @@ async fn get_goal_impact(
 ) -> Result<Projected<GoalImpact>> {
     let asked = query.stamps_per_reward.and_then(|typed| typed.parse().ok());
     parse_fields! { stamps_per_reward = StampsPerReward::parse(asked.unwrap_or(0)) }
-    let current = profile(&reads, caller.business_id).await?.value.business.card.stamps_per_reward;
+    let business = profile(&reads, caller.business_id).await?.value.business;
     let count =
-        customer_card::losing_a_reward(&reads, caller.business_id, current, stamps_per_reward)
+        customer_card::losing_a_reward(&reads, caller.business_id, &business, stamps_per_reward)
             .await?;
     Ok(count.map(|customers_losing_reward| GoalImpact { customers_losing_reward }).into())
 }

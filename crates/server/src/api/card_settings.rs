@@ -5,6 +5,8 @@ use lealtad_projections::business_profile::BusinessProfile;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::PREFIX;
+
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct CardSettings {
@@ -28,7 +30,7 @@ pub struct CardSettings {
 }
 
 pub fn picture_path(slug: &str, picture_id: PictureId) -> String {
-    format!("/api/v1/public/{slug}/pictures/{picture_id}")
+    format!("{PREFIX}/public/{slug}/pictures/{picture_id}")
 }
 
 impl From<&BusinessProfile> for CardSettings {

@@ -17,7 +17,7 @@ use super::{
     Routes,
     customer::Customer,
     extract::{Body, CustomerInPath, IfMatch, Manage, Serve, editions},
-    responses::{REQUIRED, required},
+    fields::{REQUIRED, required},
 };
 use crate::http::{Result, parse_fields};
 

@@ -15,7 +15,7 @@ use lealtad_service::{
     },
 };
 use serde::Deserialize;
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::{
@@ -23,16 +23,11 @@ use super::{
     business::profile,
     customer::Customer,
     extract::{Body, CustomerInPath, Find, IfMatch, Manage, Query, Serve, null_as_empty},
-    responses::{
-        BAD_CURSOR, BAD_MEMBER, List, Projected, Search, Tagged, describe_list, found,
-        parse_branch, parse_optional,
-    },
+    fields::{BAD_AMOUNT, BAD_CURSOR, BAD_MEMBER, BAD_TIME, parse_branch, parse_optional},
+    responses::{List, Projected, Tagged, describe_list, found},
 };
 use crate::http::{Result, parse_fields};
 
-pub const BAD_TIME: Invalid =
-    Invalid::Format("Escribe la fecha y la hora con su zona, como 2026-03-01T18:00:00-06:00.");
-pub const BAD_AMOUNT: Invalid = Invalid::Format("El monto no puede ser negativo.");
 const BAD_ACCOUNT: Invalid = Invalid::Format("Escribe el id de la cuenta que dio los sellos.");
 const NAME_REQUIRED: &str = "El nombre del cliente es requerido.";
 
@@ -100,8 +95,12 @@ struct Redemption {
     branch_id: Option<String>,
 }
 
-#[derive(Deserialize, ToSchema)]
-pub struct Nothing {}
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Search {
+    q: Option<String>,
+    cursor: Option<String>,
+}
 
 pub fn routes() -> Routes {
     Routes::new()

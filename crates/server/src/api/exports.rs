@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use axum::{Json, extract::State, response::IntoResponse};
-use lealtad_domain::{BusinessId, customer::CustomerEvent, survey::Choice};
-use lealtad_eventlog::{EventLog, Freshness};
-
+use chrono::{DateTime, Utc};
+use lealtad_domain::{BusinessId, customer::CustomerEvent, program::Balance, survey::Choice};
+use lealtad_eventlog::EventLog;
 use lealtad_projections::{
-    Read, Reads,
+    Reads,
     business_profile::BusinessProfile,
     customer_card::{self, CustomerRow},
     survey_tally,
@@ -32,6 +32,7 @@ use super::{
 use crate::{
     fairness::Workloads,
     http::{LongRunning, Result},
+    read_side::fresh,
 };
 
 const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
@@ -103,12 +104,12 @@ async fn export_customer(
     CustomerInPath(id): CustomerInPath,
 ) -> Result<impl IntoResponse> {
     let business = profile(&reads, caller.business_id).await?.value.business;
-    let row = complete(found(
+    let row = fresh(found(
         customer_card::find(&reads, caller.business_id, id).await?,
         Refusal::CUSTOMER_NOT_FOUND,
     )?)?;
     let history = audit::whole_history(&log, &caller, id).await?;
-    let rounds = complete(survey_tally::rounds(&reads, caller.business_id).await?)?;
+    let rounds = fresh(survey_tally::rounds(&reads, caller.business_id).await?)?;
     let survey_answers = history.iter().filter_map(|entry| {
         let CustomerEvent::VoteCast { survey_id, option } = entry.event else { return None };
         let round = rounds.iter().find(|round| round.survey_id == survey_id.to_string())?;
@@ -134,8 +135,9 @@ async fn write(
 ) -> Result<Vec<u8>> {
     let turn = workloads.files.take(business_id).await?;
     let business = profile(reads, business_id).await?.value.business;
-    let rows = complete(customer_card::all(reads, business_id).await?)?;
-    let line = move |row| line(row, &business);
+    let rows = fresh(customer_card::all(reads, business_id).await?)?;
+    let now = reads.now();
+    let line = move |row| line(row, &business, now);
     let file = spawn_blocking(move || {
         let _held_to_the_end = turn;
         format(&mut rows.into_iter().map(line))
@@ -144,23 +146,15 @@ async fn write(
     Ok(file.map_err(|error| Error::Internal(error.to_string()))??)
 }
 
-pub fn line(row: CustomerRow, business: &BusinessProfile) -> Line {
+pub fn line(row: CustomerRow, business: &BusinessProfile, now: DateTime<Utc>) -> Line {
     Line {
         enrolled_on: row.enrollment_date(business),
         name: row.name,
         phone: row.phone,
         email: row.email,
-        stamps: row.stamps,
+        stamps: Balance::new(row.stamps, row.active_at, business.expiry(), now).stamps,
         rewards_redeemed: row.rewards_redeemed,
         accepts_promotions: row.accepts_promotions,
         birthday: row.birthday,
-    }
-}
-
-/// A file cannot say that it is stale, so it is whole or it is not sent.
-pub fn complete<T>(read: Read<T>) -> Result<T> {
-    match read.freshness {
-        Freshness::Fresh => Ok(read.value),
-        Freshness::Stale => Err(super::responses::behind()),
     }
 }

@@ -10,7 +10,7 @@ use utoipa_axum::routes;
 use super::{
     Routes,
     extract::{Follow, Query},
-    responses::{BAD_CURSOR, parse_optional},
+    fields::{BAD_CURSOR, parse_optional},
 };
 use crate::{
     fairness::Workloads,

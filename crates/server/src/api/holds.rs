@@ -23,9 +23,9 @@ use uuid::Uuid;
 use super::{
     Routes,
     customer::Customer,
-    customers::Nothing,
     extract::{Body, HoldInPath, Manage, Query, Report},
-    responses::{BAD_CURSOR, List, Paging, Projected, describe_list, parse_optional},
+    fields::{BAD_CURSOR, Nothing, Paging, parse_optional},
+    responses::{List, Projected, describe_list},
 };
 use crate::http::{Result, parse_fields};
 

@@ -26,7 +26,7 @@ use super::{
     Routes,
     business::profile,
     extract::{Client, Query, SlugInPath},
-    responses::parse_optional,
+    fields::parse_optional,
 };
 use crate::http::{Limit, Problem, Result, parse_fields};
 

@@ -19,7 +19,8 @@ use uuid::Uuid;
 use super::{
     Routes,
     extract::{Belong, Body, Govern, MemberInPath, Query},
-    responses::{List, NOT_A_SWITCH, describe_list, parse_optional},
+    fields::{NOT_A_SWITCH, parse_optional},
+    responses::{List, describe_list},
     vocabulary,
 };
 use crate::http::{Result, parse_fields};

@@ -20,9 +20,10 @@ use uuid::Uuid;
 
 use super::{
     Routes,
-    extract::{Body, CardHolder, CardVisitor, Query, SubscriptionInPath},
+    extract::{Body, CardHolder, CardVisitor, Query, SubscriptionInPath, null_as_empty},
+    fields::{BAD_CURSOR, Paging, REQUIRED, parse_optional},
     public_card::Card,
-    responses::{BAD_CURSOR, List, Paging, describe_list, parse_optional},
+    responses::{List, describe_list},
 };
 use crate::http::{Result, parse_fields};
 
@@ -31,6 +32,7 @@ describe_list!(OwnEntryList of OwnEntry);
 #[derive(Deserialize, ToSchema)]
 struct OwnBirthday {
     /// `MM-DD`. Null removes it.
+    #[serde(default, deserialize_with = "null_as_empty")]
     #[schema(required)]
     birthday: Option<String>,
 }
@@ -96,7 +98,7 @@ async fn set_own_birthday(
     CardHolder(caller, card): CardHolder,
     Body(body): Body<OwnBirthday>,
 ) -> Result<Json<Card>> {
-    parse_fields! { birthday = Birthday::parse_optional(&body.birthday.unwrap_or_default()) }
+    parse_fields! { birthday = body.birthday.as_deref().ok_or(REQUIRED).and_then(Birthday::parse_optional) }
     let answer = Card::reads_with(&card);
     Ok(Card::keyed(commands.execute(&caller, SetBirthday { card, birthday }, answer).await?))
 }

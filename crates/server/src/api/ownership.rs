@@ -16,9 +16,9 @@ use utoipa_axum::routes;
 use super::{
     Routes,
     business::Business,
-    customers::Nothing,
     extract::{Belong, Body, Client, Own},
-    responses::{BAD_MEMBER, Tagged},
+    fields::{BAD_MEMBER, Nothing},
+    responses::Tagged,
 };
 use crate::http::{Limit, Result, parse_fields};
 

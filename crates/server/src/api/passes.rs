@@ -14,7 +14,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::{
-    Routes,
+    PREFIX, Routes,
     extract::{CardHolder, CardVisitor, Query, SlugInPath},
 };
 use crate::http::Result;
@@ -63,7 +63,7 @@ async fn get_apple_link(
     CardHolder(caller, card): CardHolder,
 ) -> Result<Json<PassLink>> {
     let (id, ticket) = (card.customer_id, wallets.apple_ticket(&caller, card).await?);
-    let path = format!("/api/v1/public/{slug}/cards/{id}/pass.pkpass?ticket={ticket}");
+    let path = format!("{PREFIX}/public/{slug}/cards/{id}/pass.pkpass?ticket={ticket}");
     Ok(Json(PassLink { url: wallets.links.absolute(&path) }))
 }
 

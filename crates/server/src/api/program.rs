@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use axum::{Extension, Json, extract::State};
-use lealtad_domain::values::Invalid;
 use lealtad_pool::Pool;
 use lealtad_projections::Reads;
 use lealtad_service::{
@@ -19,6 +18,7 @@ use super::{
     Routes,
     business::profile,
     extract::{Body, IfMatch, Manage, View},
+    fields::{BAD_DAYS, DAYS_MAX},
     program_rules::{Program, TypedProgram},
     responses::{Projected, Tagged},
 };
@@ -28,7 +28,6 @@ use crate::{
 };
 
 const DEFAULT_DAYS: i64 = 90;
-const DAYS_MAX: u32 = 366;
 
 #[derive(Deserialize, ToSchema)]
 struct SimulationRequest {
@@ -110,7 +109,7 @@ async fn simulate_program(
     Body(body): Body<SimulationRequest>,
 ) -> Result<Json<Simulation>> {
     let asked = u32::try_from(body.days.unwrap_or(DEFAULT_DAYS)).ok();
-    parse_fields! { days = asked.filter(|days| (1..=DAYS_MAX).contains(days)).ok_or(Invalid::Format("Elige entre 1 y 366 días.")) }
+    parse_fields! { days = asked.filter(|days| (1..=DAYS_MAX).contains(days)).ok_or(BAD_DAYS) }
     let changes = body.program.unwrap_or_default().parse()?;
     let work = async {
         let _turn = workloads.replays.take(caller.business_id).await?;

@@ -9,14 +9,13 @@ use axum::{
 };
 
 use lealtad_domain::{
-    survey::Choice,
+    survey::{Choice, Survey},
     values::{OpeningBalance, Phone},
 };
 use lealtad_eventlog::Freshness;
 use lealtad_pool::Pool;
 use lealtad_projections::{
-    Read, Reads,
-    business_profile::{self, SurveyProfile},
+    Read, Reads, business_profile,
     customer_card::{CardQuery, CardSearch, FoundBy, PublicCard, PublicCards},
 };
 use lealtad_service::{
@@ -39,9 +38,10 @@ use super::{
     card_settings::CardSettings,
     customers::NewCustomer,
     extract::{Body, CARD_KEY, Client, CustomerInPath, SlugInPath, Visitor},
+    fields::required,
     program_rules::Terms,
     public_card::Card,
-    responses::{Projected, found, required},
+    responses::{Projected, found},
 };
 use crate::http::{Limit, Limits, Problem, Result, parse_fields};
 
@@ -269,7 +269,7 @@ pub async fn find(public_cards: &PublicCards, query: &CardQuery) -> Result<Read<
 }
 
 impl OpenSurvey {
-    fn of(survey: SurveyProfile) -> Option<Self> {
+    fn of(survey: Survey) -> Option<Self> {
         let round = survey.open_round()?.clone();
         Some(Self {
             survey_id: round.survey_id.into(),

@@ -1,27 +1,19 @@
 //! The shapes that many answers share.
 
-use std::str::FromStr;
-
 use axum::{
     Json,
     http::{HeaderName, header},
     response::{IntoResponse, Response},
 };
-use chrono::{Datelike, NaiveDate};
-use lealtad_domain::{BranchId, values::Invalid};
 use lealtad_eventlog::Freshness;
 use lealtad_projections::Read;
 use lealtad_service::commands::Edition;
-use serde::{Deserialize, Serialize};
-use utoipa::IntoParams;
+use serde::Serialize;
 
-use crate::http::{Problem, Result};
-
-pub const REQUIRED: Invalid = Invalid::Required("Este campo es requerido.");
-pub const NOT_A_SWITCH: Invalid = Invalid::NotOneOf("true, false");
-pub const BAD_MEMBER: Invalid = Invalid::Format("Escribe el id de alguien del equipo.");
-pub const BAD_CURSOR: Invalid =
-    Invalid::Format("Usa como cursor el nextCursor de la página anterior.");
+use crate::{
+    http::{Problem, Result},
+    read_side::behind,
+};
 
 /// An answer from the read tables, marked when they could not catch up in time.
 pub struct Projected<T>(pub Freshness, pub T);
@@ -50,19 +42,6 @@ macro_rules! describe_list {
     };
 }
 pub(crate) use describe_list;
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct Paging {
-    pub cursor: Option<String>,
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct Search {
-    pub q: Option<String>,
-    pub cursor: Option<String>,
-}
 
 impl<T> List<T> {
     pub fn new(items: impl IntoIterator<Item = T>, next: Option<impl ToString>) -> Self {
@@ -98,36 +77,12 @@ pub fn found<T>(read: Read<Option<T>>, missing: impl Into<Problem>) -> Result<Re
     match read {
         Read { value: Some(value), freshness } => Ok(Read { value, freshness }),
         Read { freshness: Freshness::Fresh, .. } => Err(missing.into()),
-        _ => Err(behind()),
+        _ => Err(behind().into()),
     }
-}
-
-pub fn behind() -> Problem {
-    lealtad_service::Error::Unavailable("the read tables are behind".to_owned()).into()
 }
 
 /// `file_name` is ours, never a user's.
 pub fn attachment(content_type: &str, file_name: &str) -> [(HeaderName, String); 2] {
     let disposition = format!("attachment; filename=\"{file_name}\"");
     [(header::CONTENT_TYPE, content_type.to_owned()), (header::CONTENT_DISPOSITION, disposition)]
-}
-
-pub fn required(typed: &str) -> Result<&str, Invalid> {
-    Some(typed.trim()).filter(|text| !text.is_empty()).ok_or(REQUIRED)
-}
-
-pub fn parse_branch(typed: Option<&str>) -> Result<Option<BranchId>, Invalid> {
-    parse_optional(typed, Invalid::Branch)
-}
-
-pub fn parse_optional<T: FromStr>(
-    typed: Option<&str>,
-    otherwise: Invalid,
-) -> Result<Option<T>, Invalid> {
-    typed.map(|typed| typed.trim().parse().map_err(|_| otherwise)).transpose()
-}
-
-pub fn parse_day(typed: &str) -> Result<NaiveDate, Invalid> {
-    let day = typed.parse().ok().filter(|day: &NaiveDate| (1000..=9999).contains(&day.year()));
-    day.ok_or(Invalid::Format("Escribe la fecha como 2026-03-01."))
 }

@@ -20,9 +20,8 @@ use utoipa_axum::routes;
 use super::{
     Routes,
     customer::Customer,
-    customers::BAD_AMOUNT,
     extract::{Body, Follow, OrderInPath, Query, Sell},
-    responses::{parse_branch, parse_optional},
+    fields::{BAD_AMOUNT, parse_branch, parse_optional},
 };
 use crate::http::{Problem, Result, parse_fields};
 

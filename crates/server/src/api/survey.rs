@@ -6,12 +6,11 @@ use axum::{Json, extract::State};
 use chrono::{DateTime, Utc};
 use lealtad_domain::{
     limits::{NAME_MAX_CHARS, SENTENCE_MAX_CHARS},
-    percent,
+    percent, survey,
     values::Text,
 };
 use lealtad_projections::{
     Reads,
-    business_profile::SurveyProfile,
     survey_tally::{self, Response, Tally},
 };
 use lealtad_service::{
@@ -27,7 +26,8 @@ use super::{
     Routes,
     business::profile,
     extract::{Body, IfMatch, Manage, Query, Report, null_as_empty},
-    responses::{BAD_CURSOR, List, Projected, Tagged, describe_list, parse_optional},
+    fields::{BAD_CURSOR, parse_optional},
+    responses::{List, Projected, Tagged, describe_list},
 };
 use crate::http::{Result, parse_fields};
 
@@ -149,7 +149,7 @@ async fn configure_survey(
         if_match,
     };
     let applied = commands.execute(&caller, changes, TheSurvey).await?;
-    let survey = SurveyProfile::from(&applied.state);
+    let survey = applied.state;
     Ok(Tagged(
         edition_of(&survey),
         Json(Survey { position: Some(applied.position), ..survey.into() }),
@@ -188,7 +188,7 @@ async fn list_responses(
     Ok(page.map(|page| List::new(page.items.into_iter().map(Into::into), page.next)).into())
 }
 
-fn edition_of(survey: &SurveyProfile) -> Edition {
+fn edition_of(survey: &survey::Survey) -> Edition {
     Edition::of_survey(survey.is_enabled, &survey.banner_message, survey.round.as_ref())
 }
 
@@ -207,8 +207,8 @@ impl From<Tally> for SurveyResults {
     }
 }
 
-impl From<SurveyProfile> for Survey {
-    fn from(survey: SurveyProfile) -> Self {
+impl From<survey::Survey> for Survey {
+    fn from(survey: survey::Survey) -> Self {
         let round = survey.round.map_or_else(Self::default, |round| Self {
             question: round.question.into(),
             option1: round.option1.into(),

@@ -19,7 +19,7 @@ use utoipa_axum::routes;
 use super::{
     Routes,
     extract::{Body, Client, Credential, IdempotencyKey, PairedTill},
-    responses::BAD_MEMBER,
+    fields::BAD_MEMBER,
     session::{Session, SessionAnswer, Welcome},
 };
 use crate::http::{Limit, Result, parse_fields};

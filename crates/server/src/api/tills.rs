@@ -19,9 +19,9 @@ use uuid::Uuid;
 
 use super::{
     Routes,
-    customers::Nothing,
     extract::{Body, Govern, TillInPath, null_as_empty, null_as_none},
-    responses::{List, describe_list, parse_branch},
+    fields::{Nothing, parse_branch},
+    responses::{List, describe_list},
 };
 use crate::http::{Result, parse_fields};
 

@@ -116,11 +116,7 @@ async fn verify(log: &EventLog, logs: Vec<Head>, expected: Option<Receipt>) -> a
                 Err(Error::BusinessNotFound) if logs.len() > 1 => continue,
                 outcome => outcome?,
             };
-        let name = match business_id {
-            BusinessId::PLATFORM => "the platform".to_owned(),
-            _ => format!("business {business_id}"),
-        };
-        bar.suspend(|| report(&name, &verification))?;
+        bar.suspend(|| report(&super::name_of_log(business_id), &verification))?;
         failed += usize::from(!verification.is_ok());
     }
     ensure!(

@@ -1,6 +1,5 @@
 use anyhow::ensure;
 use clap::{Args, Subcommand};
-use lealtad_domain::BusinessId;
 use lealtad_eventlog::{EventLog, format_time};
 use lealtad_jobs::{KindStatus, PausedReactor, Queue, TroubledJob, reactors_behind};
 use uuid::Uuid;
@@ -51,11 +50,11 @@ async fn status(log: &EventLog, queue: &Queue) -> anyhow::Result<()> {
     let kinds = queue.status().await?;
     match kinds.is_empty() {
         true => say!("No job is waiting, and none has failed.")?,
-        false => say!("kind              waiting  retrying    late  failed  last error")?,
+        false => say!("kind                    waiting  retrying    late  failed  last error")?,
     }
     for KindStatus { kind, waiting, retrying, late, failed, last_error } in kinds {
         let last_error = last_error.unwrap_or_default();
-        say!("{kind:<16}  {waiting:>7}  {retrying:>8}  {late:>6}  {failed:>6}  {last_error}")?;
+        say!("{kind:<22}  {waiting:>7}  {retrying:>8}  {late:>6}  {failed:>6}  {last_error}")?;
     }
     for TroubledJob { id, business_id, kind, attempts, due_at, failed_at, last_error } in
         queue.troubled().await?
@@ -65,7 +64,7 @@ async fn status(log: &EventLog, queue: &Queue) -> anyhow::Result<()> {
             last_error.unwrap_or_else(|| "no server has finished it; is one running?".to_owned());
         say!(
             "{state} {kind} {id} of {} since {}, attempts {attempts}: {reason}",
-            owner(business_id),
+            super::name_of_log(business_id),
             format_time(since)
         )?;
     }
@@ -77,7 +76,7 @@ async fn status(log: &EventLog, queue: &Queue) -> anyhow::Result<()> {
     {
         say!(
             "PAUSED reactor {reactor} for {} after event {position}: {reason}",
-            owner(business_id)
+            super::name_of_log(business_id)
         )?;
     }
     Ok(())
@@ -90,11 +89,4 @@ async fn retry(queue: &Queue, id: Option<Uuid>) -> anyhow::Result<()> {
         "no job with that id has failed, or it is running now; `lealtad jobs` lists them"
     );
     say!("Jobs to be tried again: {retried}.")
-}
-
-fn owner(business_id: BusinessId) -> String {
-    match business_id {
-        BusinessId::PLATFORM => "the platform".to_owned(),
-        _ => format!("business {business_id}"),
-    }
 }

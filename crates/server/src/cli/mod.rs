@@ -12,6 +12,7 @@ mod storage;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
+use lealtad_domain::BusinessId;
 use storage::Storage;
 use tokio::signal::unix::{SignalKind, signal};
 
@@ -109,3 +110,10 @@ macro_rules! say {
     }};
 }
 pub(crate) use say;
+
+fn name_of_log(business_id: BusinessId) -> String {
+    match business_id {
+        BusinessId::PLATFORM => "the platform".to_owned(),
+        _ => format!("business {business_id}"),
+    }
+}

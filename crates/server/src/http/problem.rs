@@ -128,9 +128,6 @@ impl From<Error> for Problem {
             Error::File { code, .. } => plain(Status::UNPROCESSABLE_ENTITY, code),
             Error::PhoneTaken => plain(Status::CONFLICT, "phone_taken").about("phone"),
             Error::EmailTaken => plain(Status::CONFLICT, "email_taken").about("email"),
-            Error::AlreadyMember => plain(Status::CONFLICT, "already_member"),
-            Error::OwnerIsPermanent => plain(Status::CONFLICT, "owner_is_permanent"),
-            Error::TooManyInvitations => plain(Status::CONFLICT, "too_many_invitations"),
             Error::KeyReused => plain(Status::UNPROCESSABLE_ENTITY, "idempotency_key_reused"),
             Error::ChangedMeanwhile => plain(Status::PRECONDITION_FAILED, "changed_meanwhile"),
             Error::LogDamaged(position) => {

@@ -7,7 +7,7 @@ use lealtad_domain::{
     AccountId, ApiKeyId, BranchId, BusinessId, CustomerRef, KeyRecord, PromotionId,
     PromotionRecord, Replay, TillId, TillRecord, WebhookId,
 };
-use lealtad_eventlog::Table;
+use lealtad_eventlog::{DIFFERENCES_MAX, Table};
 use lealtad_pool::Connection;
 use serde::Serialize;
 
@@ -16,7 +16,6 @@ use uuid::Uuid;
 use super::FindingKind;
 use crate::branches::Branch;
 
-const FINDINGS_PER_TABLE_MAX: usize = 20;
 const MEMBERS: Table = Table { name: "members", title: "Equipo", labels: &[("value", "rol")] };
 const BRANCHES: Table =
     Table { name: "branches", title: "Sucursales", labels: &[("value", "abierta")] };
@@ -97,11 +96,7 @@ impl Check<'_> {
             true => format!("Faltan los datos de contacto del cliente {customer}."),
             false => format!("Hay datos de contacto de {customer}, que no es un cliente activo."),
         };
-        Ok(stored
-            .symmetric_difference(&active)
-            .take(FINDINGS_PER_TABLE_MAX)
-            .map(describe)
-            .collect())
+        Ok(stored.symmetric_difference(&active).take(DIFFERENCES_MAX).map(describe).collect())
     }
 
     async fn members(&mut self) -> sqlx::Result<Vec<String>> {
@@ -233,8 +228,9 @@ impl Check<'_> {
     async fn keys(&mut self) -> sqlx::Result<Vec<String>> {
         let found = sqlx::query_scalar!(
             "select key_hash from idempotency_keys
-             where business_id = $1 and position > (select position from logs where business_id = $1) limit 20",
+             where business_id = $1 and position > (select position from logs where business_id = $1) limit $2",
             self.business_id.0,
+            DIFFERENCES_MAX as i64,
         );
         let found = found.fetch_all(&mut *self.connection).await?;
         Ok(KEYS.differences([], found.into_iter().map(|key| (key, ()))))

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use lealtad_domain::{BusinessId, Event, Ledger, Replay, SNAPSHOT_VERSION, Stream};
-use lealtad_eventlog::{Checkpoint, Head, Projection, Receipt, Snapshot, read};
+use lealtad_eventlog::{Checkpoint, DIFFERENCES_MAX, Head, Projection, Receipt, Snapshot, read};
 use lealtad_pool::{Connection, Pool};
 
 use super::{
@@ -15,8 +15,6 @@ use crate::{
     Error, Projector, Result,
     access::{Caller, Right},
 };
-
-const FINDINGS_PER_TABLE_MAX: usize = 20;
 
 pub async fn verify(
     pool: &Pool,
@@ -153,7 +151,7 @@ async fn check_snapshots(
         after = last.stream.clone();
         let ours = page.into_iter().filter(|snapshot| snapshot.version == SNAPSHOT_VERSION);
         wrong.extend(ours.filter(|snapshot| !agrees(snapshot, &examiner.replay.ledger)));
-        wrong.truncate(FINDINGS_PER_TABLE_MAX);
+        wrong.truncate(DIFFERENCES_MAX);
     }
     for Snapshot { stream, .. } in wrong {
         let detail = format!("El estado guardado de {stream} no es el que da la historia.");

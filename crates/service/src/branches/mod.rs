@@ -8,4 +8,4 @@ mod serving;
 pub use edit_branch::EditBranch;
 pub use list::{Branch, BranchOf};
 pub use open_branch::OpenBranch;
-pub(crate) use serving::{require_open, served_at};
+pub(crate) use serving::{named, require_open, served_at};

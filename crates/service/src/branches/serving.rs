@@ -17,14 +17,19 @@ pub(crate) fn served_at(
     bound: Option<BranchId>,
     has_waited: bool,
 ) -> Result<Option<BranchId>> {
-    if asked.zip(bound).is_some_and(|(asked, bound)| asked != bound) {
-        return Err(Error::Forbidden);
-    }
-    let branch_id = bound.or(asked);
+    let branch_id = named(asked, bound)?;
     if !(has_waited && branch_id.is_some_and(|id| business.branches.contains_key(&id))) {
         require_open(business, branch_id)?;
     }
     Ok(branch_id)
+}
+
+/// Whoever is bound to a branch need not name it, and can name no other.
+pub(crate) fn named(asked: Option<BranchId>, bound: Option<BranchId>) -> Result<Option<BranchId>> {
+    if asked.zip(bound).is_some_and(|(asked, bound)| asked != bound) {
+        return Err(Error::Forbidden);
+    }
+    Ok(bound.or(asked))
 }
 
 pub(crate) fn require_open(business: &Business, branch_id: Option<BranchId>) -> Result<()> {

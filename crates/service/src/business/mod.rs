@@ -1,4 +1,4 @@
-//! The business itself: its card, settings, plan and public address.
+//! The business itself: its card, settings and public address.
 
 mod change_settings;
 mod design_card;

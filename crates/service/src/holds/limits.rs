@@ -16,6 +16,7 @@ use super::recent_events::RecentEvents;
 use crate::{
     access::ActorKind,
     commands::{CardOf, Cardholder, Locked, Read, Stop, Wanted},
+    program::before_bonus,
     stored,
 };
 
@@ -81,7 +82,7 @@ fn standing_visits(events: &[Recorded]) -> sqlx::Result<Vec<(DateTime<Utc>, u32)
                 if is_cashiers || held.is_some() =>
             {
                 let arrived_at = held.map_or(recorded.at, |held| held.at);
-                visits.push((recorded.position, (arrived_at, quantity / multiplier.unwrap_or(1))));
+                visits.push((recorded.position, (arrived_at, before_bonus(quantity, multiplier))));
             }
             Event::Customer(_, event) => undone.extend(event.reverses()),
             _ => {}

@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use lealtad_domain::values::fold;
 
 use super::headings::words_of;
-use crate::spreadsheet::MONTHS;
+use crate::spanish::MONTHS;
 
 const DATE_BYTES_MAX: usize = 64;
 const LEAP_YEAR: i32 = 2000;

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     Contact, Error, Result,
     access::{ActorKind, Caller, Right},
-    commands::{Commands, EVERY_CUSTOMER, Fingerprint, Ledgers, is_repeat, lock_log},
+    commands::{Commands, EVERY_CUSTOMER, Fingerprint, Ledgers, is_repeat, lock_log, was_done},
     contacts,
     customers::{enrolment, opening_balance},
 };
@@ -61,7 +61,7 @@ pub async fn import(
             .and("consentColumn", options.consent_column);
     let was_done = !options.is_dry_run && {
         let mut append = lock_log(log, business_id).await?;
-        is_repeat(&mut append, caller, &actor, &fingerprint, Some(EVERY_CUSTOMER)).await?
+        was_done(&mut append, caller, &actor, &fingerprint).await?
     };
     options.is_dry_run |= was_done;
     let report = Report { layout, rejected, is_repeat: was_done, ..Report::default() };

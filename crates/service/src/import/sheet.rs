@@ -13,7 +13,7 @@ pub const ROW_BYTES_MAX: usize = 256 * 1024;
 const CELLS_MAX: usize = 8_000_000;
 /// Counted as JSON spells it, since the answer quotes every row that is rejected.
 const TEXT_BYTES_MAX: usize = 64 * 1024 * 1024;
-/// Ends each cell of a row. No reader lets one through.
+/// Ends each cell of a row. `push` removes any that a cell holds.
 const CELL_END: char = '\0';
 
 #[derive(Default)]

@@ -1,6 +1,5 @@
 //! What the messages say. They are plain text, so a business's name cannot become markup.
 
-use chrono::Datelike;
 use lealtad_domain::{
     BusinessId, WebhookId,
     business::Business,
@@ -10,7 +9,7 @@ use lealtad_pool::Connection;
 use uuid::Uuid;
 
 use super::{RESET_MINUTES, SendMail};
-use crate::{links::Code, spanish::day_and_month};
+use crate::{links::Code, spanish::full_date};
 
 pub(crate) struct Letter {
     subject: String,
@@ -105,10 +104,7 @@ impl Letter {
 
     pub fn payment_reminder(id: Uuid, business: &Business, is_overdue: bool, link: &str) -> Self {
         let (name, plan) = (business.card.name.as_str(), business.plan.as_str());
-        let day = business
-            .paid_until
-            .map(|day| format!("{} de {}", day_and_month(day), day.year()))
-            .unwrap_or_default();
+        let day = business.paid_until.map(full_date).unwrap_or_default();
         let (verb, was) = if is_overdue { ("venció", "estaba") } else { ("vence", "está") };
         Self {
             subject: format!("Tu plan de Lealtad {verb} el {day}"),

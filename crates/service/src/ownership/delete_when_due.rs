@@ -32,7 +32,7 @@ impl Job for DeleteWhenDue {
     ) -> Result<Progress, Failure> {
         match delete_if_due(log, commands, business_id).await {
             Err(Error::BusinessNotFound) => Ok(Progress::Done),
-            outcome => outcome.map_err(|error| Failure::Passing(error.to_string())),
+            outcome => Ok(outcome?),
         }
     }
 }

@@ -16,12 +16,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::review_card::ReviewCard;
-use crate::{
-    Error, Refusal, Result,
-    access::{Caller, Principal},
-    commands::Commands,
-    notices::warn_of_lapses,
-};
+use crate::{Error, Refusal, Result, access::Caller, commands::Commands, notices::warn_of_lapses};
 
 /// They share a commit with the tills, whose stamps wait for them.
 const CARDS_AT_ONCE: i64 = 200;
@@ -86,11 +81,9 @@ async fn work(
     if !DailyWork::is_needed_by(&business.program) {
         return Ok(Progress::Done);
     }
-    let (scheduler, today) =
-        (Caller::new(Principal::Scheduler, business_id), business.local_date(now));
+    let (scheduler, today) = (Caller::scheduler(business_id), business.local_date(now));
 
-    let earliest_good_day = business.expiry().and_then(|expiry| expiry.earliest_good_day(now));
-    if let Some(before) = earliest_good_day.and_then(|day| start_of_day(day, business.time_zone)) {
+    if let Some(before) = business.expiry().and_then(|expiry| expiry.stamps_good_since(now)) {
         let mut previous = None;
         while let Some(page) =
             idle_cards.page(business_id, before, previous.as_ref(), CARDS_AT_ONCE).await?

@@ -73,7 +73,7 @@ impl Visit {
     ) -> Vec<CustomerEvent> {
         let HeldVisit { multiplier, amount_centavos, branch_id, picked_member_id, .. } = visit;
         let as_given = Self {
-            quantity: visit.quantity / multiplier.unwrap_or(1),
+            quantity: before_bonus(visit.quantity, multiplier),
             amount_centavos,
             given_at: visit.given_at.or(Some(held.at)),
             given_by: Some(visit.given_by),
@@ -125,6 +125,33 @@ impl Visit {
         events.extend(earned_gifts(business, &card, quantity, StampSource::Visit, entry));
         events
     }
+}
+
+/// A vote's stamps, with any gifts that they earn. `entry` is where and when the stamps go.
+pub(crate) fn earned_by_voting(
+    business: &Business,
+    card: &Customer,
+    quantity: u32,
+    entry: Moment,
+) -> Vec<CustomerEvent> {
+    let stamps = CustomerEvent::StampsAdded {
+        quantity,
+        balance: card.stamps + i64::from(quantity),
+        source: StampSource::Vote,
+        given_at: None,
+        given_by: None,
+        multiplier: None,
+        amount_centavos: None,
+        branch_id: None,
+        picked_member_id: None,
+        held: None,
+    };
+    [vec![stamps], earned_gifts(business, card, quantity, StampSource::Vote, entry)].concat()
+}
+
+/// The stamps that a recorded visit was given as.
+pub(crate) fn before_bonus(quantity: u32, multiplier: Option<u32>) -> u32 {
+    quantity / multiplier.unwrap_or(1).max(1)
 }
 
 /// The quantity before any bonus, with the amount if that is what gave it. With neither, it is one.

@@ -2,8 +2,9 @@ use lealtad_domain::{BranchId, values::Invalid};
 use uuid::Uuid;
 
 use crate::{
-    Error, Result,
+    Result,
     access::{Caller, Right},
+    branches,
     links::Links,
 };
 
@@ -27,7 +28,7 @@ impl OrderId {
         }
     }
 
-    /// What its row is kept under. A key that is bound to a branch need not name it, and can name no other.
+    /// What its row is kept under.
     pub(super) fn key(
         &self,
         links: &Links,
@@ -35,9 +36,7 @@ impl OrderId {
         asked: Option<BranchId>,
     ) -> Result<Uuid> {
         let bound = caller.require(Right::Follow)?.placement().branch_id;
-        if asked.zip(bound).is_some_and(|(asked, bound)| asked != bound) {
-            return Err(Error::Forbidden);
-        }
-        Ok(links.seal("order", (caller.business_id, bound.or(asked), &self.0)).into_id())
+        let branch_id = branches::named(asked, bound)?;
+        Ok(links.seal("order", (caller.business_id, branch_id, &self.0)).into_id())
     }
 }

@@ -11,7 +11,12 @@ use lealtad_domain::{
 use lealtad_eventlog::read;
 use lealtad_pool::Pool;
 
-use crate::{Error, Result, audit::give_way, program::Visit, stored};
+use crate::{
+    Error, Result,
+    audit::give_way,
+    program::{Visit, before_bonus},
+    stored,
+};
 
 pub(super) struct Past {
     pub start: DateTime<Utc>,
@@ -119,7 +124,7 @@ impl Past {
             StampsAdded { source: StampSource::Vote, quantity, .. } => Deed::Voted(quantity),
             StampsAdded { quantity, given_at, given_by, multiplier, amount_centavos, .. } => {
                 Deed::Visited(Visit {
-                    quantity: quantity / multiplier.unwrap_or(1).max(1),
+                    quantity: before_bonus(quantity, multiplier),
                     amount_centavos,
                     given_at,
                     given_by,

@@ -6,7 +6,7 @@ use chrono::{DateTime, NaiveDate, Utc};
 use lealtad_domain::{
     CustomerRef, Event, Ledger, Moment,
     business::start_of_day,
-    customer::{Customer, CustomerEvent, StampSource},
+    customer::{Customer, CustomerEvent},
     limits::STAMPS_AT_ONCE_MAX,
     values::Birthday,
 };
@@ -14,7 +14,7 @@ use lealtad_domain::{
 use super::past::{Deed, Past, Step};
 use crate::{
     customers::merge_events,
-    program::{ProgramChanges, Visit, birthday_gift, earned_gifts, stamps_for},
+    program::{ProgramChanges, Visit, birthday_gift, earned_by_voting, stamps_for},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -106,22 +106,7 @@ impl<'p> Run<'p> {
                     None => visit.events(business, state, self.next),
                 }
             }
-            Deed::Voted(quantity) => {
-                let source = StampSource::Vote;
-                let stamp = StampsAdded {
-                    quantity,
-                    balance: state.stamps + i64::from(quantity),
-                    source,
-                    given_at: None,
-                    given_by: None,
-                    multiplier: None,
-                    amount_centavos: None,
-                    branch_id: None,
-                    picked_member_id: None,
-                    held: None,
-                };
-                [vec![stamp], earned_gifts(business, state, quantity, source, self.next)].concat()
-            }
+            Deed::Voted(quantity) => earned_by_voting(business, state, quantity, self.next),
             Deed::Redeemed if goal.rewards_in(state.stamps) > 0 => {
                 vec![RewardRedeemed {
                     cost: goal.get(),

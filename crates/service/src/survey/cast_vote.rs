@@ -1,7 +1,7 @@
 use lealtad_domain::{
     CustomerId, Event, Moment,
     business::Business,
-    customer::{CustomerEvent, StampSource},
+    customer::CustomerEvent,
     limits::STAMPS_PER_VOTE,
     survey::{Choice, Survey, SurveyId},
 };
@@ -12,7 +12,7 @@ use crate::{
     commands::{
         CardOf, Cardholder, Command, Fingerprint, Occasion, TheBusiness, TheSurvey, object,
     },
-    program::earned_gifts,
+    program::earned_by_voting,
 };
 
 pub const SURVEY_NOT_ACTIVE: Refusal =
@@ -53,23 +53,9 @@ impl Command for CastVote {
         if holder.card.last_voted == Some(survey_id) {
             return Err(ALREADY_VOTED.into());
         }
-        let stamp = CustomerEvent::StampsAdded {
-            quantity: STAMPS_PER_VOTE,
-            balance: holder.card.stamps + i64::from(STAMPS_PER_VOTE),
-            source: StampSource::Vote,
-            given_at: None,
-            given_by: None,
-            multiplier: None,
-            amount_centavos: None,
-            branch_id: None,
-            picked_member_id: None,
-            held: None,
-        };
         let entry = Moment { position: occasion.position + 1, at: occasion.now };
-        let gifts = earned_gifts(business, &holder.card, STAMPS_PER_VOTE, StampSource::Vote, entry);
-        Ok(holder.events(
-            [CustomerEvent::VoteCast { survey_id, option }, stamp].into_iter().chain(gifts),
-        ))
+        let earned = earned_by_voting(business, &holder.card, STAMPS_PER_VOTE, entry);
+        Ok(holder.events([CustomerEvent::VoteCast { survey_id, option }].into_iter().chain(earned)))
     }
 }
 

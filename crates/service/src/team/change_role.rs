@@ -1,9 +1,9 @@
 use async_trait::async_trait;
 use lealtad_domain::{AccountId, Event, business::BusinessEvent, values::Role};
 
-use super::members::{Member, MemberWithAccount, cancel_codes_of, set_role};
+use super::members::{Member, MemberWithAccount, OWNER_IS_PERMANENT, cancel_codes_of, set_role};
 use crate::{
-    Error, Result,
+    Result,
     access::{Caller, Right},
     accounts::Sessions,
     commands::{Command, Commands, Fingerprint, Locked, Occasion},
@@ -33,7 +33,7 @@ impl Command for ChangeRole {
     fn decide(&self, member: &Member, _: Occasion) -> Result<Vec<Event>> {
         let Self { member_id, role } = *self;
         match member.role {
-            Role::Owner => Err(Error::OwnerIsPermanent),
+            Role::Owner => Err(OWNER_IS_PERMANENT.into()),
             held if held == role => Ok(vec![]),
             _ => Ok(vec![Event::Business(BusinessEvent::MemberRoleChanged { member_id, role })]),
         }

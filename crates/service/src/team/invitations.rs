@@ -14,12 +14,17 @@ use uuid::Uuid;
 
 use super::members::stored_role;
 use crate::{
-    Error, Result,
+    Error, Refusal, Result,
     access::{Caller, Right},
     commands::{Fingerprint, Ledgers, is_repeat, lock_log},
     links::{Code, Links},
     mail::Letter,
 };
+
+const TOO_MANY_INVITATIONS: Refusal = Refusal::conflict(
+    "too_many_invitations",
+    "Hay demasiadas invitaciones pendientes. Cancela alguna para crear otra.",
+);
 
 const INVITATION_DAYS: i32 = 7;
 const PENDING_PER_BUSINESS_MAX: usize = 50;
@@ -81,7 +86,7 @@ impl Invitations {
             return Ok(Invitation { id, code, link, expires_at });
         }
         if pending.len() >= PENDING_PER_BUSINESS_MAX {
-            return Err(Error::TooManyInvitations);
+            return Err(TOO_MANY_INVITATIONS.into());
         }
         let terms = Terms {
             seat: Some((business_id, role)),

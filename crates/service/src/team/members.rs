@@ -6,11 +6,16 @@ use lealtad_pool::Pool;
 use sqlx::PgExecutor;
 
 use crate::{
-    Error, Result,
+    Error, Refusal, Result,
     access::{Caller, Placement, Right},
     commands::{Locked, Read, Stop},
     names,
 };
+
+const ALREADY_MEMBER: Refusal =
+    Refusal::conflict("already_member", "Esta cuenta ya forma parte del negocio.");
+pub(super) const OWNER_IS_PERMANENT: Refusal =
+    Refusal::conflict("owner_is_permanent", "El negocio no puede quedarse sin su propietario.");
 
 pub struct Member {
     pub account_id: AccountId,
@@ -129,7 +134,7 @@ pub(crate) async fn seat(
         append.head(business_id).position,
     );
     let is_seated = seating.execute(append.connection()).await?.rows_affected() == 1;
-    if is_seated { Ok(()) } else { Err(Error::AlreadyMember) }
+    if is_seated { Ok(()) } else { Err(ALREADY_MEMBER.into()) }
 }
 
 pub(crate) async fn set_role(

@@ -3,7 +3,7 @@ use lealtad_domain::{
     AccountId, ApiKeyId, Event, WebhookId, business::BusinessEvent, values::Role,
 };
 
-use super::members::{Tenure, TenureOf, cancel_codes_of};
+use super::members::{OWNER_IS_PERMANENT, Tenure, TenureOf, cancel_codes_of};
 use crate::{
     Error, Result,
     access::{Caller, Right},
@@ -48,7 +48,7 @@ impl Command for Removal {
 
     fn decide(&self, (tenure, tills, integrations): &State, _: Occasion) -> Result<Vec<Event>> {
         match tenure {
-            Tenure::Present(Role::Owner) => Err(Error::OwnerIsPermanent),
+            Tenure::Present(Role::Owner) => Err(OWNER_IS_PERMANENT.into()),
             Tenure::Present(_) => {
                 let revocations =
                     self.their(tills).map(|till| BusinessEvent::TillRevoked { till_id: till.id });
@@ -153,7 +153,7 @@ mod tests {
         };
         remove(Tenure::Present(Role::Cashier))
             .then([BusinessEvent::MemberRemoved { member_id: MEMBER }.into()]);
-        remove(Tenure::Present(Role::Owner)).then_fails(Error::OwnerIsPermanent);
+        remove(Tenure::Present(Role::Owner)).then_fails(OWNER_IS_PERMANENT.into());
         remove(Tenure::Former(Role::Cashier)).then_fails(Error::NotFound);
     }
 }

@@ -1,6 +1,6 @@
 //! What a pass says.
 
-use chrono::{DateTime, Datelike, Utc};
+use chrono::{DateTime, Utc};
 use lealtad_domain::{business::Business, program::Balance};
 use lealtad_wallet::{Face, Line, Progress};
 
@@ -9,7 +9,7 @@ use crate::{
     card_keys::Retirement,
     commands::Cardholder,
     links::Links,
-    spanish::{day_and_month, gift_until},
+    spanish::{full_date, gift_until},
 };
 
 const LOGO_SIDE: u32 = 512;
@@ -80,13 +80,7 @@ fn filled_in(
         gifts.map(|gift| gift_until(gift.reward.as_str(), gift.expires_on)).collect();
     let back = [
         (!gifts.is_empty()).then(|| line("gifts", "Tus regalos", gifts.join("\n"))),
-        last_day.map(|day| {
-            line(
-                "expiry",
-                "Tus sellos valen hasta el",
-                format!("{} de {}", day_and_month(day), day.year()),
-            )
-        }),
+        last_day.map(|day| line("expiry", "Tus sellos valen hasta el", full_date(day))),
         Some(line("card", "Tu tarjeta", link.clone())),
         Some(line("terms", "Condiciones", links.absolute(&format!("/condiciones/{slug}")))),
     ];

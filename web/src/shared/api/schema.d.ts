@@ -2178,7 +2178,7 @@ export interface components {
     schemas: {
         /**
          * Format: uuid
-         * @description Names whoever acts: someone who can sign in, a member of staff, or a till.
+         * @description Names whoever acts: someone who can sign in, a member of staff, a till or an API key.
          */
         AccountId: string;
         Actor: {

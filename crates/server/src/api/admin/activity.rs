@@ -16,7 +16,8 @@ use crate::{
         Routes,
         audit::EventData,
         extract::{Admin, Query},
-        responses::{BAD_CURSOR, List, describe_list},
+        fields::BAD_CURSOR,
+        responses::{List, describe_list},
     },
     http::{Result, parse_fields},
 };

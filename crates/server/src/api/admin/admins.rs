@@ -19,8 +19,8 @@ use uuid::Uuid;
 use crate::{
     api::{
         Routes,
-        customers::Nothing,
         extract::{Admin, AdminInPath, Body, InvitationInPath},
+        fields::Nothing,
         invitations::Invitation,
         responses::{List, describe_list},
     },

@@ -23,7 +23,8 @@ use crate::api::{
     Routes,
     business::Business,
     extract::{Admin, Body, BusinessInPath, Query, null_as_none},
-    responses::{BAD_CURSOR, List, NOT_A_SWITCH, Tagged, describe_list, parse_day, parse_optional},
+    fields::{BAD_CURSOR, NOT_A_SWITCH, parse_day, parse_optional},
+    responses::{List, Tagged, describe_list},
 };
 use crate::http::{Result, parse_fields};
 

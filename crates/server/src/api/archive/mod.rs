@@ -30,7 +30,7 @@ use super::{
     Routes,
     business::{Business, profile},
     customer::Customer,
-    exports::{complete, line},
+    exports::line,
     extract::Govern,
     members::Member,
     responses::attachment,
@@ -40,6 +40,7 @@ use super::{
 use crate::{
     fairness::Workloads,
     http::{LongRunning, Result},
+    read_side::fresh,
 };
 
 const CUSTOMERS_AT_ONCE: usize = 2000;
@@ -102,7 +103,7 @@ async fn add_customers(
     caller: &Caller,
     business: BusinessProfile,
 ) -> Result<Archive> {
-    let rows = complete(customer_card::all(reads, caller.business_id).await?)?;
+    let rows = fresh(customer_card::all(reads, caller.business_id).await?)?;
     zip = zip.file("clientes.json", "[").await?;
     let mut separator = &b"\n"[..];
     for some in rows.chunks(CUSTOMERS_AT_ONCE) {
@@ -116,8 +117,9 @@ async fn add_customers(
         zip = zip.more(bytes).await?;
     }
     zip = zip.more(b"\n]\n".to_vec()).await?;
+    let now = reads.now();
     let csv = tokio::task::spawn_blocking(move || {
-        spreadsheet::csv(rows.into_iter().map(|row| line(row, &business)))
+        spreadsheet::csv(rows.into_iter().map(|row| line(row, &business, now)))
     });
     zip.file("clientes.csv", csv.await.map_err(|error| Error::Internal(error.to_string()))??).await
 }
@@ -125,7 +127,7 @@ async fn add_customers(
 impl Settings {
     async fn read(pool: &Pool, reads: &Reads, caller: &Caller) -> Result<Self> {
         Ok(Self {
-            business: complete(Business::read(pool, reads, caller.business_id).await?.1)?,
+            business: fresh(Business::read(pool, reads, caller.business_id).await?.1)?,
             members: team::members(pool, caller).await?.into_iter().map(Into::into).collect(),
             staff: team::staff(pool, caller).await?.into_iter().map(Into::into).collect(),
             tills: tills::tills(pool, caller).await?.into_iter().map(Into::into).collect(),

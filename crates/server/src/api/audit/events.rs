@@ -19,7 +19,8 @@ use super::{event_data::EventData, note::EventNote};
 use crate::{
     api::{
         extract::{Audit, Query},
-        responses::{BAD_CURSOR, attachment, parse_day, parse_optional},
+        fields::{BAD_CURSOR, parse_day, parse_optional},
+        responses::attachment,
         vocabulary,
     },
     fairness::Workloads,

@@ -10,7 +10,8 @@ use super::{event_data::EventData, events::Actor, note::EventNote};
 use crate::{
     api::{
         extract::{CustomerInPath, Find, Query},
-        responses::{BAD_CURSOR, List, Paging, describe_list, parse_optional},
+        fields::{BAD_CURSOR, Paging, parse_optional},
+        responses::{List, describe_list},
     },
     http::{Result, parse_fields},
 };

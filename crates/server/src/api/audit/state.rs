@@ -15,10 +15,9 @@ use uuid::Uuid;
 use crate::{
     api::{
         card_settings::CardSettings,
-        customers::BAD_TIME,
         extract::{Audit, Query},
+        fields::{BAD_TIME, parse_optional},
         program_rules::Program,
-        responses::parse_optional,
         survey::SurveyResults,
     },
     fairness::Workloads,

@@ -13,7 +13,7 @@ use utoipa::ToSchema;
 use crate::{
     api::{
         extract::{Audit, Body},
-        responses::parse_optional,
+        fields::parse_optional,
     },
     fairness::Workloads,
     http::{LongRunning, Presence, Result, parse_fields},

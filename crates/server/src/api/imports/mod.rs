@@ -23,7 +23,7 @@ use utoipa_axum::routes;
 
 use super::{
     Routes,
-    responses::{NOT_A_SWITCH, parse_optional},
+    fields::{NOT_A_SWITCH, parse_optional},
 };
 use crate::{
     api::extract::{Manage, Query, read_file},

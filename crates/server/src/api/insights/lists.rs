@@ -15,7 +15,8 @@ use crate::{
     api::{
         business::profile,
         extract::{Query, Report},
-        responses::{BAD_CURSOR, List, Projected, describe_list, parse_optional},
+        fields::{BAD_CURSOR, parse_optional},
+        responses::{List, Projected, describe_list},
     },
     http::{Result, parse_fields},
 };

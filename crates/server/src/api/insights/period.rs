@@ -24,7 +24,8 @@ use super::{
 use crate::{
     api::{
         extract::{Query, Report},
-        responses::{Projected, parse_day, parse_optional},
+        fields::{BAD_DAYS, DAYS_MAX, parse_day, parse_optional},
+        responses::Projected,
         survey::SurveyResults,
     },
     fairness::Workloads,
@@ -32,8 +33,6 @@ use crate::{
 };
 
 const DEFAULT_DAYS: u32 = 30;
-const DAYS_MAX: u32 = 366;
-const BAD_DAYS: Invalid = Invalid::Format("Elige entre 1 y 366 días.");
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]

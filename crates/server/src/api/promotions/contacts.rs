@@ -16,7 +16,8 @@ use crate::{
     api::{
         Routes,
         extract::{CustomerInPath, Manage, PromotionInPath, Query},
-        responses::{BAD_CURSOR, List, NOT_A_SWITCH, describe_list, parse_optional},
+        fields::{BAD_CURSOR, NOT_A_SWITCH, parse_optional},
+        responses::{List, describe_list},
     },
     http::{Result, parse_fields},
 };

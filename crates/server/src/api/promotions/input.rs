@@ -9,7 +9,7 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{
-    api::responses::{BAD_CURSOR, parse_branch, parse_optional},
+    api::fields::{BAD_CURSOR, parse_branch, parse_optional},
     http::{Result, parse_fields},
 };
 

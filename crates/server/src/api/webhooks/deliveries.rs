@@ -18,7 +18,8 @@ use crate::{
     api::{
         Routes,
         extract::{DeliveryInPath, Manage, Query, WebhookInPath},
-        responses::{BAD_CURSOR, List, Paging, describe_list, parse_optional},
+        fields::{BAD_CURSOR, Paging, parse_optional},
+        responses::{List, describe_list},
     },
     http::{Result, parse_fields},
 };

@@ -73,7 +73,9 @@ async fn auditors_and_admins_see_no_contact_and_no_id_that_opens_a_card() {
             assert!(!answer.text.contains(id_of(&customer)));
         }
     }
-    assert_anonymous("the owner's export", &shop.owner.get("/events.ndjson").await.text);
+    let export = shop.owner.get("/events.ndjson").await;
+    assert_eq!(export.status, 200);
+    assert_anonymous("the owner's export", &export.text);
     assert!(shop.owner.get("/events").await.text.contains("Xóchitl Zúñiga"));
     assert_eq!(
         shop.owner.get("/state").await.expect_ok()["customers"][0]["name"],
@@ -129,7 +131,7 @@ async fn the_privacy_notice_details_are_public_and_stay_out_of_the_log() {
         (&page["address"], &page["privacyContact"]),
         (&json!(""), &json!("flor@example.com"))
     );
-    assert_anonymous("the log", &shop.owner.get("/events.ndjson").await.text);
+    assert_anonymous("the log", &json!(shop.exported_log().await).to_string());
     assert_eq!(shop.head().await, 3);
 }
 

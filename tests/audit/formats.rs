@@ -20,20 +20,6 @@ fn exports() -> Vec<PathBuf> {
     [files_named("business.ndjson"), files_named("platform.ndjson")].concat()
 }
 
-/// Later versions may add fields to an answer.
-fn contains(found: &Value, expected: &Value) -> bool {
-    match (found, expected) {
-        (_, Value::Object(fields)) => {
-            fields.iter().all(|(name, value)| contains(&found[name], value))
-        }
-        (Value::Array(found), Value::Array(expected)) => {
-            found.len() == expected.len()
-                && found.iter().zip(expected).all(|(one, other)| contains(one, other))
-        }
-        _ => found == expected,
-    }
-}
-
 #[test]
 fn every_event_type_has_a_fixture_in_the_shape_that_is_written_today() {
     let mut covered = BTreeSet::new();
@@ -101,7 +87,7 @@ async fn every_stored_backup_restores_verifies_replays_and_rebuilds() {
         assert_eq!(run(&["audit", "export", "--business", &id]).await, export);
         let state: Value =
             serde_json::from_str(&run(&["audit", "replay", "--business", &id]).await).unwrap();
-        assert!(contains(&state, &serde_json::from_str(&stored("state.json")).unwrap()), "{state}");
+        assert_shows(&state, &serde_json::from_str(&stored("state.json")).unwrap());
     }
 }
 

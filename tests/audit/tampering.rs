@@ -1,8 +1,7 @@
-use std::fs;
-
-use sha2::{Digest, Sha256};
-
-use crate::support::*;
+use crate::support::{
+    forgery::{lines, rehashed, verify_file},
+    *,
+};
 
 /// A log of seven events: the registration, an enrolment, and five stamps of three.
 async fn stamped_shop(server: &Server) -> (Shop, String) {
@@ -12,33 +11,6 @@ async fn stamped_shop(server: &Server) -> (Shop, String) {
         shop.stamp(&maria, 3).await;
     }
     (shop, maria)
-}
-
-async fn export(shop: &Shop) -> Vec<Value> {
-    let answer = shop.owner.get("/events.ndjson").await;
-    answer.text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
-/// The chain as the auditor's guide gives it, with none of the product's code.
-fn rehashed(mut events: Vec<Value>) -> Vec<Value> {
-    let mut hash = [0_u8; 32];
-    for event in &mut events {
-        event.as_object_mut().unwrap().remove("hash");
-        let canonical = serde_json_canonicalizer::to_vec(event).unwrap();
-        hash = Sha256::new().chain_update(hash).chain_update(canonical).finalize().into();
-        event["hash"] = hex::encode(hash).into();
-    }
-    events
-}
-
-fn lines(events: &[Value]) -> String {
-    events.iter().map(|event| format!("{event}\n")).collect()
-}
-
-async fn verify_file(contents: impl AsRef<[u8]>, more: &[&str]) -> Outcome {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, contents).unwrap();
-    lealtad(&[&["audit", "verify", "--file", file.path().to_str().unwrap()], more].concat()).await
 }
 
 fn first_problem(verification: &Value) -> Value {
@@ -199,7 +171,7 @@ async fn an_export_verifies_by_the_documented_recipe_and_however_it_was_saved() 
     let (shop, maria) = stamped_shop(&server).await;
     shop.owner.patch("/card", json!({ "reward": "Café \"ñ\" \\ 😀 </script>" })).await.expect_ok();
     shop.redeem(&maria).await.expect_ok();
-    let events = export(&shop).await;
+    let events = shop.exported_log().await;
     assert_eq!(rehashed(events.clone()), events);
 
     let original = server.cli(&["audit", "export", "--business", &shop.id]).await.expect_ok();
@@ -226,7 +198,8 @@ async fn an_export_verifies_by_the_documented_recipe_and_however_it_was_saved() 
 async fn an_edited_removed_reordered_truncated_or_rewritten_export_is_located() {
     let server = Server::start().await;
     let (shop, _) = stamped_shop(&server).await;
-    let (events, receipt) = (export(&shop).await, text(&shop.verification().await["receipt"]));
+    let (events, receipt) =
+        (shop.exported_log().await, text(&shop.verification().await["receipt"]));
     let changed = |change: &dyn Fn(&mut Vec<Value>)| {
         let mut events = events.clone();
         change(&mut events);
@@ -255,7 +228,7 @@ async fn a_forged_brand_is_located() {
     let shop = server.shop().await;
     shop.owner.patch("/card", json!({ "stampIcon": "taco" })).await.expect_ok();
     for (field, value) in [("hidesLealtad", json!(true)), ("stampPictureId", json!(shop.id))] {
-        let mut events = export(&shop).await;
+        let mut events = shop.exported_log().await;
         events[1]["data"][field] = value;
         verify_file(lines(&events), &[]).await.fails_with("Chain at position 2");
         verify_file(lines(&rehashed(events)), &[]).await.fails_with("Rule at position 2");

@@ -25,7 +25,6 @@ pub struct Owner {
 }
 
 impl Fleet {
-    /// With the defaults of a real server, but for the rate limits.
     pub async fn start(keeper: &Server) -> Self {
         Self::with(keeper, &[]).await
     }
@@ -35,8 +34,7 @@ impl Fleet {
     }
 
     pub async fn with(keeper: &Server, more_flags: &[&str]) -> Self {
-        let flags = "--no-rate-limits --default-plan Pro --database-connections 12 --metrics-listen 127.0.0.1:0";
-        let flags: Vec<&str> = flags.split(' ').chain(more_flags.iter().copied()).collect();
+        let flags = flags_with(&[&["--no-rate-limits"], more_flags].concat());
         let server = Server::on(&keeper.database.sibling().await, &flags);
         Self { server, acknowledged: Cell::new(0) }
     }
@@ -137,12 +135,12 @@ impl Owner {
         self.request(
             "POST",
             "/customers",
-            &json!({ "name": name, "phone": phone(customer) }).to_string(),
+            &json!({ "name": name, "phone": nth_phone(customer) }).to_string(),
         )
     }
 
     pub fn lookup(&self, customer: usize) -> String {
-        let body = json!({ "phone": phone(customer) }).to_string();
+        let body = json!({ "phone": nth_phone(customer) }).to_string();
         request("POST", &format!("/public/{}/lookup", self.slug), "", &body)
     }
 }
@@ -152,6 +150,8 @@ pub fn shuffled(mut requests: Vec<String>) -> Vec<String> {
     requests
 }
 
-pub fn phone(customer: usize) -> String {
-    format!("55{customer:08}")
+/// A real server's pool and metrics, which the tests' servers do without.
+pub fn flags_with<'a>(more: &[&'a str]) -> Vec<&'a str> {
+    let flags = "--default-plan Pro --database-connections 12 --metrics-listen 127.0.0.1:0";
+    flags.split(' ').chain(more.iter().copied()).collect()
 }

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use crate::{
     fleet::Fleet,
+    load::keyed,
     report::{self, Target},
     support::*,
 };
@@ -20,7 +21,7 @@ pub async fn run(fleet: Fleet) {
         let till = async {
             loop {
                 let tapped = Instant::now();
-                shop.stamp(&maria, 1).await;
+                keyed(&shop.owner).post(&format!("{maria}/stamps"), json!({})).await.expect_ok();
                 slowest = slowest.max(tapped.elapsed().as_secs_f64() * 1000.0);
                 tokio::time::sleep(POLL * 5).await;
             }
@@ -40,7 +41,9 @@ pub async fn run(fleet: Fleet) {
             Target::AtMost(30.0),
         );
         fleet.catch_up().await;
-        file = shop.owner.get("/customers.xlsx").await.bytes;
+        let export = shop.owner.get("/customers.xlsx").await;
+        assert_eq!(export.status, 200);
+        file = export.bytes;
     }
     let peak = fleet.server.process.peak_megabytes() as f64;
     report::row(

@@ -8,7 +8,8 @@ use std::{
 use futures_util::{StreamExt, stream};
 
 use crate::{
-    fleet::{Fleet, Owner, phone, shuffled},
+    fleet::{Fleet, Owner, shuffled},
+    load::keyed,
     report::{self, Target, median},
     support::*,
 };
@@ -33,7 +34,7 @@ async fn sales(fleet: &Fleet) {
     let mut rates = [Vec::new(), Vec::new()];
     for round in 0..ROUNDS {
         let sale = |number| {
-            let body = json!({ "orderId": format!("{round}-{number}"), "phone": phone(number % CUSTOMERS) });
+            let body = json!({ "orderId": format!("{round}-{number}"), "phone": nth_phone(number % CUSTOMERS) });
             pos[0].request("POST", "/sales", &body.to_string())
         };
         let sales = shuffled((0..REQUESTS_A_ROUND).map(sale).collect());
@@ -69,7 +70,8 @@ async fn webhooks(fleet: &Fleet) {
         tokio::time::sleep_until(due.into()).await;
         let path =
             format!("/customers/{}/stamps", text(&customers[number as usize % CUSTOMERS]["id"]));
-        (till.post(&path, json!({})).await.expect_ok()["position"].as_i64().unwrap(), due)
+        let stamped = keyed(&till).post(&path, json!({})).await.expect_ok();
+        (stamped["position"].as_i64().unwrap(), due)
     };
     let due: HashMap<i64, Instant> =
         stream::iter(0..count).map(stamp).buffer_unordered(256).collect().await;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use tokio::{sync::mpsc, time::sleep_until};
 
 use crate::{
-    fleet::Fleet,
+    fleet::{Fleet, flags_with},
     report::{self, Target},
     support::*,
 };
@@ -18,7 +18,7 @@ const PACE: Duration = Duration::from_millis(2);
 pub async fn run(fleet: Fleet) {
     let owners = fleet.register(BUSINESSES).await;
     fleet.enroll(&owners, CARDS_EACH).await;
-    let twin = fleet.server.twin();
+    let twin = Server::on(&fleet.server.database, &flags_with(&["--no-rate-limits"]));
     let visitor = fleet.server.visitor.keeping_connections();
     for (round, (place, watched)) in
         [("the same server", &fleet.server), ("another server", &twin)].into_iter().enumerate()

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde::Deserialize;
 
-use crate::support::Server;
+use crate::support::{Client, Server};
 
 const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/bench/requests.lua");
 
@@ -32,4 +32,9 @@ pub fn send(server: &Server, requests: &[String], count: usize, connections: usi
     let measure: Measure = serde_json::from_str(printed.lines().last().unwrap()).expect(&printed);
     assert_eq!(measure.failed, 0, "{}", requests[0]);
     measure
+}
+
+/// With a key of its own, as each of wrk's requests has.
+pub fn keyed(client: &Client) -> Client {
+    client.keyed(&uuid::Uuid::new_v4().to_string())
 }

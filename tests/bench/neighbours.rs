@@ -1,5 +1,6 @@
 //! What a business of a million events costs its auditor, and the small business beside it.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use rand::{RngExt, SeedableRng, rngs::StdRng};
@@ -7,6 +8,7 @@ use tokio::time::sleep;
 
 use crate::{
     fleet::{Fleet, Owner},
+    load::keyed,
     report::{self, Target},
     support::*,
 };
@@ -50,30 +52,32 @@ pub async fn run(fleet: &Fleet, big: &Owner, events: i64) {
     );
 
     // They are those that share the big one's writer.
-    let writer =
-        |id: &str| uuid::Uuid::parse_str(id).unwrap().as_u128() % lealtad_eventlog::WRITERS as u128;
     let mut tills = Vec::new();
     while tills.len() < 2 {
         let shop = fleet.server.shop().await;
-        if writer(&shop.id) != writer(&big.id) {
+        if writer_of(&shop.id) != writer_of(&big.id) {
             continue;
         }
         tills.push((shop.owner.keeping_connections(), format!("{}/stamps", shop.customer().await)));
     }
+    let served = Cell::new(0);
     let reads = async {
         tokio::join!(
-            join_all((0..12).map(|_| again(async |_| owner.get("/events?type=VoteCast").await))),
-            join_all((0..6).map(|client| again(move |n| slide(client * 1000 + n)))),
-            again(async |_| owner.get("/insights?days=366").await),
-            again(async |_| owner.get("/insights/customers?list=notSeen").await),
-            again(async |_| owner.post("/verifications", json!({})).await),
-            again(async |_| owner.get("/customers.xlsx").await),
+            join_all(
+                (0..12).map(|_| again(&served, async |_| owner.get("/events?type=VoteCast").await))
+            ),
+            join_all((0..6).map(|client| again(&served, move |n| slide(client * 1000 + n)))),
+            again(&served, async |_| owner.get("/insights?days=366").await),
+            again(&served, async |_| owner.get("/insights/customers?list=notSeen").await),
+            again(&served, async |_| owner.post("/verifications", json!({})).await),
+            again(&served, async |_| owner.get("/customers.xlsx").await),
         )
     };
     let latencies = tokio::select! {
         latencies = stamp_for_a_while(fleet, &tills) => latencies,
         _ = reads => unreachable!(),
     };
+    assert!(served.get() > 0, "no heavy read was served");
     report_p99("A small business's stamp during its heaviest reads, p99", latencies);
 
     let outdate = format!("update snapshots set version = 0 where business_id = '{}'", big.id);
@@ -85,11 +89,12 @@ pub async fn run(fleet: &Fleet, big: &Owner, events: i64) {
     report_p99("The same, while its snapshots are made again, p99", latencies);
 }
 
-async fn again<Call: Future<Output = Answer>>(call: impl Fn(u64) -> Call) {
+async fn again<Call: Future<Output = Answer>>(served: &Cell<u32>, call: impl Fn(u64) -> Call) {
     for round in 0.. {
         // The big business may be told to wait. Nothing else may go wrong.
         let answer = call(round).await;
         assert!([200, 503].contains(&answer.status), "{}", answer.text);
+        served.set(served.get() + u32::from(answer.status == 200));
     }
 }
 
@@ -97,7 +102,7 @@ async fn again<Call: Future<Output = Answer>>(call: impl Fn(u64) -> Call) {
 async fn stamp_for_a_while(fleet: &Fleet, tills: &[(Client, String)]) -> Vec<f64> {
     let (started, mut latencies) = (Instant::now(), Vec::new());
     for (till, path) in tills.iter().cycle().take_while(|_| started.elapsed() < STRAIN) {
-        latencies.push(milliseconds(till.post(path, json!({}))).await);
+        latencies.push(milliseconds(keyed(till).post(path, json!({}))).await);
         fleet.acknowledge(1);
         sleep(POLL).await;
     }

@@ -5,6 +5,8 @@ use std::{cell::Cell, time::Instant};
 use tokio::time::sleep;
 
 use crate::{
+    fleet::flags_with,
+    load::keyed,
     report::{self, Target},
     support::*,
 };
@@ -12,7 +14,7 @@ use crate::{
 pub async fn run() {
     let mut primary = Cluster::start().await;
     let proxy = Proxy::to(primary.port).await;
-    let server = Server::on(&proxy.database(), &["--no-rate-limits"]);
+    let server = Server::on(&proxy.database(), &flags_with(&["--no-rate-limits"]));
     let (shop, standby) = (server.shop().await, primary.standby().await);
     let maria = shop.customer().await;
     let row = |work, seconds| report::row(work, seconds, "s", "", Target::AtMost(15.0));
@@ -61,12 +63,11 @@ async fn look_up(shop: &Shop) -> Answer {
 
 /// Seconds until a stamp, a lookup, readiness, a mail and the projector have each succeeded.
 async fn until_all_works(server: &Server, shop: &Shop, stamps: &str, cluster: &Cluster) -> f64 {
+    let till = keyed(&shop.owner);
     let (started, position) = (Instant::now(), Cell::new(0));
     let stamp = async {
         eventually("a stamp commits", async || {
-            position.set(
-                shop.owner.post(stamps, json!({})).await.body["position"].as_i64().unwrap_or(0),
-            );
+            position.set(till.post(stamps, json!({})).await.body["position"].as_i64().unwrap_or(0));
             position.get() > 0
         })
         .await;

@@ -69,6 +69,7 @@ async fn stamps_and_simulation(fleet: Fleet) {
         Target::AtMost(1.2),
     );
     simulation(&client(&fleet, &owners[0]), &fleet, &plain).await;
+    fleet.server.cli(&["audit", "verify"]).await.expect_ok();
 }
 
 async fn simulation(owner: &Client, fleet: &Fleet, stamps: &[String]) {
@@ -88,16 +89,7 @@ async fn simulation(owner: &Client, fleet: &Fleet, stamps: &[String]) {
 
 async fn daily_work(keeper: &Server) {
     let clock = Clock::at("2090-01-02 10:00");
-    let flags = [
-        "--no-rate-limits",
-        "--default-plan",
-        "Pro",
-        "--database-connections",
-        "12",
-        "--clock-file",
-        &clock.file(),
-    ];
-    let server = Server::on(&keeper.database.sibling().await, &flags);
+    let server = Fleet::on_clock(keeper, &clock).await.server;
     let shop = server.shop().await;
     server.change_programme(&shop, json!({ "expiryMonths": 3, "birthdayGift": "Un pastel" })).await;
     for (day, numbers) in [("2090-01-02", 0..FEW), ("2090-01-10", FEW..FEW + CUSTOMERS)] {

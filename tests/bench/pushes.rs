@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use futures_util::{StreamExt, stream};
 
 use crate::{
-    fleet::phone,
+    fleet::flags_with,
+    load::keyed,
     neighbours::{milliseconds, report_p99},
     report::{self, Target},
     support::{outside::*, *},
@@ -18,9 +19,8 @@ const GIVE_UP_AFTER: Duration = Duration::from_secs(600);
 pub async fn run(keeper: &Server) {
     let (clock, service) =
         (Clock::at("2090-01-02 10:00"), PushService::answering_after(SERVICE_TAKES));
-    let flags = "--allow-private-targets --default-plan Pro --database-connections 12 --clock-file";
     let file = clock.file();
-    let flags: Vec<&str> = flags.split(' ').chain([file.as_str()]).collect();
+    let flags = flags_with(&["--allow-private-targets", "--clock-file", &file]);
     let server = Server::facing_outside(&keeper.database.sibling().await, &flags);
     let shop = server.shop().await;
     let browsers = subscribe_everyone(&server, &shop, &service).await;
@@ -35,7 +35,7 @@ pub async fn run(keeper: &Server) {
         format!("/promotions/{}", text(&till.post("/promotions", offer).await.is(201)["id"]));
     while browsers.iter().any(|browser| browser.received() == 0) {
         assert!(started.elapsed() < GIVE_UP_AFTER, "the promotion does not finish");
-        latencies.push(milliseconds(till.post(&stamps, json!({}))).await);
+        latencies.push(milliseconds(keyed(&till).post(&stamps, json!({}))).await);
         tokio::time::sleep(POLL).await;
     }
     let seconds = started.elapsed().as_secs_f64();
@@ -66,7 +66,7 @@ async fn subscribe_everyone(server: &Server, shop: &Shop, service: &PushService)
     let server_key = text(&server.visitor.get("/site").await.expect_ok()["pushKey"]);
     let public = shop.public.keeping_connections();
     let subscribe = async |number| {
-        let details = json!({ "name": format!("Ana{number}"), "phone": phone(number), "acceptsPromotions": true });
+        let details = json!({ "name": format!("Ana{number}"), "phone": nth_phone(number), "acceptsPromotions": true });
         let (card, browser) =
             (public.post("/customers", details).await.is(201), service.subscribe(&server_key));
         let path = format!("/cards/{}/subscriptions", text(&card["customerId"]));

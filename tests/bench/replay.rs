@@ -28,14 +28,15 @@ pub async fn run(fleet: Fleet, baselines: &Baselines) {
     fleet.stamp(&stamps, EVENTS - EVENTS / 10, 256);
     fleet.catch_up().await;
     for ((work, arguments, factor), smaller) in commands.into_iter().zip(at_a_tenth) {
-        let (seconds, megabytes): (Vec<f64>, Vec<u64>) =
-            (0..3).map(|_| time(&fleet, &arguments)).unzip();
+        let round = |_| (time(&fleet, &arguments), factor.map(|_| baselines.updates()));
+        let ((seconds, megabytes), updates): ((Vec<f64>, Vec<u64>), Vec<_>) =
+            (0..3).map(round).unzip();
         if let Some(factor) = factor {
             let events_per_second = EVENTS as f64 / median(seconds);
             report::rate(
                 &format!("{work}, 1,000,000 events"),
                 events_per_second,
-                ("U", baselines.updates()),
+                ("U", median(updates.into_iter().flatten().collect())),
                 factor,
             );
         }

@@ -6,7 +6,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use crate::{
-    fleet::{Fleet, Owner, phone, shuffled},
+    fleet::{Fleet, Owner, shuffled},
     load::send,
     support::*,
 };
@@ -69,7 +69,7 @@ impl Chain {
             let query = format!(
                 "select '/customers/' || customer_id from contacts where business_id = '{}' and phone >= '{}'",
                 self.shop.id,
-                phone(numbers.start)
+                nth_phone(numbers.start)
             );
             self.customers
                 .extend(server.database.texts(&query).await.into_iter().map(|path| (path, 0)));

@@ -27,13 +27,10 @@ async fn status_on(stream: &mut TcpStream) -> String {
 
 /// Two businesses whose commands go to the same writer.
 async fn sharing_a_writer(server: &Server) -> (Shop, Shop) {
-    let writer = |shop: &Shop| {
-        uuid::Uuid::parse_str(&shop.id).unwrap().as_u128() % lealtad_eventlog::WRITERS as u128
-    };
     let first = server.shop().await;
     loop {
         let second = server.shop().await;
-        if writer(&first) == writer(&second) {
+        if writer_of(&first.id) == writer_of(&second.id) {
             return (first, second);
         }
     }

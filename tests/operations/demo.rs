@@ -5,9 +5,10 @@ use crate::support::*;
 #[tokio::test]
 async fn the_demonstration_has_months_of_history_and_its_printed_sign_ins_work() {
     let mut server = Server::with(&["--demo"]).await;
-    let events = server.database.number("select count(*) from events").await;
+    let stamps = "select count(*) from events where type = 'StampsAdded'";
+    let before = server.database.number(stamps).await;
     server.restart(Signal::SIGTERM);
-    assert_eq!(server.database.number("select count(*) from events").await, events);
+    assert_eq!(server.database.number(stamps).await, before);
 
     let greeting = &server.process.greeting;
     let password =

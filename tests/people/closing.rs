@@ -14,13 +14,7 @@ async fn run_closing_jobs_at(stage: &Stage, local: &str) {
     database
         .run(&format!("update jobs set run_at = now() where id in (select id {CLOSING_JOBS})"))
         .await;
-    // Asking for mail wakes the worker before its next look. This address has no account.
-    stage
-        .server
-        .visitor
-        .post("/auth/password-reset", json!({ "email": "nobody@example.com" }))
-        .await
-        .is(202);
+    stage.server.wake_worker().await;
     let unfinished = "(lease_id is not null or run_at <= now() or last_error is not null)";
     database.comes_to(&format!("select count(*) {CLOSING_JOBS} and {unfinished}"), 0).await;
 }

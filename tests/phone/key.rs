@@ -59,7 +59,8 @@ async fn only_its_own_key_opens_more_of_a_card_than_a_phone_number_does() {
     let refusal = shop.public.post("/customers", stranger).await;
     assert!(refusal.status == 409 && !refusal.text.contains(&ana.key), "{refusal:?}");
     for path in ["/events", "/events.ndjson", "/state", "/customers", "/customers.csv"] {
-        assert!(!shop.owner.get(path).await.text.contains(&ana.key), "{path}");
+        let answer = shop.owner.get(path).await;
+        assert!(answer.status == 200 && !answer.text.contains(&ana.key), "{path}");
     }
 
     let cleared = ana.card.put("/birthday", json!({ "birthday": null })).await.expect_ok();

@@ -29,7 +29,7 @@ async fn marking_someone_contacted_keeps_the_rules_of_a_push_and_gives_the_gift_
         json!({ "Ana Ruiz": null, "Bea": null, "Cris": null, "Dora": null })
     );
     assert_eq!(ana.gifts().await, json!([]));
-    assert!(mark(&unwilling).await.status >= 400 && mark(&pushed).await.status >= 400);
+    assert_eq!([mark(&unwilling).await.status, mark(&pushed).await.status], [404, 404]);
 
     // The gift's days count from when she writes.
     stage.clock.set("2090-01-03 11:00");

@@ -59,6 +59,8 @@ async fn the_owner_is_reminded_once_before_and_once_after_and_nothing_stops_a_st
         json!({ "plan": "Pro", "paidUntil": "2090-01-31", "state": "paid", "paymentLink": link })
     );
 
+    // No read waits for the admin's list, and a verification does.
+    shop.assert_verifies().await;
     let overdue =
         async || each(&admin.get("/admin/businesses?overdue=true").await.expect_ok(), "id");
     for (time, state, letters, subject) in [

@@ -2,7 +2,7 @@
 
 use nix::sys::signal::Signal;
 
-use super::stage::{Stage, phone};
+use super::stage::Stage;
 use crate::support::*;
 
 #[tokio::test]
@@ -148,7 +148,7 @@ async fn daily_work_that_is_killed_halfway_is_finished_with_nothing_done_twice()
         .await
         .expect_ok();
     let rows: String =
-        (0..CARDS as usize).map(|number| format!("Ana,{},3\n", phone(number))).collect();
+        (0..CARDS as usize).map(|number| format!("Ana,{},3\n", nth_phone(number))).collect();
     stage.shop.import("", format!("Nombre,Teléfono,Sellos\n{rows}")).await.expect_ok();
     let near_the_end = stage.shop.head().await + CARDS - 10;
     database

@@ -1,6 +1,6 @@
 //! The limit of a card's memory, which random histories are too short to reach.
 
-use super::stage::{Stage, phone};
+use super::stage::Stage;
 use crate::support::*;
 
 #[tokio::test]
@@ -9,7 +9,7 @@ async fn a_card_takes_for_granted_what_lies_before_its_latest_thirty_milestones(
     let stage = Stage::with(json!({ "stampsPerReward": 3, "milestones": milestones })).await;
     // Two visits of 21 earn 28 gifts, and two of 24 earn 32.
     for (number, (quantity, gifts_afterwards)) in [(21, 1), (24, 0)].into_iter().enumerate() {
-        let details = json!({ "name": "Ana", "phone": phone(number), "stamps": 60 });
+        let details = json!({ "name": "Ana", "phone": nth_phone(number), "stamps": 60 });
         let id = text(&stage.shop.owner.post("/customers", details).await.is(201)["id"]);
         let card = format!("/customers/{id}");
         for _ in 0..2 {

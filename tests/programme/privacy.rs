@@ -1,6 +1,6 @@
 //! Who learns a customer's birthday and gifts.
 
-use super::stage::{Stage, phone};
+use super::stage::Stage;
 use crate::support::*;
 
 const BIRTHDAY: &str = "03-27";
@@ -18,7 +18,7 @@ async fn a_birthday_is_in_the_contact_alone_and_goes_with_it() {
     let stage = Stage { shop: server.shop().await, server, clock };
     let (shop, database) = (&stage.shop, &stage.server.database);
     stage.change(json!({ "birthdayGift": "Pastel" })).await;
-    let details = json!({ "name": "Ana", "phone": phone(1), "birthday": BIRTHDAY });
+    let details = json!({ "name": "Ana", "phone": nth_phone(1), "birthday": BIRTHDAY });
     let card = shop.public.keyed("enrol").post("/customers", details).await.is(201);
     let (duplicate, ana) =
         (format!("/customers/{}", text(&card["customerId"])), stage.enrol(2, None).await);
@@ -75,7 +75,7 @@ async fn the_public_card_counts_gifts_and_shows_a_last_day_only_when_it_is_near(
             "acceptsPromotions": false, "rewardsReady": 0, "giftsWaiting": 1, "stampsExpireOn": last_day,
         });
         assert_eq!(
-            shop.public.post("/lookup", json!({ "phone": phone(1) })).await.expect_ok(),
+            shop.public.post("/lookup", json!({ "phone": nth_phone(1) })).await.expect_ok(),
             expected
         );
         assert_eq!(shop.public.get(&by_id).await.expect_ok(), expected);

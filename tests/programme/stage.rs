@@ -29,7 +29,7 @@ impl Stage {
 
     /// Returns the path of the customer.
     pub async fn enrol(&self, number: usize, birthday: Option<&str>) -> String {
-        let details = json!({ "name": "Ana", "phone": phone(number), "birthday": birthday });
+        let details = json!({ "name": "Ana", "phone": nth_phone(number), "birthday": birthday });
         format!(
             "/customers/{}",
             text(&self.shop.owner.post("/customers", details).await.is(201)["id"])
@@ -54,8 +54,4 @@ impl Stage {
     pub async fn events(&self, name: &str) -> Vec<Value> {
         self.shop.owner.all(&format!("/events?type={name}")).await
     }
-}
-
-pub fn phone(number: usize) -> String {
-    format!("55{number:08}")
 }

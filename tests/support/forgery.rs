@@ -56,18 +56,8 @@ impl Log {
         self.follow(position, position)
     }
 
-    pub async fn verify(mut self) -> Outcome {
-        let (mut hash, mut lines) = ([0_u8; 32], String::new());
-        for event in &mut self.0 {
-            event.as_object_mut().unwrap().remove("hash");
-            let canonical = serde_json_canonicalizer::to_vec(event).unwrap();
-            hash = Sha256::new().chain_update(hash).chain_update(canonical).finalize().into();
-            event["hash"] = hex::encode(hash).into();
-            lines += &format!("{event}\n");
-        }
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, lines).unwrap();
-        lealtad(&["audit", "verify", "--file", file.path().to_str().unwrap()]).await
+    pub async fn verify(self) -> Outcome {
+        verify_file(lines(&rehashed(self.0)), &[]).await
     }
 }
 
@@ -86,4 +76,26 @@ pub async fn assert_each_is_located(forgeries: Vec<(String, Forgery)>) {
         }
     }
     assert!(missed.is_empty(), "{}", missed.join("\n"));
+}
+
+/// The chain as the auditor's guide gives it, with none of the product's code.
+pub fn rehashed(mut events: Vec<Value>) -> Vec<Value> {
+    let mut hash = [0_u8; 32];
+    for event in &mut events {
+        event.as_object_mut().unwrap().remove("hash");
+        let canonical = serde_json_canonicalizer::to_vec(event).unwrap();
+        hash = Sha256::new().chain_update(hash).chain_update(canonical).finalize().into();
+        event["hash"] = hex::encode(hash).into();
+    }
+    events
+}
+
+pub fn lines(events: &[Value]) -> String {
+    events.iter().map(|event| format!("{event}\n")).collect()
+}
+
+pub async fn verify_file(contents: impl AsRef<[u8]>, more: &[&str]) -> Outcome {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, contents).unwrap();
+    lealtad(&[&["audit", "verify", "--file", file.path().to_str().unwrap()], more].concat()).await
 }

@@ -31,7 +31,7 @@ pub use proxy::Proxy;
 pub use receiver::{Manner, Receiver};
 pub use serde_json::{Value, json};
 pub use server::{Server, code_in};
-pub use shop::{PASSWORD, Shop, id_of};
+pub use shop::{PASSWORD, Shop, id_of, nth_phone, writer_of};
 pub use shows::assert_shows;
 pub use smtp::{Smtp, free_address};
 

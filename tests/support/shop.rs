@@ -124,8 +124,9 @@ impl Shop {
     }
 
     pub async fn exported_log(&self) -> Vec<Value> {
-        let export = self.owner.get("/events.ndjson").await.text;
-        export.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        let export = self.owner.get("/events.ndjson").await;
+        assert_eq!(export.status, 200);
+        export.text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     pub async fn verification(&self) -> Value {
@@ -136,4 +137,13 @@ impl Shop {
         let verification = self.verification().await;
         assert_eq!((&verification["ok"], &verification["problems"]), (&json!(true), &json!([])));
     }
+}
+
+pub fn nth_phone(number: usize) -> String {
+    format!("55{number:08}")
+}
+
+/// Which of a server's writers takes a business's commands.
+pub fn writer_of(business_id: &str) -> u128 {
+    uuid::Uuid::parse_str(business_id).unwrap().as_u128() % lealtad_eventlog::WRITERS as u128
 }

@@ -181,6 +181,9 @@ async function keepCodes(page: Page): Promise<string[]> {
   const file = await readFile(await downloaded(page, button(page, 'Descargar')), 'utf8');
   const codes = file.trim().split('\n').slice(-10);
   await page.keyboard.press('Escape');
+  const warning = page.waitForEvent('dialog').then((asked) => asked.dismiss());
+  await page.evaluate(() => void setTimeout(() => location.reload()));
+  await warning;
   await expect(itemsOf(page, 'Códigos de recuperación')).toHaveText(codes);
   await button(page, 'Ya los guardé').click();
   return codes;

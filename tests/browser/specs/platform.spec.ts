@@ -87,8 +87,22 @@ test('an operator bills a plan, is reminded of backups, and sees who did what', 
     await button(page, 'Cancelar').click();
     await page.getByRole('button', { name: /^Hasta el/ }).click();
     await button(page, 'Sin fecha').click();
+    await field(page, 'Pagado hasta').pressSequentially('1503');
+    await button(page, 'Guardar').click();
+    await expectTexts(page, 'Elige una fecha.');
+    await button(page, 'Sin fecha').click();
     await button(page, 'Guardar').click();
     await expect(button(page, 'Anotar pago: Café Luna')).toBeVisible();
+  });
+
+  await test.step('a date for a business that has gone to Gratis meanwhile is turned down', async () => {
+    await other.call('PUT', `/admin/businesses/${idle.id}/plan`, { plan: 'Pro' });
+    await idle.catchUp();
+    await comeBackTo(page);
+    await button(page, 'Anotar pago: Café Quieto').click();
+    await other.call('PUT', `/admin/businesses/${idle.id}/plan`, { plan: 'Gratis' });
+    await fill(page, { 'Pagado hasta': '2090-01-31' }, 'Guardar');
+    await expect(page.getByText('Café Quieto pasó al plan Gratis mientras tanto')).toBeVisible();
   });
 
   await test.step('a backup is good for two days', async () => {
@@ -119,6 +133,15 @@ test('an operator bills a plan, is reminded of backups, and sees who did what', 
     await button(page, 'Invitar administrador').click();
     await button(page, 'Listo').click();
     await expect(itemsOf(page, 'Invitaciones').filter({ hasText: 'La creó ana@' })).toBeVisible();
+    const { items } = await admin.call('GET', '/admin/invitations');
+    const mine = items.find(({ issuedBy }) => issuedBy === admin.email);
+    await other.call('DELETE', `/admin/invitations/${mine.id}`);
+    await button(
+      itemsOf(page, 'Invitaciones').filter({ hasText: 'La creó ana@' }),
+      'Revocar',
+    ).click();
+    await expect(page.getByText('Ya se usó, venció o se revocó.')).toBeVisible();
+    await admin.call('POST', '/admin/invitations', {});
     await button(page, 'Quitar a ana@example.com').click();
     await button(page, 'Sí, quitar').click();
     await expect(heading(page, 'Portal de Administración')).toBeVisible();

@@ -89,6 +89,12 @@ export const useAdminStore = createStore<AdminState>((set, get) => {
       // The route also takes the plan, which another admin may have changed since the row was read.
       const { data: { plan } = business } = await readBusiness(id);
       markAsWritten(id);
+      if (plan === 'Gratis') {
+        // Its dialog goes with the plan, and would take an error with it.
+        toast.error(`${name} pasó al plan Gratis mientras tanto, y no lleva fecha de pago.`);
+        showPlan(id, plan);
+        return undefined;
+      }
       return write({
         name: 'changePaidUntil',
         what: `el cambio de la fecha de pago de ${name}`,

@@ -12,6 +12,7 @@ pub mod survey;
 pub mod testing;
 pub mod values;
 
+mod calendar;
 mod event;
 mod ledger;
 mod moment;
@@ -22,6 +23,7 @@ mod standing;
 mod stream;
 mod versions;
 
+pub use calendar::start_of_day;
 pub use event::{Event, StoredForm};
 pub use lealtad_ids::{
     AccountId, ApiKeyId, BranchId, BusinessId, CustomerId, CustomerRef, PassId, PictureId,

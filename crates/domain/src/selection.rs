@@ -6,9 +6,10 @@ use chrono::{DateTime, Days, Utc};
 use lealtad_ids::{BranchId, CustomerRef};
 
 use crate::{
-    business::{Business, start_of_day},
+    business::Business,
     limits::STAMPS_SHORT_MAX,
     promotion::{Audience, PromotionTerms},
+    start_of_day,
 };
 
 /// Whom an owner means to write to.

@@ -4,7 +4,7 @@
 use std::{fmt, str::FromStr};
 
 use chrono::{DateTime, Days, Utc};
-use lealtad_domain::{BusinessId, CustomerId, business::start_of_day};
+use lealtad_domain::{BusinessId, CustomerId, start_of_day};
 use lealtad_eventlog::StoredOption;
 use lealtad_pool::Pool;
 use serde::Deserialize;

@@ -5,8 +5,7 @@
 use chrono::{NaiveDate, TimeDelta};
 use foldhash::{HashMap, HashSet};
 use lealtad_domain::{
-    AccountId, BranchId, BusinessId, CustomerRef,
-    business::{start_of_day, utc_offsets},
+    AccountId, BranchId, BusinessId, CustomerRef, business::utc_offsets, start_of_day,
 };
 
 use super::{

@@ -2,7 +2,6 @@
 
 mod billing;
 mod brand;
-mod calendar;
 mod card;
 mod event;
 mod ownership;
@@ -13,7 +12,6 @@ use std::collections::BTreeMap;
 
 pub use billing::BillingState;
 pub use brand::Brand;
-pub use calendar::start_of_day;
 pub use card::Card;
 use chrono::{DateTime, NaiveDate, Utc};
 use chrono_tz::Tz;

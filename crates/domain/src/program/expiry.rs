@@ -1,7 +1,7 @@
 use chrono::{DateTime, Days, Months, NaiveDate, Utc};
 use chrono_tz::Tz;
 
-use crate::business::start_of_day;
+use crate::start_of_day;
 
 // Old logs are verified against this, so it cannot change without a new version of its event.
 const NOTICE: Days = Days::new(30);

@@ -6,8 +6,8 @@ use chrono::NaiveDate;
 use chrono_tz::Tz;
 use lealtad_domain::{
     AccountId, BusinessId, CustomerRef, Event, Stream,
-    business::start_of_day,
     customer::CustomerEvent::{CardMergedAway, CardMergedIn},
+    start_of_day,
     values::Invalid,
 };
 use lealtad_eventlog::{

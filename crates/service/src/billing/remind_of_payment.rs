@@ -4,7 +4,8 @@ use async_trait::async_trait;
 use chrono::{DateTime, Days, NaiveDate, TimeDelta, Utc};
 use lealtad_domain::{
     BusinessId,
-    business::{BillingState, Business, DEFAULT_TIME_ZONE, start_of_day},
+    business::{BillingState, Business, DEFAULT_TIME_ZONE},
+    start_of_day,
     values::Email,
 };
 use lealtad_eventlog::EventLog;

@@ -7,8 +7,9 @@ use async_trait::async_trait;
 use chrono::{DateTime, TimeDelta, Utc};
 use lealtad_domain::{
     Event,
-    business::{Business, start_of_day},
+    business::Business,
     customer::{CashierLimit, CustomerEvent},
+    start_of_day,
 };
 use lealtad_eventlog::Recorded;
 

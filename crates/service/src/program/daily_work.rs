@@ -6,9 +6,7 @@ use std::{sync::Arc, time::Duration};
 use async_trait::async_trait;
 use chrono::{DateTime, Days, NaiveDate, Utc};
 use futures_util::future::join_all;
-use lealtad_domain::{
-    BusinessId, CustomerId, business::start_of_day, program::Program, values::Birthday,
-};
+use lealtad_domain::{BusinessId, CustomerId, program::Program, start_of_day, values::Birthday};
 use lealtad_eventlog::EventLog;
 use lealtad_jobs::{Failure, Job, Progress};
 use lealtad_pool::Pool;

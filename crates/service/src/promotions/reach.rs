@@ -3,9 +3,9 @@ use std::collections::HashSet;
 use chrono::{DateTime, Days, Utc};
 use lealtad_domain::{
     CustomerRef,
-    business::start_of_day,
     promotion::{DAYS_BETWEEN_PROMOTIONS, SendingHours},
     selection::Group,
+    start_of_day,
 };
 use lealtad_pool::Pool;
 use serde::Serialize;

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use chrono::{DateTime, NaiveDate, Utc};
 use lealtad_domain::{
     CustomerRef, Event, Ledger, Moment,
-    business::start_of_day,
     customer::{Customer, CustomerEvent},
     limits::STAMPS_AT_ONCE_MAX,
+    start_of_day,
     values::Birthday,
 };
 

@@ -61,9 +61,11 @@ async fn obtain(row: &Row, contact: Option<&str>) -> Result<Issued> {
     accept_challenge(row, &mut order).await?;
     let status = order.poll_ready(&POLLING).await;
     if !matches!(status, Ok(OrderStatus::Ready)) {
-        let why = match refusal(&mut order).await? {
-            Some(why) => why,
-            None => format!("the order is {:?}", status?),
+        let why = match (refusal(&mut order).await?, status) {
+            (Some(why), _) => why,
+            // An order can show the failure before its challenge does.
+            (None, Err(instant_acme::Error::Api(problem))) => problem.to_string(),
+            (None, status) => format!("the order is {:?}", status?),
         };
         return Err(
             format!("{} must lead to this server, with port 80 open: {why}", row.domain).into()
